@@ -1,0 +1,16 @@
+# Builds everything, without recursion. aprof/Makefile.am is for Valgrind's own tree.
+
+AM_CPPFLAGS = -I$(srcdir)/aprof
+AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
+
+EXTRA_DIST = README.md quickstart docs tests
+CLEANFILES =
+BUILT_SOURCES =
+check_PROGRAMS =
+
+include aprof/sources.am
+include build-aux/tool.am
+include build-aux/command.am
+include build-aux/compare.am
+include build-aux/charts.am
+include build-aux/tests.am

@@ -1,0 +1,68 @@
+/* Client requests of aprof, the input-sensitive profiler. Outside Valgrind each costs a few
+ * instructions and does nothing; with -DNVALGRIND they are compiled out.
+ *
+ * This file alone, which you compile into your program, is under the following licence.
+ * SPDX-License-Identifier: BSD-3-Clause
+ *
+ * Copyright (C) 2026 the aprof developers.
+ *
+ * Redistribution and use in source and binary forms, with or without modification, are permitted
+ * provided that the following conditions are met:
+ *
+ * 1. Redistributions of source code must retain the above copyright notice, this list of
+ *    conditions and the following disclaimer.
+ * 2. Redistributions in binary form must reproduce the above copyright notice, this list of
+ *    conditions and the following disclaimer in the documentation and/or other materials provided
+ *    with the distribution.
+ * 3. Neither the name of the copyright holder nor the names of its contributors may be used to
+ *    endorse or promote products derived from this software without specific prior written
+ *    permission.
+ *
+ * THIS SOFTWARE IS PROVIDED BY THE COPYRIGHT HOLDERS AND CONTRIBUTORS "AS IS" AND ANY EXPRESS OR
+ * IMPLIED WARRANTIES, INCLUDING, BUT NOT LIMITED TO, THE IMPLIED WARRANTIES OF MERCHANTABILITY AND
+ * FITNESS FOR A PARTICULAR PURPOSE ARE DISCLAIMED. IN NO EVENT SHALL THE COPYRIGHT HOLDER OR
+ * CONTRIBUTORS BE LIABLE FOR ANY DIRECT, INDIRECT, INCIDENTAL, SPECIAL, EXEMPLARY, OR CONSEQUENTIAL
+ * DAMAGES (INCLUDING, BUT NOT LIMITED TO, PROCUREMENT OF SUBSTITUTE GOODS OR SERVICES; LOSS OF USE,
+ * DATA, OR PROFITS; OR BUSINESS INTERRUPTION) HOWEVER CAUSED AND ON ANY THEORY OF LIABILITY,
+ * WHETHER IN CONTRACT, STRICT LIABILITY, OR TORT (INCLUDING NEGLIGENCE OR OTHERWISE) ARISING IN ANY
+ * WAY OUT OF THE USE OF THIS SOFTWARE, EVEN IF ADVISED OF THE POSSIBILITY OF SUCH DAMAGE.
+ */
+#ifndef APROF_H
+#define APROF_H
+
+/* Valgrind's own tree has its header at the top; elsewhere it is in a folder. */
+#if defined(__has_include)
+#if __has_include("valgrind.h")
+#include "valgrind.h"
+#endif
+#endif
+#ifndef VG_USERREQ_TOOL_BASE
+#include <valgrind/valgrind.h>
+#endif
+
+/* Compiled programs hold these numbers: add to the end, and change none. */
+typedef enum {
+    VG_USERREQ__APROF_INPUT_SIZE = VG_USERREQ_TOOL_BASE('A', 'P'),
+    VG_USERREQ__APROF_REGION_BEGIN,
+    VG_USERREQ__APROF_REGION_END,
+    VG_USERREQ__APROF_DUMP
+} Vg_AprofClientRequest;
+
+/* Records the current call or region under the input size n, instead of the measured one. Its
+ * callers' sizes are still measured. If the compiler may inline the function, use a region. */
+#define APROF_INPUT_SIZE(n)                                                                        \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_INPUT_SIZE, (n), 0, 0, 0, 0)
+
+/* Profiles the code up to the matching APROF_REGION_END as a call of a routine with this name.
+ * Regions nest, and each must end in the call that began it. */
+#define APROF_REGION_BEGIN(name)                                                                   \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_REGION_BEGIN, (name), 0, 0, 0, 0)
+
+#define APROF_REGION_END()                                                                         \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_REGION_END, 0, 0, 0, 0, 0)
+
+/* Writes the profile so far, with the calls in progress as they stand. Each later dump, and the
+ * end of the run, replaces it. */
+#define APROF_DUMP() VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_DUMP, 0, 0, 0, 0, 0)
+
+#endif

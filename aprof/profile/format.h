@@ -1,0 +1,43 @@
+/* Reading and writing .aprof files, which docs/format.md describes. The caller moves the bytes. */
+#ifndef APROF_PROFILE_FORMAT_H
+#define APROF_PROFILE_FORMAT_H
+
+#include "profile/profile.h"
+
+enum {
+    FORMAT_VERSION = 7,
+    FORMAT_OLDEST_VERSION = 6,
+
+    /* The limits lie far above what real programs give. */
+    FORMAT_MAX_TEXT = 1 << 20,  /* a longer name or command line is cut when written */
+    FORMAT_MAX_LINE = 16 << 20, /* room for two texts with every byte escaped */
+    FORMAT_MAX_ID = 100000000,
+    FORMAT_MAX_CONTEXT_DEPTH = 100000,
+    FORMAT_MAX_INLINE_DEPTH = 1000,
+    FORMAT_MAX_LOOPS = 1000, /* of one routine */
+};
+
+/* Fills `buffer`. Returns the number of bytes, 0 at the end, or less on an error. */
+typedef long (*ReadBytes)(void *source, char *buffer, size_t room);
+/* Takes all the bytes, or returns false. */
+typedef bool (*WriteBytes)(void *sink, const char *bytes, size_t count);
+
+typedef struct {
+    uint64_t line;       /* from 1 */
+    const char *cause;   /* a static text */
+    const char *differs; /* what profile_add_run() returned, if that is the cause */
+} ReadError;
+
+/* Pools a file into `profile`. After a failure the profile holds part of the file, and is good only
+ * for profile_free(). */
+bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error);
+
+/* Writes a settled profile. Equal profiles give equal bytes. */
+bool profile_write(const Profile *profile, WriteBytes write, void *sink);
+
+/* The words of the `m`, `i` and `o` records, indexed by their enum and ended by NULL. */
+extern const char *const format_cost_units[];
+extern const char *const format_metrics[];
+extern const char *const format_routine_kinds[];
+
+#endif

@@ -1,0 +1,256 @@
+/* Making and merging a profile's records. Wherever two runs disagree on something that cannot be
+ * summed, a fixed order picks one, so that the order of merging never shows. */
+#include "profile/profile.h"
+
+Profile *profile_new(void)
+{
+    Profile *profile = host_alloc(sizeof *profile);
+    profile->routine_index.key_words = offsetof(Routine, path) / sizeof(uint64_t);
+    profile->context_index.key_words = offsetof(Context, depth) / sizeof(uint64_t);
+    profile->place_index.key_words = offsetof(Place, depth) / sizeof(uint64_t);
+    profile->edge_index.key_words = offsetof(Edge, place) / sizeof(uint64_t);
+    profile->line_index.key_words = offsetof(LineCost, cost) / sizeof(uint64_t);
+    return profile;
+}
+
+static void routine_free(Routine *routine)
+{
+    tuples_free(&routine->tuples);
+    tuples_free(&routine->outside_context);
+    LIST_FREE(routine->contexts);
+    LIST_FREE(routine->callers);
+    LIST_FREE(routine->callees);
+    LIST_FREE(routine->lines);
+    LIST_FREE(routine->loops);
+}
+
+void profile_free(Profile *profile)
+{
+    if (!profile)
+        return;
+    LIST_EACH (routine, profile->routines)
+        routine_free(*routine);
+    LIST_EACH (context, profile->contexts)
+        tuples_free(&(*context)->tuples);
+    LIST_FREE(profile->routines);
+    LIST_FREE(profile->contexts);
+    LIST_FREE(profile->places);
+    index_free(&profile->texts);
+    index_free(&profile->routine_index);
+    index_free(&profile->context_index);
+    index_free(&profile->place_index);
+    index_free(&profile->edge_index);
+    index_free(&profile->line_index);
+    arena_free(&profile->arena);
+    host_free(profile);
+}
+
+const char *profile_text(Profile *profile, const char *text)
+{
+    return text ? index_intern_text(&profile->texts, &profile->arena, text) : NULL;
+}
+
+/* Orders texts by their bytes; NULL comes last. */
+static int text_compare(const char *a, const char *b)
+{
+    return a && b ? host_text_compare(a, b) : !a - !b;
+}
+
+static void keep_first_text(Profile *profile, const char **kept, const char *other)
+{
+    if (text_compare(other, *kept) < 0)
+        *kept = profile_text(profile, other);
+}
+
+const char *profile_add_run(Profile *profile, const Run *run)
+{
+    Run *pool = &profile->run;
+    if (!profile->runs) {
+        *pool = *run;
+        pool->program = pool->command = NULL;
+    }
+    if (pool->cost_unit != run->cost_unit)
+        return "cost units";
+    if (pool->metric != run->metric)
+        return "input metrics";
+    if (pool->resolution != run->resolution)
+        return "memory resolutions";
+    keep_first_text(profile, &pool->program, run->program);
+    keep_first_text(profile, &pool->command, run->command);
+    if (pool->modified < run->modified)
+        pool->modified = run->modified;
+    if (pool->workload != run->workload)
+        pool->workload = 0;
+    profile->runs++;
+    return NULL;
+}
+
+static const char *last_part(const char *path)
+{
+    const char *part = path;
+    for (const char *at = path; *at; at++)
+        if (at[0] == '/' && at[1])
+            part = at + 1;
+    return part;
+}
+
+Routine *profile_routine(Profile *profile, const char *name, const char *path, uint64_t offset)
+{
+    /* The folder is no part of the key: it differs from machine to machine. */
+    Routine key = {.name = profile_text(profile, name),
+                   .object = profile_text(profile, last_part(path)),
+                   .offset = offset};
+    Routine *routine = index_intern(&profile->routine_index, &profile->arena, &key, sizeof key);
+    if (!routine->path)
+        LIST_PUSH(profile->routines, routine);
+    keep_first_text(profile, &routine->path, path);
+    return routine;
+}
+
+int place_compare(const Place *a, const Place *b)
+{
+    for (; a && b && a != b; a = a->parent, b = b->parent) {
+        int order = text_compare(a->file, b->file);
+        order = order ? order : compare_numbers(a->line, b->line);
+        order = order ? order : text_compare(a->function, b->function);
+        if (order)
+            return order;
+    }
+    return !a - !b;
+}
+
+static void keep_first_place(const Place **kept, const Place *other)
+{
+    if (place_compare(other, *kept) < 0)
+        *kept = other;
+}
+
+void profile_describe(Profile *profile, Routine *routine, RoutineKind kind, const char *mangled,
+                      const Place *place)
+{
+    if (routine->kind < kind)
+        routine->kind = kind;
+    keep_first_text(profile, &routine->mangled, mangled);
+    keep_first_place(&routine->place, place);
+}
+
+const Place *profile_place(Profile *profile, const char *file, uint64_t line, const char *function,
+                           const Place *parent)
+{
+    Place key = {.file = profile_text(profile, file),
+                 .line = line,
+                 .function = profile_text(profile, function),
+                 .parent = parent};
+    Place *place = index_intern(&profile->place_index, &profile->arena, &key, sizeof key);
+    if (profile->places.count < profile->place_index.count) {
+        place->depth = parent ? parent->depth + 1 : 0;
+        LIST_PUSH(profile->places, place);
+    }
+    return place;
+}
+
+Context *profile_context(Profile *profile, const Context *parent, Routine *routine)
+{
+    Context key = {.parent = parent, .routine = routine};
+    Context *context = index_intern(&profile->context_index, &profile->arena, &key, sizeof key);
+    if (profile->contexts.count == profile->context_index.count)
+        return context;
+    context->depth = parent ? parent->depth + 1 : 0;
+    if (!routine->contexts.count) {
+        routine->outside_context = routine->tuples;
+        routine->tuples = (Tuples){0};
+    }
+    LIST_PUSH(routine->contexts, context);
+    LIST_PUSH(profile->contexts, context);
+    return context;
+}
+
+Tuples *routine_own_tuples(Routine *routine)
+{
+    return routine->contexts.count ? &routine->outside_context : &routine->tuples;
+}
+
+void profile_add_line(Profile *profile, Routine *routine, const Place *place, uint64_t cost,
+                      uint64_t reads)
+{
+    size_t known = profile->line_index.count;
+    LineCost key = {.routine = routine, .place = place};
+    LineCost *line = index_intern(&profile->line_index, &profile->arena, &key, sizeof key);
+    if (known < profile->line_index.count)
+        LIST_PUSH(routine->lines, line);
+    line->cost = add_capped(line->cost, cost);
+    line->reads = add_capped(line->reads, reads);
+}
+
+static uint64_t timeline_cost(const Timeline *timeline)
+{
+    uint64_t cost = 0;
+    for (size_t i = 0; i < timeline_length(timeline); i++)
+        cost = add_capped(cost, timeline->slices[i].cost);
+    return cost;
+}
+
+static int timeline_compare(const Timeline *a, const Timeline *b)
+{
+    int order = compare_numbers(timeline_cost(a), timeline_cost(b));
+    order = order ? order : compare_numbers(a->calls, b->calls);
+    order = order ? order : compare_numbers(a->stride, b->stride);
+    for (size_t i = 0; !order && i < timeline_length(a); i++) {
+        order = compare_numbers(a->slices[i].cost, b->slices[i].cost);
+        order = order ? order : compare_numbers(a->slices[i].size_sum, b->slices[i].size_sum);
+    }
+    return order;
+}
+
+static void traffic_merge(Traffic *into, const Traffic *from)
+{
+    into->calls = add_capped(into->calls, from->calls);
+    into->cost = add_capped(into->cost, from->cost);
+    into->size_sum = add_capped(into->size_sum, from->size_sum);
+    into->size_max = from->size_max > into->size_max ? from->size_max : into->size_max;
+    into->rises = add_capped(into->rises, from->rises);
+    into->falls = add_capped(into->falls, from->falls);
+}
+
+void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const Edge *edge)
+{
+    size_t known = profile->edge_index.count;
+    Edge key = {.caller = caller, .callee = callee, .offset = edge->offset};
+    Edge *pool = index_intern(&profile->edge_index, &profile->arena, &key, sizeof key);
+    if (known < profile->edge_index.count) {
+        LIST_PUSH(caller->callees, pool);
+        LIST_PUSH(callee->callers, pool);
+    }
+    keep_first_place(&pool->place, edge->place);
+    traffic_merge(&pool->traffic, &edge->traffic);
+    if (edge->timeline && !pool->timeline)
+        pool->timeline = arena_copy(&profile->arena, edge->timeline, sizeof(Timeline));
+    else if (edge->timeline && timeline_compare(edge->timeline, pool->timeline) > 0)
+        *pool->timeline = *edge->timeline;
+}
+
+static int loop_compare(const Loop *a, const Loop *b)
+{
+    int order = compare_numbers(a->moments, b->moments);
+    for (size_t i = a->moments; !order && i--;)
+        order = compare_numbers(a->rounds[i], b->rounds[i]);
+    order = order ? order : compare_numbers(a->head, b->head);
+    return order ? order : place_compare(a->place, b->place);
+}
+
+void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop)
+{
+    if (weight < routine->loop_weight)
+        return;
+    if (weight > routine->loop_weight)
+        routine->loops.count = 0;
+    routine->loop_weight = weight;
+    LIST_EACH (known, routine->loops) {
+        if (known->offset == loop->offset) {
+            if (loop_compare(loop, known) > 0)
+                *known = *loop;
+            return;
+        }
+    }
+    LIST_PUSH(routine->loops, *loop);
+}

@@ -1,0 +1,151 @@
+/* A profile in memory: one run, or many pooled. Freestanding, so the tool and the command share it.
+ *
+ * Fill one with profile_read() or the functions below, in any order and as often as needed: what
+ * is added twice is merged. Then call profile_settle(), which puts every list in an order that
+ * depends on the content alone, and fills the fields marked "settled". Adding more unsettles it.
+ * All texts are interned, so within a profile equal texts are equal pointers. They are the users'
+ * bytes: any but NUL, and not always UTF-8. docs/format.md says what each figure means. */
+#ifndef APROF_PROFILE_PROFILE_H
+#define APROF_PROFILE_PROFILE_H
+
+#include "base/index.h"
+#include "engine/traffic.h"
+#include "profile/tuples.h"
+
+typedef enum { COST_INSTRUCTIONS, COST_BLOCKS } CostUnit;
+typedef enum { METRIC_DRMS, METRIC_RMS } InputMetric;
+
+/* What was measured, and on what. Runs pool only if the first three agree. */
+typedef struct {
+    CostUnit cost_unit;
+    InputMetric metric;
+    unsigned resolution;           /* bytes in a cell */
+    const char *program, *command; /* "" if unknown; of a pool, the first in byte order */
+    uint64_t modified;             /* the executable's time; of a pool, the latest */
+    uint64_t workload;             /* 0 if unknown, or if the pooled runs differ in it */
+} Run;
+
+/* A source line. In inlined code, `function` holds the line and was inlined at `parent`; the end of
+ * that chain is a line of the routine itself, where both are NULL. */
+typedef struct Place {
+    const char *file; /* a full path, as far as the debug information tells */
+    uint64_t line;
+    const char *function;
+    const struct Place *parent;
+    size_t depth; /* the number of parents */
+    size_t id;    /* settled: its position in Profile.places */
+} Place;
+
+typedef struct Routine Routine;
+
+/* The part of a routine's self cost that fell on one place. Code without lines has none. */
+typedef struct {
+    const Routine *routine;
+    const Place *place;
+    uint64_t cost;
+    uint64_t reads; /* cells read there, repeats included; at least one for each load */
+} LineCost;
+
+/* The calls from one instruction to one routine, tail calls included. */
+typedef struct {
+    const Routine *caller, *callee;
+    uint64_t offset;    /* of the instruction, in the caller's object */
+    const Place *place; /* of the instruction, or NULL */
+    Traffic traffic;
+    Timeline *timeline; /* NULL for few calls; of a pool, that of the dearest run */
+} Edge;
+
+enum { LOOP_MOMENTS = 64 };
+
+/* How often one backward branch had run at evenly spaced moments of a run; the last is the end.
+ * A routine's loops share their moments, so an inner loop can be set against an outer one. */
+typedef struct {
+    uint64_t offset;    /* of the branch */
+    uint64_t head;      /* the offset that it jumps to */
+    const Place *place; /* of the branch, or NULL */
+    size_t moments;
+    uint64_t rounds[LOOP_MOMENTS];
+} Loop;
+
+/* A routine as reached along one path of calls. */
+typedef struct Context {
+    const struct Context *parent; /* NULL for a root */
+    const Routine *routine;
+    size_t depth; /* the number of parents */
+    size_t id;    /* settled: its position in Profile.contexts */
+    Tuples tuples;
+} Context;
+
+typedef enum {
+    ROUTINE_UNKNOWN, /* version 6 does not say */
+    ROUTINE_LIBRARY,
+    ROUTINE_PROGRAM, /* in the executable itself */
+    ROUTINE_REGION,  /* APROF_REGION_BEGIN; its lines stay with the routine around it */
+} RoutineKind;
+
+struct Routine {
+    const char *name;    /* demangled */
+    const char *object;  /* the last part of `path` */
+    uint64_t offset;     /* of the entry; in version 6, a count that parts namesakes */
+    const char *path;    /* of the object */
+    const char *mangled; /* or NULL */
+    const Place *place;  /* of the entry, or NULL */
+    RoutineKind kind;
+
+    Tuples tuples;          /* settled: all of its calls, in a context or not, in order of size */
+    Tuples outside_context; /* the calls that no context holds, once it has a context */
+    LIST(Context *) contexts;
+    LIST(Edge *) callers, callees;
+    LIST(LineCost *) lines;
+    LIST(Loop) loops;     /* only where its self cost matters; of a pool, the dearest run's */
+    uint64_t loop_weight; /* its self cost in that run */
+
+    size_t id;   /* settled: its position in Profile.routines */
+    Tuple total; /* settled: `tuples` merged; `real_sum` is its cost, and `size` its largest */
+};
+
+typedef struct {
+    Run run;
+    size_t runs; /* how many were pooled */
+    LIST(Routine *) routines;
+    LIST(Context *) contexts; /* settled: parents come first */
+    LIST(Place *) places;     /* settled: parents come first */
+    uint64_t total_cost;      /* settled: the sum of the self costs */
+
+    Arena arena;
+    Index texts, routine_index, context_index, place_index, edge_index, line_index;
+} Profile;
+
+Profile *profile_new(void);
+void profile_free(Profile *profile);
+void profile_settle(Profile *profile);
+
+/* Pools a run's description. If it measured something else, changes nothing and returns what
+ * differs: "cost units", "input metrics" or "memory resolutions". Otherwise NULL. */
+const char *profile_add_run(Profile *profile, const Run *run);
+
+const char *profile_text(Profile *profile, const char *text);
+
+/* These find the record or make it. They copy the texts; other pointers must be the profile's. */
+Routine *profile_routine(Profile *profile, const char *name, const char *path, uint64_t offset);
+const Place *profile_place(Profile *profile, const char *file, uint64_t line, const char *function,
+                           const Place *parent);
+Context *profile_context(Profile *profile, const Context *parent, Routine *routine);
+
+/* Tells more about a routine. `mangled` and `place` may be NULL. */
+void profile_describe(Profile *profile, Routine *routine, RoutineKind kind, const char *mangled,
+                      const Place *place);
+
+/* Where to add calls of the routine that belong to no context. */
+Tuples *routine_own_tuples(Routine *routine);
+
+void profile_add_line(Profile *profile, Routine *routine, const Place *place, uint64_t cost,
+                      uint64_t reads);
+/* Takes all but the caller and callee from `edge`, and copies its timeline. */
+void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const Edge *edge);
+void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop);
+
+/* Orders places by content; NULL comes last. */
+int place_compare(const Place *a, const Place *b);
+
+#endif

@@ -1,0 +1,112 @@
+/* Putting a profile in its one canonical order, and summing its totals. */
+#include "profile/profile.h"
+
+#define PAIR(Type)                                                                                 \
+    const Type *a = *(const Type *const *)first;                                                   \
+    const Type *b = *(const Type *const *)second
+
+static int routine_order(const void *first, const void *second)
+{
+    PAIR(Routine);
+    int order = host_text_compare(a->object, b->object);
+    order = order ? order : host_text_compare(a->name, b->name);
+    return order ? order : compare_numbers(a->offset, b->offset);
+}
+
+static int place_order(const void *first, const void *second)
+{
+    PAIR(Place);
+    return a->depth != b->depth ? compare_numbers(a->depth, b->depth) : place_compare(a, b);
+}
+
+static int context_depth_order(const void *first, const void *second)
+{
+    PAIR(Context);
+    return compare_numbers(a->depth, b->depth);
+}
+
+/* For contexts of one depth, whose parents have their ids. */
+static int sibling_order(const void *first, const void *second)
+{
+    PAIR(Context);
+    return a->parent != b->parent ? compare_numbers(a->parent->id, b->parent->id)
+                                  : compare_numbers(a->routine->id, b->routine->id);
+}
+
+static int context_order(const void *first, const void *second)
+{
+    PAIR(Context);
+    return compare_numbers(a->id, b->id);
+}
+
+static int edge_order(const void *first, const void *second)
+{
+    PAIR(Edge);
+    int order = compare_numbers(a->caller->id, b->caller->id);
+    order = order ? order : compare_numbers(a->offset, b->offset);
+    return order ? order : compare_numbers(a->callee->id, b->callee->id);
+}
+
+static int line_order(const void *first, const void *second)
+{
+    PAIR(LineCost);
+    return compare_numbers(a->place->id, b->place->id);
+}
+
+static int loop_order(const void *a, const void *b)
+{
+    return compare_numbers(((const Loop *)a)->offset, ((const Loop *)b)->offset);
+}
+
+static void settle_contexts(Profile *profile)
+{
+    Context **contexts = profile->contexts.at;
+    LIST_SORT(profile->contexts, context_depth_order);
+    for (size_t start = 0, end = 0; start < profile->contexts.count;) {
+        while (end < profile->contexts.count && contexts[end]->depth == contexts[start]->depth)
+            end++;
+        host_sort(contexts + start, end - start, sizeof(Context *), sibling_order);
+        for (; start < end; start++) {
+            contexts[start]->id = start;
+            tuples_settle(&contexts[start]->tuples);
+        }
+    }
+}
+
+static void settle_routine(Routine *routine)
+{
+    LIST_SORT(routine->contexts, context_order);
+    LIST_SORT(routine->callers, edge_order);
+    LIST_SORT(routine->callees, edge_order);
+    LIST_SORT(routine->lines, line_order);
+    LIST_SORT(routine->loops, loop_order);
+    if (routine->contexts.count) {
+        tuples_free(&routine->tuples);
+        tuples_settle(&routine->outside_context);
+        tuples_add_all(&routine->tuples, &routine->outside_context);
+        LIST_EACH (context, routine->contexts)
+            tuples_add_all(&routine->tuples, &(*context)->tuples);
+    }
+    tuples_settle(&routine->tuples);
+    routine->total = routine->tuples.count ? tuple_empty(0) : (Tuple){0};
+    LIST_EACH (tuple, routine->tuples) {
+        tuple_merge(&routine->total, tuple);
+        routine->total.size = tuple->size;
+    }
+}
+
+void profile_settle(Profile *profile)
+{
+    LIST_SORT(profile->routines, routine_order);
+    for (size_t i = 0; i < profile->routines.count; i++)
+        profile->routines.at[i]->id = i;
+    LIST_SORT(profile->places, place_order);
+    for (size_t i = 0; i < profile->places.count; i++)
+        profile->places.at[i]->id = i;
+    settle_contexts(profile);
+    profile->total_cost = 0;
+    LIST_EACH (routine, profile->routines) {
+        settle_routine(*routine);
+        profile->total_cost = add_capped(profile->total_cost, (*routine)->total.self_sum);
+    }
+}

@@ -1,0 +1,21 @@
+/* The tuples of one routine or context, one for each input size. All zeros is an empty set. */
+#ifndef APROF_PROFILE_TUPLES_H
+#define APROF_PROFILE_TUPLES_H
+
+#include "engine/tuple.h"
+
+typedef struct {
+    Tuple *at;
+    size_t count, capacity; /* as in a LIST */
+    size_t sorted;          /* so many at the front are in order of size, with no size twice */
+} Tuples;
+
+/* Takes logarithmic time on average, and memory that follows the number of distinct sizes. */
+void tuples_add(Tuples *tuples, const Tuple *tuple);
+void tuples_add_all(Tuples *tuples, const Tuples *more);
+
+/* Leaves them all in order of size, with no size twice. */
+void tuples_settle(Tuples *tuples);
+void tuples_free(Tuples *tuples);
+
+#endif

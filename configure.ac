@@ -1,0 +1,52 @@
+AC_INIT([aprof], [1.0.0])
+AC_CONFIG_SRCDIR([aprof/aprof.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+AC_PROG_CC
+AC_PROG_LN_S
+AC_PROG_SED
+
+PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0 gsl jansson])
+PKG_CHECK_MODULES([VALGRIND], [valgrind >= 3.19])
+PKG_CHECK_VAR([VALGRIND_ARCH], [valgrind], [arch])
+PKG_CHECK_VAR([VALGRIND_OS], [valgrind], [os])
+PKG_CHECK_VAR([VALGRIND_LOAD_ADDRESS], [valgrind], [valt_load_address])
+AC_SUBST([VALGRIND_PLATFORM], [$VALGRIND_ARCH-$VALGRIND_OS])
+AS_IF([test "$VALGRIND_PLATFORM" != amd64-linux],
+      [AC_MSG_ERROR([aprof runs on amd64-linux; aprof/tool/arch.c has no port to $VALGRIND_PLATFORM])])
+
+# pkg-config does not say where Valgrind keeps its tools, so look for the library they all preload.
+AC_ARG_VAR([VALGRIND_TOOLDIR], [the folder that holds Valgrind's own tools])
+valgrind_prefix=$($PKG_CONFIG --variable=prefix valgrind)
+valgrind_libdir=$($PKG_CONFIG --variable=libdir valgrind)
+AC_MSG_CHECKING([for Valgrind's tools])
+for folder in "$VALGRIND_TOOLDIR" "$valgrind_prefix/libexec/valgrind" "$valgrind_libdir/valgrind" ""; do
+    test -f "$folder/vgpreload_core-$VALGRIND_PLATFORM.so" && break
+done
+VALGRIND_TOOLDIR=$folder
+AC_MSG_RESULT([${VALGRIND_TOOLDIR:-no}])
+AS_IF([test -z "$VALGRIND_TOOLDIR"],
+      [AC_MSG_ERROR([cannot find Valgrind's tools; name their folder in VALGRIND_TOOLDIR])])
+
+# Newer Valgrinds keep a few functions that libgcc needs in a library of their own.
+AS_IF([test -f "$valgrind_libdir/valgrind/libgcc-sup-$VALGRIND_PLATFORM.a"],
+      [VALGRIND_LIBS="$VALGRIND_LIBS -lgcc-sup-$VALGRIND_PLATFORM"])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+WARNINGS="-Wall -Wextra"
+AS_IF([test "$enable_werror" = yes], [WARNINGS="$WARNINGS -Werror"])
+AC_SUBST([WARNINGS])
+
+AC_ARG_ENABLE([sanitizers],
+              [AS_HELP_STRING([--enable-sanitizers], [build all but the tool with ASan and UBSan])])
+AS_IF([test "$enable_sanitizers" = yes],
+      [SANITIZERS="-fsanitize=address,undefined -fno-sanitize-recover=all"])
+AC_SUBST([SANITIZERS])
+
+# The tests and benchmarks need Python with pytest; Debian's packages serve Debian's Python.
+AC_ARG_VAR([PYTHON], [the Python that runs the tests and benchmarks])
+AC_PATH_PROG([PYTHON], [python3], [python3], [/usr/bin$PATH_SEPARATOR$PATH])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
