@@ -1,0 +1,273 @@
+#include "engine/shadow.h"
+
+#include "base/pool.h"
+
+typedef struct Copy Copy;
+
+/* Under DRMS, a page that some thread or the kernel has touched. With one copy it is private, and
+ * has no `written`. With none, `written` keeps just the writers for the next thread that comes. */
+typedef struct {
+    uint64_t number;
+    Copy *copies;
+    Stamp *written;
+} Page;
+
+/* One thread's stamps for one page. */
+struct Copy {
+    uint64_t number;
+    Stamp *stamps;
+    Thread *thread;
+    Copy *previous, *next; /* of the same page */
+};
+
+PageCache *empty_cache;
+
+static LIST(Thread *) threads;
+static Index pages = {.key_words = 1};
+static Pool page_pool = {.block_bytes = sizeof(Page)};
+static Pool copy_pool = {.block_bytes = sizeof(Copy)};
+static Pool stamp_pool;
+static size_t cells_per_page;
+
+void shadow_start(void)
+{
+    cells_per_page = PAGE_BYTES >> settings.cell_shift;
+    stamp_pool.block_bytes = cells_per_page * sizeof(Stamp);
+    empty_cache = host_map(sizeof *empty_cache);
+}
+
+void shadow_stop(void)
+{
+    REQUIRE(!threads.count);
+    LIST_FREE(threads);
+    index_free(&pages);
+    pool_free(&page_pool);
+    pool_free(&copy_pool);
+    pool_free(&stamp_pool);
+    host_unmap(empty_cache, sizeof *empty_cache);
+}
+
+static void fill(Stamp *stamps, size_t count, Stamp value)
+{
+    for (size_t i = 0; i < count; i++)
+        stamps[i] = value;
+}
+
+static void copy_writers(Stamp *to, const Stamp *from)
+{
+    for (size_t i = 0, count = cells_per_page; i < count; i++)
+        to[i] = from[i] & WRITER_BITS;
+}
+
+static void evict(const Copy *copy)
+{
+    CacheEntry *entry = &copy->thread->cache->entries[cache_slot(copy->number << PAGE_SHIFT)];
+    if (entry->stamps == copy->stamps)
+        entry->tag = 0;
+}
+
+static Page *page_at(uint64_t number)
+{
+    Page *page = index_find(&pages, &number);
+    if (!page) {
+        page = pool_take(&page_pool);
+        *page = (Page){.number = number, .written = pool_take(&stamp_pool)};
+        Writer writer = settings.mapped_by(number << PAGE_SHIFT);
+        if (writer != WRITER_UNKNOWN)
+            fill(page->written, cells_per_page, writer);
+        index_add(&pages, page);
+    }
+    return page;
+}
+
+static void join_page(Copy *copy, Page *page)
+{
+    if (!page->copies) {
+        copy->stamps = page->written;
+        page->written = NULL;
+    } else {
+        copy->stamps = pool_take(&stamp_pool);
+        page->copies->previous = copy;
+        if (!page->written) {
+            page->written = pool_take(&stamp_pool);
+            copy_writers(page->written, page->copies->stamps);
+            evict(page->copies);
+        }
+    }
+    copy->next = page->copies;
+    page->copies = copy;
+}
+
+void shadow_load(uint64_t address)
+{
+    Thread *thread = running.thread;
+    uint64_t number = address >> PAGE_SHIFT;
+    Copy *copy = index_find(&thread->copies, &number);
+    if (!copy) {
+        copy = pool_take(&copy_pool);
+        *copy = (Copy){.number = number, .thread = thread};
+        if (settings.drms)
+            join_page(copy, page_at(number));
+        else
+            copy->stamps = pool_take(&stamp_pool);
+        index_add(&thread->copies, copy);
+    }
+    bool shared = copy->previous || copy->next;
+    size_t slot = cache_slot(address);
+    thread->cache->entries[slot] = (CacheEntry){(address | PAGE_OFFSET) - shared, copy->stamps};
+    if (shared)
+        thread->cache->written[slot] = page_at(number)->written;
+}
+
+/* Makes a copy say by itself what the page's second set of stamps says about it. */
+static void absorb_writes(const Copy *copy, const Stamp *written)
+{
+    for (size_t i = 0, count = cells_per_page; i < count; i++) {
+        Stamp time = copy->stamps[i] < written[i] ? 0 : copy->stamps[i] & ~WRITER_BITS;
+        copy->stamps[i] = time | (written[i] & WRITER_BITS);
+    }
+}
+
+static void leave_page(const Copy *copy, Page *page)
+{
+    *(copy->previous ? &copy->previous->next : &page->copies) = copy->next;
+    if (copy->next)
+        copy->next->previous = copy->previous;
+    if (!page->copies) {
+        page->written = copy->stamps;
+        copy_writers(page->written, page->written);
+        return;
+    }
+    pool_return(&stamp_pool, copy->stamps);
+    if (!page->copies->next) {
+        absorb_writes(page->copies, page->written);
+        evict(page->copies);
+        pool_return(&stamp_pool, page->written);
+        page->written = NULL;
+    }
+}
+
+Thread *thread_new(void)
+{
+    Thread *thread = host_alloc(sizeof *thread);
+    thread->cache = host_map(sizeof *thread->cache);
+    thread->copies.key_words = 1;
+    thread->position = threads.count;
+    LIST_PUSH(threads, thread);
+    return thread;
+}
+
+void thread_free(Thread *thread)
+{
+    REQUIRE(thread != running.thread);
+    INDEX_EACH (Copy, copy, thread->copies) {
+        if (settings.drms)
+            leave_page(copy, page_at(copy->number));
+        else
+            pool_return(&stamp_pool, copy->stamps);
+        pool_return(&copy_pool, copy);
+    }
+    threads.at[thread->position] = threads.at[--threads.count];
+    threads.at[thread->position]->position = thread->position;
+    index_free(&thread->copies);
+    host_unmap(thread->cache, sizeof *thread->cache);
+    host_free(thread);
+}
+
+/* Makes the part of the page that lies in [first, last] new to every thread, as of now. */
+static void refill(const Page *page, uint64_t first, uint64_t last, Writer writer)
+{
+    size_t from = first >> PAGE_SHIFT == page->number ? first & PAGE_OFFSET : 0;
+    size_t to = last >> PAGE_SHIFT == page->number ? last & PAGE_OFFSET : PAGE_OFFSET;
+    from >>= settings.cell_shift;
+    to >>= settings.cell_shift;
+    Stamp *stamps = page->written ? page->written : page->copies->stamps;
+    bool shared = page->written && page->copies;
+    fill(stamps + from, to - from + 1, (shared ? running.now : 0) | writer);
+}
+
+void shadow_kernel_write(uint64_t address, uint64_t bytes)
+{
+    if (!settings.drms || !bytes)
+        return;
+    clock_tick();
+    uint64_t last = address + bytes - 1;
+    for (uint64_t number = address >> PAGE_SHIFT; number <= last >> PAGE_SHIFT; number++)
+        refill(page_at(number), address, last, WRITER_KERNEL);
+}
+
+static void remap_page(Page *page, uint64_t first, uint64_t last)
+{
+    uint64_t start = page->number << PAGE_SHIFT;
+    if (first > start || last < (start | PAGE_OFFSET)) {
+        refill(page, first, last, WRITER_UNKNOWN);
+        return;
+    }
+    while (page->copies) {
+        Copy *copy = page->copies;
+        page->copies = copy->next;
+        evict(copy);
+        index_remove(&copy->thread->copies, copy);
+        pool_return(&stamp_pool, copy->stamps);
+        pool_return(&copy_pool, copy);
+    }
+    if (page->written)
+        pool_return(&stamp_pool, page->written);
+    index_remove(&pages, page);
+    pool_return(&page_pool, page);
+}
+
+void shadow_remap(uint64_t address, uint64_t bytes)
+{
+    if (!settings.drms || !bytes)
+        return;
+    clock_tick();
+    uint64_t last = address + bytes - 1;
+    uint64_t low = address >> PAGE_SHIFT;
+    uint64_t high = last >> PAGE_SHIFT;
+    LIST(Page *) touched = {0};
+    if (high - low < pages.count) {
+        for (uint64_t number = low; number <= high; number++) {
+            Page *page = index_find(&pages, &number);
+            if (page)
+                LIST_PUSH(touched, page);
+        }
+    } else {
+        INDEX_EACH (Page, page, pages)
+            if (low <= page->number && page->number <= high)
+                LIST_PUSH(touched, page);
+    }
+    LIST_EACH (page, touched)
+        remap_page(*page, address, last);
+    LIST_FREE(touched);
+}
+
+static void renumber_copy(const Copy *copy, Stamp (*renumbered)(Stamp))
+{
+    Stamp before = 0; /* neighbours mostly have one stamp */
+    Stamp after = 0;
+    for (size_t i = 0; i < cells_per_page; i++) {
+        if (copy->stamps[i] != before) {
+            before = copy->stamps[i];
+            after = renumbered(before);
+        }
+        copy->stamps[i] = after;
+    }
+}
+
+void shadow_renumber(Stamp (*renumbered)(Stamp))
+{
+    /* Once every copy has absorbed them, the times of the writes are no longer needed. */
+    INDEX_EACH (Page, page, pages) {
+        if (!page->written || !page->copies)
+            continue;
+        for (const Copy *copy = page->copies; copy; copy = copy->next)
+            absorb_writes(copy, page->written);
+        copy_writers(page->written, page->written);
+    }
+    LIST_EACH (thread, threads) {
+        (*thread)->switched = running.now;
+        INDEX_EACH (Copy, copy, (*thread)->copies)
+            renumber_copy(copy, renumbered);
+    }
+}

@@ -1,0 +1,62 @@
+/* Shadow memory: for each thread, a stamp for every cell of each page that it has touched.
+ *
+ * Most pages are private to one thread. Their stamps alone give DRMS, since a kernel write can put
+ * a cell back to time 0. Only a page that two live threads have touched is shared: it has a second
+ * set of stamps, for the latest write by anyone. Under RMS no page is ever shared. */
+#ifndef APROF_ENGINE_SHADOW_H
+#define APROF_ENGINE_SHADOW_H
+
+#include "base/index.h"
+#include "engine/engine.h"
+
+enum {
+    PAGE_SHIFT = 12,
+    PAGE_BYTES = 1 << PAGE_SHIFT,
+    PAGE_OFFSET = PAGE_BYTES - 1,
+    CACHE_PAGES = 1 << 16, /* 256 MiB of neighbouring addresses never evict each other */
+};
+
+typedef struct {
+    uint64_t tag; /* the page's last address; one less for a shared page; 0 for none */
+    Stamp *stamps;
+} CacheEntry;
+
+/* A direct-mapped cache in front of a thread's pages. It takes memory only where it is used. */
+struct PageCache {
+    CacheEntry entries[CACHE_PAGES];
+    Stamp *written[CACHE_PAGES]; /* a shared page's second set of stamps */
+};
+
+struct Thread {
+    PageCache *cache;
+    Index copies;          /* its pages, by number */
+    uint64_t stack_serial; /* of the stack it ran on last */
+    Stamp switched;        /* when it came to that stack */
+    size_t position;       /* in the list of threads */
+};
+
+extern PageCache *empty_cache;
+
+Thread *thread_new(void);
+/* Its writes stay known, as input from a thread to those that go on. It must not be running. */
+void thread_free(Thread *thread);
+
+/* The kernel filled these bytes. */
+void shadow_kernel_write(uint64_t address, uint64_t bytes);
+/* These bytes were mapped or unmapped. Takes time for the pages touched, not for those mapped. */
+void shadow_remap(uint64_t address, uint64_t bytes);
+
+/* For the rest of the engine. */
+
+ALWAYS_INLINE size_t cache_slot(uint64_t address)
+{
+    return (address >> PAGE_SHIFT) & (CACHE_PAGES - 1);
+}
+
+/* Puts the running thread's stamps for this address in its cache, making them if need be. */
+void shadow_load(uint64_t address);
+void shadow_renumber(Stamp (*renumbered)(Stamp));
+void shadow_start(void);
+void shadow_stop(void);
+
+#endif
