@@ -1,0 +1,108 @@
+#include "cli/command.h"
+
+#include <math.h>
+
+static GStrv parse(const Command *command, const GOptionEntry *options, char **words,
+                   bool allow_others)
+{
+    g_autofree char *name = g_strconcat("aprof ", command->name, NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
+    g_option_context_set_summary(context, command->summary);
+    g_option_context_set_description(context, command->details);
+    g_option_context_set_ignore_unknown_options(context, allow_others);
+    g_option_context_add_main_entries(context, options, NULL);
+
+    g_auto(GStrv) rest = g_strdupv(words);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &rest, &error))
+        fail("%s; see %s --help", error->message, name);
+
+    /* GLib keeps the "--" if a word after it starts with a dash. */
+    GPtrArray *kept = g_ptr_array_new();
+    bool separator_seen = false;
+    for (char **word = rest + 1; *word; word++) {
+        if (!separator_seen && g_str_equal(*word, "--"))
+            separator_seen = true;
+        else
+            g_ptr_array_add(kept, g_strdup(*word));
+    }
+    g_ptr_array_add(kept, NULL);
+    return (GStrv)g_ptr_array_free(kept, FALSE);
+}
+
+GStrv options_parse(const Command *command, const GOptionEntry *options, char **words)
+{
+    return parse(command, options, words, false);
+}
+
+static bool takes_next_word(const GOptionEntry *options, const char *word)
+{
+    for (const GOptionEntry *option = options; option->long_name; option++)
+        if (word[1] == '-' ? g_str_equal(word + 2, option->long_name)
+                           : word[1] && word[1] == option->short_name && !word[2])
+            return option->arg != G_OPTION_ARG_NONE;
+    return false;
+}
+
+GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
+                            GStrv *others)
+{
+    size_t end = 1;
+    while (words[end] && words[end][0] == '-' && !g_str_equal(words[end], "--"))
+        end += takes_next_word(options, words[end]) && words[end + 1] ? 2 : 1;
+    g_autofree char **own = g_memdup2(words, (end + 1) * sizeof *words);
+    own[end] = NULL;
+    *others = parse(command, options, own, true);
+
+    char **program = words + end + (words[end] && g_str_equal(words[end], "--"));
+    if (!*program)
+        fail("name the program to run after --; see aprof %s --help", command->name);
+    return g_strdupv(program);
+}
+
+unsigned option_choice(const char *option, const char *text, const char *const *choices)
+{
+    for (unsigned i = 0; choices[i]; i++)
+        if (!text || g_ascii_strcasecmp(text, choices[i]) == 0)
+            return i;
+    fail("--%s cannot be '%s'; choose from: %s", option, text, g_strjoinv(", ", (char **)choices));
+}
+
+Format option_format(const char *text)
+{
+    static const char *const formats[] = {"text", "json", "csv", "markdown", NULL};
+    return option_choice("format", text, formats);
+}
+
+uint64_t option_count(const char *option, const char *text, uint64_t fallback)
+{
+    guint64 count = fallback;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &count, NULL))
+        fail("--%s takes a whole number such as 1000, not '%s'", option, text);
+    return count;
+}
+
+/* Whether the text is a number from 0 up, with nothing after it but perhaps `unit`. */
+static bool read_number(const char *text, const char *unit, double *number)
+{
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    return end != text && (!*end || g_str_equal(end, unit)) && isfinite(*number) && *number >= 0;
+}
+
+double option_number(const char *option, const char *text, double fallback)
+{
+    double number = fallback;
+    if (text && !read_number(text, "", &number))
+        fail("--%s takes a number from 0 up, not '%s'", option, text);
+    return number;
+}
+
+double option_share(const char *option, const char *text, double fallback)
+{
+    double percent = 0;
+    if (text && !read_number(text, "%", &percent))
+        fail("--%s takes a percentage such as 5%%, not '%s'", option, text);
+    return text ? percent / 100 : fallback;
+}

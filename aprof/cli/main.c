@@ -1,0 +1,70 @@
+/* The aprof command: picks a subcommand, and checks that its output was written. */
+#include "cli/command.h"
+#include "cli/output.h"
+
+#include <locale.h>
+
+/* One row for each command, in the order of --help. */
+/* clang-format off */
+#define COMMANDS(ROW) \
+    ROW(run) \
+    ROW(report) \
+    ROW(libdir)
+/* clang-format on */
+
+#define DECLARE(name) extern const Command name##_command;
+#define ADDRESS(name) &name##_command,
+COMMANDS(DECLARE)
+static const Command *const commands[] = {COMMANDS(ADDRESS)};
+
+static void print_usage(FILE *out)
+{
+    fputs("Usage: aprof COMMAND [OPTIONS]\n\n"
+          "Finds the routines whose cost will blow up when the input grows.\n\n"
+          "Commands:\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+    fputs("\naprof COMMAND --help lists a command's options; aprof --version prints the version.\n"
+          "The exit status is 0, 1 where a gate fails, and 2 for bad usage or input.\n\n"
+          "Example:\n"
+          "  aprof run -- ./prog input.txt\n",
+          out);
+}
+
+static const Command *command_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (g_str_equal(name, commands[i]->name))
+            return commands[i];
+    fail("'%s' is not a command; aprof --help lists them", name);
+}
+
+static int dispatch(char **words)
+{
+    if (!words[0]) {
+        print_usage(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    if (g_str_equal(words[0], "--version")) {
+        puts("aprof " PACKAGE_VERSION);
+        return STATUS_OK;
+    }
+    bool help = g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, words[0]);
+    if (help && !words[1]) {
+        print_usage(stdout);
+        return STATUS_OK;
+    }
+    const Command *command = command_named(words[help]);
+    return command->run(command, help ? (char *[]){words[1], "--help", NULL} : words);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    setlocale(LC_CTYPE, ""); /* for GLib's --help; numbers keep the C locale */
+    Output standard = output_open(NULL);
+    int status = dispatch(argv + 1);
+    output_close(&standard);
+    scratch_remove_all();
+    return status;
+}

@@ -1,0 +1,25 @@
+/* Writing a result. A file appears whole or not at all: it is written under a temporary name and
+ * renamed, so it may safely replace an input. Any failure ends the command through fail(). */
+#ifndef APROF_CLI_OUTPUT_H
+#define APROF_CLI_OUTPUT_H
+
+#include "profile/profile.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream; /* write here, and leave the errors to output_close() */
+    const char *path;
+    char *target, *temporary; /* NULL for stdout, a device or a pipe, which are written directly */
+} Output;
+
+/* Fails now if `path` could not be written later. Call it before long work. */
+void output_check(const char *path);
+
+Output output_open(const char *path); /* NULL and "-" are stdout */
+void output_close(Output *output);
+
+/* Writes a settled profile to `path`. */
+void output_profile(const Profile *profile, const char *path);
+
+#endif
