@@ -1,0 +1,93 @@
+#include "tool/calls.h"
+
+#include "tool/arrival.h"
+#include "tool/flows.h"
+
+static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
+{
+    if (transit.moved)
+        arrive_at_call(site, sp);
+    Link *link = route_find(site, target);
+    if (!link) {
+        Piece *piece = piece_at(target);
+        if (piece->kind == PIECE_STUB) {
+            transit.stub_site = site;
+            return;
+        }
+        link = route_add(site, piece, target);
+    }
+    site->caller = running.top->node;
+    site->link = link;
+    begin_routine(link, (Frame){sp, site->return_to}, false);
+}
+
+void on_direct_call(Site *site, uint64_t sp)
+{
+    if (LIKELY(site->caller == running.top->node && !transit.moved))
+        begin_routine(site->link, (Frame){sp, site->return_to}, false);
+    else
+        call_uncached(site, site->target, sp);
+}
+
+void on_call(Site *site, uint64_t target, uint64_t sp)
+{
+    Link *link = route_find(site, target);
+    if (LIKELY(link && !transit.moved))
+        begin_routine(link, (Frame){sp, site->return_to}, false);
+    else
+        call_uncached(site, target, sp);
+}
+
+void on_return(uint64_t target, uint64_t sp)
+{
+    const Activation *top = running.top;
+    if (UNLIKELY(top->frame.return_to != target ||
+                 top->frame.entry_sp != sp - RETURN_ADDRESS_BYTES)) {
+        arrive(NULL, target, sp);
+        return;
+    }
+    transit.moved = false; /* wherever the stack pointer was, it is back */
+    do
+        activation_leave();
+    while (UNLIKELY(running.top[1].tail));
+    if (UNLIKELY(running.top == running.stack->floor))
+        arrive_from_root(target, sp);
+}
+
+/* The loader's last jump comes once it has popped what the stubs pushed. */
+static bool ends_binding(uint64_t sp)
+{
+    enum { MOST_PUSHED = 4 * sizeof(Addr) };
+    return flow->kind == FLOW_BINDING && sp > flow->origin && sp - flow->origin <= MOST_PUSHED;
+}
+
+void on_jump(Site *site, uint64_t target, uint64_t sp)
+{
+    if (UNLIKELY(ends_binding(sp))) {
+        flow_switch(flow->interrupted, flow->origin - 1);
+        on_stub_exit(target, sp);
+        return;
+    }
+    Link *link = route_find(site, target);
+    if (link && !transit.moved && sp == running.top->frame.entry_sp)
+        tail_call(link);
+    else
+        arrive(site, target, sp);
+}
+
+void on_stub_exit(uint64_t target, uint64_t sp)
+{
+    Site *site = transit.stub_site;
+    if (UNLIKELY(!site))
+        arrive(NULL, target, sp);
+    else
+        (site->return_to ? on_call : on_jump)(site, target, sp);
+}
+
+void on_binding(uint64_t target, uint64_t sp)
+{
+    if (piece_at(target)->kind == PIECE_STUB)
+        return;
+    flow_interrupt(FLOW_BINDING, NULL, sp);
+    arrive_at_root(target, sp);
+}

@@ -1,0 +1,13 @@
+/* Reports a planned access to the engine. Each common size and kind has a small helper of its own,
+ * in which the engine's fast path folds to straight code. */
+#ifndef APROF_TOOL_PROBES_H
+#define APROF_TOOL_PROBES_H
+
+#include "tool/plan.h"
+
+void emit_probe(IRSB *out, const Access *access);
+
+/* Whether access_fast() may be used. */
+extern bool fast_accesses;
+
+#endif

@@ -1,0 +1,34 @@
+/* Cost. A segment is a run of instructions in one piece that all execute if the first does. Each
+ * adds its length to the engine's cost, inline. One with source lines or a backward branch also has
+ * a counter, from which the cost of each line is worked out when the profile is written. */
+#ifndef APROF_TOOL_SEGMENTS_H
+#define APROF_TOOL_SEGMENTS_H
+
+#include "tool/block.h"
+
+/* What one run of a segment adds to one place. */
+typedef struct {
+    const Place *place;
+    uint32_t cost, reads;
+} Share;
+
+typedef struct {
+    const Piece *piece;
+    uint64_t first, last; /* the addresses of these instructions; with the piece, the key */
+    size_t counter;
+    Share *shares;
+    size_t share_count;
+    uint64_t loop_head;      /* where `last` branches back to, or 0 */
+    const Place *loop_place; /* of `last` */
+} Segment;
+
+typedef LIST(const Segment *) Segments;
+
+extern Segments counted_segments; /* those with a counter */
+extern Segments loop_segments;    /* those with a loop head */
+
+/* NULL if it needs no counter. */
+const Segment *segment_of(const Instruction *first, const Instruction *last);
+void emit_segment(IRSB *out, const Instruction *first, const Instruction *last);
+
+#endif
