@@ -16,7 +16,12 @@ static inline void curve_free(Curve *curve)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curve, curve_free)
 
-typedef enum { COST_CUMULATIVE, COST_SELF } CostKind;
+typedef enum {
+    COST_CUMULATIVE,
+    COST_SELF,
+    COST_DEAREST_CALL, /* in a series, where the two above sum a run's calls */
+    COST_INPUT,        /* in a series: the input sizes of a run's calls, summed */
+} CostKind;
 
 /* Calls differ in more than their size, so they must show more than a sweep's whole runs. */
 typedef enum { EVIDENCE_CALLS, EVIDENCE_SWEEP } Evidence;

@@ -32,15 +32,24 @@ const Routine *routine_in(const Profile *profile, const Routine *routine)
     return index_find(&profile->routine_index, &key);
 }
 
+static double cost_of(const Routine *routine, CostKind kind)
+{
+    const Tuple *total = &routine->total;
+    if (kind != COST_INPUT)
+        return (double)(kind == COST_SELF ? total->self_sum : kind == COST_DEAREST_CALL ? total->max : total->real_sum);
+    double cells = 0;
+    LIST_EACH (tuple, routine->tuples)
+        cells += (double)tuple->size * (double)tuple->calls;
+    return cells;
+}
+
 Curve series_curve(const Series *series, const Routine *routine, CostKind kind)
 {
     Curve curve = {0};
     LIST_EACH (step, series->steps) {
         const Routine *own = routine ? routine_in(step->profile, routine) : NULL;
-        uint64_t cost = routine ? 0 : step->profile->total_cost;
-        if (own)
-            cost = kind == COST_SELF ? own->total.self_sum : own->total.real_sum;
-        LIST_PUSH(curve, (Point){(double)step->workload, (double)cost});
+        double cost = own ? cost_of(own, kind) : routine ? 0 : (double)step->profile->total_cost;
+        LIST_PUSH(curve, (Point){(double)step->workload, cost});
     }
     return curve;
 }

@@ -5,6 +5,8 @@
 #include "analysis/growth.h"
 #include "analysis/names.h"
 
+enum { SERIES_FEWEST_STEPS = 4 }; /* three terms fit any three points */
+
 typedef struct {
     uint64_t workload;
     Profile *profile; /* the processes of that workload, pooled */

@@ -83,6 +83,27 @@ uint64_t option_count(const char *option, const char *text, uint64_t fallback)
     return count;
 }
 
+size_t option_top(const char *text, Format format)
+{
+    enum { ROWS_ON_A_SCREEN = 20 };
+    return option_count("top", text, format_is_for_people(format) ? ROWS_ON_A_SCREEN : 0);
+}
+
+GArray *option_counts(const char *option, const char *text)
+{
+    g_auto(GStrv) items = g_strsplit(text, ",", -1);
+    GArray *counts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (char **item = items; *item; item++) {
+        uint64_t count = option_count(option, g_strstrip(*item), 0);
+        if (!count)
+            fail("--%s takes numbers from 1 up, not '%s'", option, *item);
+        g_array_append_val(counts, count);
+    }
+    if (!counts->len)
+        fail("--%s takes numbers such as 1000,2000,4000, and got none", option);
+    return counts;
+}
+
 /* Whether the text is a number from 0 up, with nothing after it but perhaps `unit`. */
 static bool read_number(const char *text, const char *unit, double *number)
 {

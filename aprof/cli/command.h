@@ -26,6 +26,7 @@ typedef struct Command {
     ((GOptionEntry){name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL})
 #define OPTION_FORMAT(target)                                                                      \
     OPTION_TEXT("format", 0, target, "FORMAT", "text (default), json, csv or markdown")
+#define OPTION_TOP(target) OPTION_TEXT("top", 0, target, "N", "At most N rows, 0 for all (default: 20; all in json and csv)")
 #define OPTION_END ((GOptionEntry){0})
 
 /* Fills the options' targets, and returns the other words. The caller frees both. Answers --help,
@@ -41,7 +42,9 @@ GStrv options_parse_program(const Command *command, const GOptionEntry *options,
  * and then the answer is the first of `choices` (which ends with NULL), or `fallback`. */
 unsigned option_choice(const char *option, const char *text, const char *const *choices);
 Format option_format(const char *text);
+size_t option_top(const char *text, Format format);
 uint64_t option_count(const char *option, const char *text, uint64_t fallback);
+GArray *option_counts(const char *option, const char *text); /* "1,2,3", as uint64_t */
 double option_number(const char *option, const char *text, double fallback); /* from 0 up */
 double option_share(const char *option, const char *text, double fallback);  /* "5%" is 0.05 */
 

@@ -2,7 +2,9 @@
 
 #include "render/text.h"
 
+#include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static GSList *scratch;
@@ -31,6 +33,19 @@ void fail(const char *format, ...)
     va_end(arguments);
     scratch_remove_all();
     _exit(STATUS_BAD_INPUT);
+}
+
+void die_of_signal(int number)
+{
+    scratch_remove_all();
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    sigset_t fatal;
+    sigemptyset(&fatal);
+    sigaddset(&fatal, number);
+    signal(number, SIG_DFL);
+    sigprocmask(SIG_UNBLOCK, &fatal, NULL);
+    raise(number);
+    _exit(128 + number);
 }
 
 void scratch_add(const char *path)

@@ -51,6 +51,17 @@ static void check_options(char *const *options)
         fail("%s", g_strchomp(g_strdelimit(complaint, "\n", ' ')));
 }
 
+static void check_program(const char *program)
+{
+    g_autofree char *found = g_find_program_in_path(program);
+    if (!found && !g_file_test(program, G_FILE_TEST_EXISTS))
+        fail("cannot run %s: no such program", program);
+    if (!found && !strchr(program, '/'))
+        fail("cannot run %s: it is not on the PATH; write ./%s", program, program);
+    if (!found)
+        fail("cannot run %s: it is not an executable file", program);
+}
+
 void launch_check(char *const *options, const char *program)
 {
     g_autofree char *valgrind = g_find_program_in_path("valgrind");
@@ -60,15 +71,26 @@ void launch_check(char *const *options, const char *program)
     g_autofree char *tool = g_build_filename(folder, "aprof-" VALGRIND_PLATFORM, NULL);
     if (!g_file_test(tool, G_FILE_TEST_IS_EXECUTABLE))
         fail("the tool %s is missing; run make install, and use the installed aprof", tool);
-    g_autofree char *found = g_find_program_in_path(program);
-    if (!found && !g_file_test(program, G_FILE_TEST_EXISTS))
-        fail("cannot run %s: no such program", program);
-    if (!found && !strchr(program, '/'))
-        fail("cannot run %s: it is not on the PATH; write ./%s", program, program);
-    if (!found)
-        fail("cannot run %s: it is not an executable file", program);
+    if (program)
+        check_program(program);
     if (*options)
         check_options(options);
+}
+
+void launch_block_signals(sigset_t *blocked, sigset_t *before)
+{
+    static const int stoppers[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
+    sigemptyset(blocked);
+    for (size_t i = 0; i < COUNT_OF(stoppers); i++) {
+        struct sigaction action;
+        sigaction(stoppers[i], NULL, &action);
+        /* A script's `&` ignores SIGINT too, yet whoever sends that one means it. */
+        if (action.sa_handler != SIG_IGN || stoppers[i] == SIGINT)
+            sigaddset(blocked, stoppers[i]);
+    }
+    signal(SIGCHLD, SIG_DFL);
+    sigaddset(blocked, SIGCHLD);
+    sigprocmask(SIG_BLOCK, blocked, before);
 }
 
 Profile *launch_collect(const char *folder, char *const *program)

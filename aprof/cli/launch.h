@@ -4,13 +4,20 @@
 
 #include "analysis/series.h"
 
-/* Fails with one line if Valgrind, the tool or the program is missing, or an option is bad. */
+#include <signal.h>
+
+/* Fails with one line if Valgrind, the tool or the program is missing, or an option is bad.
+ * `program` is NULL if it has yet to be made. */
 void launch_check(char *const *options, const char *program);
 
 /* The words and the environment that run `program` with its profiles going to `folder`. Nothing
  * that the program can see differs from run to run. */
 GStrv launch_words(char *const *options, char *const *program, const char *folder);
 GStrv launch_environment(void);
+
+/* Blocks SIGCHLD and the signals that ask us to stop, so that sigwaitinfo() can take them. One that
+ * is ignored, as under nohup, stays so. `before` is the mask for the children. */
+void launch_block_signals(sigset_t *blocked, sigset_t *before);
 
 /* The profiles in `folder`, pooled and named after `program`; or NULL if there are none. */
 Profile *launch_collect(const char *folder, char *const *program);

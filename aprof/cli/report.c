@@ -14,8 +14,7 @@ static int report(const Command *command, char **words)
         OPTION_TEXT("object", 0, &object, "GLOB", "Only routines of this executable or library"),
         OPTION_TEXT("min-share", 0, &min_share, "5%", "Only rows with this share of the cost"),
         OPTION_TEXT("sort", 0, &sort, "KEY", "cost (default), self, calls, size, growth or name"),
-        OPTION_TEXT("top", 0, &top, "N",
-                    "At most N rows, 0 for all (default: 20; all in json, csv)"),
+        OPTION_TOP(&top),
         OPTION_TEXT("by", 0, &by, "KEY", "Self cost by file, line or inlined (function)"),
         OPTION_END,
     };
@@ -27,7 +26,7 @@ static int report(const Command *command, char **words)
         .min_share = option_share("min-share", min_share, 0),
         .object = object,
     };
-    view.top = option_count("top", top, format_is_for_people(view.format) ? REPORT_TOP : 0);
+    view.top = option_top(top, view.format);
 
     g_autoptr(Profile) profile = load_pooled(paths);
     g_autoptr(Series) series = load_series(paths);

@@ -3,10 +3,8 @@
 #include "cli/output.h"
 #include "render/report.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <spawn.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 
 enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own output */
@@ -15,14 +13,8 @@ enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own ou
  * which still leaves a profile; the terminal sends its own to both of us. */
 static int run_and_wait(char **words)
 {
-    static const int awaited[] = {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
     sigset_t signals, before;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < COUNT_OF(awaited); i++)
-        sigaddset(&signals, awaited[i]);
-    signal(SIGCHLD, SIG_DFL);
-    sigprocmask(SIG_BLOCK, &signals, &before);
-
+    launch_block_signals(&signals, &before);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &before);
@@ -47,17 +39,9 @@ static int run_and_wait(char **words)
 /* Ends as the program did, so that a shell sees the same thing. */
 static int pass_on(int status)
 {
-    if (WIFEXITED(status))
-        return WEXITSTATUS(status);
-    scratch_remove_all();
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    sigset_t fatal;
-    sigemptyset(&fatal);
-    sigaddset(&fatal, WTERMSIG(status));
-    signal(WTERMSIG(status), SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &fatal, NULL);
-    raise(WTERMSIG(status));
-    return 128 + WTERMSIG(status);
+    if (WIFSIGNALED(status))
+        die_of_signal(WTERMSIG(status));
+    return WEXITSTATUS(status);
 }
 
 static int run(const Command *command, char **words)

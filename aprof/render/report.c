@@ -236,6 +236,8 @@ static void print_json(const Report *report, json_t *rows)
                                             "total_cost", json_count(step->profile->total_cost)));
         json_object_set_new(whole, "runs", runs);
     }
+    if (report->options->left_out)
+        json_object_set(whole, "left_out", report->options->left_out);
     json_t *unjudged = json_array();
     LIST_EACH (routine, findings.unjudged)
         json_array_append_new(unjudged, json_text((*routine)->name));

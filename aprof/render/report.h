@@ -6,8 +6,6 @@
 #include "analysis/breakdown.h"
 #include "render/verdict.h"
 
-enum { REPORT_TOP = 20 }; /* rows that fit a screen below the findings */
-
 typedef enum { SORT_COST, SORT_SELF, SORT_CALLS, SORT_SIZE, SORT_GROWTH, SORT_NAME } SortKey;
 extern const char *const report_sort_names[]; /* by SortKey, ended by NULL */
 
@@ -20,6 +18,7 @@ typedef struct {
     const GPtrArray *routines; /* only these; a single one is shown in detail */
     const char *object;        /* only routines of the objects that match this glob */
     double min_share;
+    json_t *left_out; /* for the JSON of a sweep: the runs that failed */
 } ReportOptions;
 
 /* `series` holds the same runs by workload; it may be NULL or empty. */

@@ -216,11 +216,6 @@ static const char *text_at(const json_t *row, const char *key)
     return json_string_value(json_object_get(row, key));
 }
 
-static char *count_at(const json_t *row, const char *key)
-{
-    return text_count(json_number_value(json_object_get(row, key)));
-}
-
 static void print_growth(FILE *out, Format format, const char *against, const json_t *classes,
                          const json_t *fit)
 {
@@ -238,9 +233,9 @@ static void print_growth(FILE *out, Format format, const char *against, const js
 
 static void print_summary(FILE *out, Format format, const Profile *profile, const json_t *row)
 {
-    g_autofree char *calls = count_at(row, "calls"), *cost = count_at(row, "cost");
-    g_autofree char *self = count_at(row, "self_cost");
-    g_autofree char *least = count_at(row, "min_size"), *most = count_at(row, "max_size");
+    g_autofree char *calls = json_count_text(row, "calls"), *cost = json_count_text(row, "cost");
+    g_autofree char *self = json_count_text(row, "self_cost");
+    g_autofree char *least = json_count_text(row, "min_size"), *most = json_count_text(row, "max_size");
     g_autofree char *share = text_share(json_number_value(json_object_get(row, "share")));
     const char *location = text_at(row, "location");
     line_print(out, format, "%s, in %s%s%s", text_at(row, "name"), text_at(row, "object"),

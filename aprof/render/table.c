@@ -37,6 +37,11 @@ json_t *json_share(uint64_t part, uint64_t whole)
     return json_real(whole ? (double)part / (double)whole : 0);
 }
 
+char *json_count_text(const json_t *row, const char *key)
+{
+    return text_count(json_number_value(json_object_get(row, key)));
+}
+
 void json_print(FILE *out, const json_t *value)
 {
     json_dumpf(value, out, JSON_INDENT(1) | JSON_REAL_PRECISION(JSON_DIGITS));

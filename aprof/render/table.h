@@ -42,6 +42,8 @@ void line_print(FILE *out, Format format, const char *pattern, ...) G_GNUC_PRINT
 
 void json_print(FILE *out, const json_t *value);
 
+char *json_count_text(const json_t *row, const char *key); /* as text_count() */
+
 /* New values, for json_pack()'s "o". */
 json_t *json_text(const char *text); /* any bytes; null for NULL */
 json_t *json_text_take(char *text);  /* the same, and frees it */

@@ -1,0 +1,58 @@
+/* Evidence in a routine's own curve, where the run called it with inputs of many sizes. */
+#include "analysis/signals.h"
+
+/* A helper that is kept to small inputs, such as the insertion sort inside a quicksort, has a steep
+ * curve too, but none of its calls amounts to anything. */
+static const double LEAST_CALL_SHARE = 0.002;
+/* Until a call spends this much on each cell, the steep term has not taken over. */
+static const double LEAST_COST_PER_CELL = 20;
+
+/* The call that the routine's loop repeats, if most of its cost goes there. */
+static const Edge *repeated_call(const Routine *routine)
+{
+    LIST_EACH (edge, routine->callees)
+        if ((*edge)->callee != routine && (*edge)->traffic.cost > routine->total.real_sum / 2 &&
+            (*edge)->traffic.calls / LOOP_FACTOR >= traffic_into(routine).calls &&
+            recursion_head((*edge)->callee) != routine)
+            return *edge;
+    return NULL;
+}
+
+/* The part of the routine's cost that the fit gives to its leading term. */
+static double steep_cost(const Routine *routine, const Fit *fit)
+{
+    Fit lower = *fit;
+    lower.leading = 0;
+    double cost = 0;
+    LIST_EACH (tuple, routine->tuples) {
+        double size = (double)tuple->size;
+        double part = 1 - fit_cost(&lower, size) / fit_cost(fit, size);
+        cost += (double)tuple->real_sum * fmin(1, fmax(0, part));
+    }
+    return cost;
+}
+
+void find_steep_curves(Findings *findings)
+{
+    LIST_EACH (each, findings->profile->routines) {
+        const Routine *routine = *each;
+        const Tuple *total = &routine->total;
+        if (share_of(findings, (double)total->real_sum) < LEAST_CANDIDATE_SHARE ||
+            share_of(findings, (double)total->max) < LEAST_CALL_SHARE ||
+            (double)total->max < LEAST_COST_PER_CELL * (double)total->size)
+            continue;
+        Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
+        if (!growth.count || growth_at_least(&growth) <= GROWTH_N_LOG_N)
+            continue;
+        const Routine *owner = recursion_head(routine);
+        const Edge *edge = repeated_call(owner);
+        LIST_PUSH(findings->list,
+                  (Finding){.kind = FINDING_CURVE,
+                            .routine = edge ? landing_of(edge) : owner,
+                            .caller = edge ? owner : NULL,
+                            .edge = edge,
+                            .measured = routine,
+                            .growth = growth,
+                            .share = share_of(findings, steep_cost(routine, &growth.fits[0]))});
+    }
+}

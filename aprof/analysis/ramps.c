@@ -1,0 +1,164 @@
+/* Evidence in the calls along one edge: each is dearer than the last, or each rereads as many
+ * items as there are calls. */
+#include "analysis/signals.h"
+#include "analysis/trend.h"
+
+enum {
+    LEAST_CELLS = 32, /* a call that reads less than this is bookkeeping, not a scan */
+    /* Sizes that wander while their mean creeps up are normal in any table or search window that
+     * is filling. They count only if the scan keeps pace with the calls, at one cell in so many. */
+    MOST_CALLS_PER_CELL = 32,
+    LEAST_ORDER = 16,        /* steps one way for each step back, for sizes not to be wandering */
+    MOST_CELLS_PER_ITEM = 8, /* beyond this, whole multiples of the calls are too easily chance */
+    OVERHEAD_CELLS = 48,     /* that a call reads beside the items: arguments, tables, padding */
+};
+
+static size_t stretches_of(const Timeline *timeline, bool of_cost, Stretch *stretches)
+{
+    size_t count = timeline_length(timeline);
+    for (size_t i = 0; i < count; i++) {
+        const Slice *slice = &timeline->slices[i];
+        stretches[i].items = (double)MIN(timeline->stride, timeline->calls - i * timeline->stride);
+        stretches[i].sum = (double)(of_cost ? slice->cost : slice->size_sum);
+    }
+    return count;
+}
+
+static double steps_forward(const Traffic *traffic)
+{
+    return (double)MAX(traffic->rises, traffic->falls);
+}
+
+static double steps_back(const Traffic *traffic)
+{
+    return (double)MIN(traffic->rises, traffic->falls);
+}
+
+/* One ramp over the whole timeline. Sets the finding's growth and scales its share. */
+static bool shows_ramp(const Edge *edge, Finding *finding)
+{
+    if (!edge->timeline)
+        return false;
+    Stretch sizes[TIMELINE_SLICES], costs[TIMELINE_SLICES];
+    size_t count = stretches_of(edge->timeline, false, sizes);
+    stretches_of(edge->timeline, true, costs);
+    Trend size = trend_of(sizes, count), cost = trend_of(costs, count);
+    const Traffic *traffic = &edge->traffic;
+    bool orderly = steps_forward(traffic) >= LEAST_ORDER * steps_back(traffic);
+    bool keeps_pace = (size.high - size.low) * MOST_CALLS_PER_CELL >= size.items;
+    bool reads_more = size.class && size.high >= LEAST_CELLS && (orderly || keeps_pace);
+    /* Filling or computing reads nothing, so it shows in the cost alone, at the same pace. */
+    bool only_costs_more = cost.class && traffic->size_max < LEAST_CELLS &&
+                           (cost.high - cost.low) * MOST_CALLS_PER_CELL >= cost.items;
+    if (!reads_more && !only_costs_more)
+        return false;
+    Trend trend = reads_more ? size : cost;
+    finding->growth = growth_of_class(MAX(trend.class, cost.class));
+    finding->shape = trend.falls ? SHAPE_FALLING : SHAPE_RISING;
+    finding->by_cost = !reads_more;
+    finding->share *= trend_excess(costs, count);
+    return true;
+}
+
+/* One ramp in each call of the caller, which the timeline is too coarse to show. */
+static bool shows_sawtooth(const Edge *edge, Finding *finding)
+{
+    const Traffic *traffic = &edge->traffic;
+    const Tuples *tuples = &edge->callee->tuples;
+    double runs = (double)traffic_into(edge->caller).calls, teeth = steps_back(traffic);
+    double length = steps_forward(traffic) / runs;
+    if (runs < 2 || teeth < runs - 1 || teeth > runs || length < FEWEST_REPEATS ||
+        length < LEAST_ITEMS_PER_RUN * runs || !tuples->count)
+        return false;
+    double base = (double)tuples->at[0].min * (double)traffic->calls;
+    finding->growth = growth_of_class(GROWTH_QUADRATIC);
+    finding->shape = traffic->rises > traffic->falls ? SHAPE_RISING : SHAPE_FALLING;
+    finding->share *= fmax(0, 1 - base / (double)traffic->cost);
+    return true;
+}
+
+/* The busiest loop or call of the routine, in steps for each of its own calls. */
+static double steps_per_call(const Routine *routine)
+{
+    uint64_t most = 0;
+    LIST_EACH (loop, routine->loops)
+        most = MAX(most, loop->rounds[loop->moments - 1]);
+    LIST_EACH (edge, routine->callees)
+        most = MAX(most, (*edge)->traffic.calls);
+    return (double)most / (double)MAX(routine->total.calls, 1);
+}
+
+/* Whether the cells that a call reads are as many items as the loop has rounds. A text has
+ * several items to a cell, and then the loop must have no other input to walk over. */
+static bool cells_match_rounds(const Findings *findings, const Edge *edge, double rounds)
+{
+    static const double TOLERANCE = 0.01;
+    double cells = (double)edge->traffic.size_max, slack = OVERHEAD_CELLS + TOLERANCE * rounds;
+    double per_item = floor(cells / rounds + TOLERANCE);
+    if (per_item >= 1)
+        return per_item <= MOST_CELLS_PER_ITEM && cells - per_item * rounds <= slack;
+    bool is_vectorised = (double)edge->traffic.cost < (double)edge->traffic.size_sum;
+    return is_vectorised && fabs(cells - rounds / findings->profile->run.resolution) <= slack;
+}
+
+static bool shows_rescan(const Findings *findings, const Edge *edge, Finding *finding)
+{
+    enum { FEWEST_ROUNDS = 8 * OVERHEAD_CELLS }; /* for the overhead not to blur the match */
+    const Traffic *traffic = &edge->traffic;
+    double calls = (double)traffic->calls, runs = (double)traffic_into(edge->caller).calls;
+    double rounds = calls / runs;
+    if (rounds < LEAST_ITEMS_PER_RUN * runs || traffic->size_max < LEAST_CELLS ||
+        !must_reread(findings, edge->caller, calls, (double)traffic->size_sum,
+                     (double)traffic->cost))
+        return false;
+    finding->kind = FINDING_RESCAN;
+    finding->growth = growth_of_class(GROWTH_QUADRATIC);
+    return is_square(steps_per_call(landing_of(edge)) * calls, calls, runs) ||
+           (rounds >= FEWEST_ROUNDS && cells_match_rounds(findings, edge, rounds));
+}
+
+static bool has_ramp_above(const Routine *routine)
+{
+    LIST_EACH (edge, routine->callers)
+        if ((*edge)->caller != routine && shows_ramp(*edge, &(Finding){0}))
+            return true;
+    return false;
+}
+
+/* The call that the loop itself makes; NULL if an edge nearer to it shows the same ramp. */
+static const Edge *climb(const Edge *edge)
+{
+    for (int step = 0; step < LONGEST_WALK && !caller_repeats(edge); step++) {
+        if (has_ramp_above(edge->caller))
+            return NULL;
+        edge = dearest_caller(edge->caller);
+    }
+    return edge;
+}
+
+static void examine(Findings *findings, const Edge *edge)
+{
+    const Traffic *traffic = &edge->traffic;
+    Finding finding = {.kind = FINDING_RAMP, .share = share_of(findings, (double)traffic->cost)};
+    if (finding.share < LEAST_CANDIDATE_SHARE || traffic->calls < FEWEST_REPEATS)
+        return;
+    if (!shows_ramp(edge, &finding) &&
+        !(caller_repeats(edge) &&
+          (shows_sawtooth(edge, &finding) || shows_rescan(findings, edge, &finding))))
+        return;
+    finding.edge = climb(edge);
+    if (!finding.edge)
+        return;
+    finding.caller = finding.edge->caller;
+    finding.routine = landing_of(edge);
+    double work = (double)(finding.by_cost ? traffic->cost : traffic->size_sum);
+    if (work >= LEAST_REUSE * (double)traffic_into(finding.caller).size_sum)
+        LIST_PUSH(findings->list, finding);
+}
+
+void find_repeated_calls(Findings *findings)
+{
+    LIST_EACH (routine, findings->profile->routines)
+        LIST_EACH (edge, (*routine)->callees)
+            examine(findings, *edge);
+}

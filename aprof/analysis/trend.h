@@ -1,0 +1,27 @@
+/* Whether something per item, such as the input of a call, keeps growing with the number of items.
+ * If it does, their sum grows faster than they do. */
+#ifndef APROF_ANALYSIS_TREND_H
+#define APROF_ANALYSIS_TREND_H
+
+#include "analysis/fit.h"
+
+enum { TREND_MOST_STRETCHES = 17 };
+
+/* Consecutive items, and their sum. */
+typedef struct {
+    double items, sum;
+} Stretch;
+
+typedef struct {
+    GrowthClass class; /* of the sum against the items; GROWTH_CONSTANT if there is no trend */
+    bool falls;        /* the same ramp backwards, as when a queue is drained */
+    double items;      /* along the ramp */
+    double low, high;  /* per item, at its two ends */
+} Trend;
+
+Trend trend_of(const Stretch *stretches, size_t count);
+
+/* The part of the sum that lies above the lowest stretch's level, from 0 to 1. */
+double trend_excess(const Stretch *stretches, size_t count);
+
+#endif
