@@ -112,8 +112,8 @@ bool finding_contains(const Finding *outer, const Finding *inner)
 /* Headers and libraries that come with the system or the compiler. */
 static bool is_system_source(const char *file)
 {
-    static const char *const marks[] = {"/usr/include/", "/usr/lib/",    "/usr/local/include/",
-                                        "/include/c++/", "/rustc/",      "/usr/src/rustc",
+    static const char *const marks[] = {"/usr/include/", "/usr/lib/",         "/usr/local/include/",
+                                        "/include/c++/", "/rustc/",           "/usr/src/rustc",
                                         "/rust/deps/",   "/.cargo/registry/", "/lib/rustlib/"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(file, marks[i]))
@@ -140,7 +140,7 @@ static bool has_users_lines(const Routine *routine)
  * only the name tells a standard library's template from the user's code. */
 static bool is_users(const Routine *routine, bool program_has_lines)
 {
-    static const char *const standard[] = {"std::",  "__gnu_cxx::", "core::",  "alloc::",
+    static const char *const standard[] = {"std::",  "__gnu_cxx::", "core::",   "alloc::",
                                            "<std::", "<core::",     "<alloc::", "hashbrown::"};
     if (routine->kind != ROUTINE_PROGRAM)
         return routine->kind == ROUTINE_REGION;
@@ -161,7 +161,8 @@ static const Place *dearest_line(const Routine *routine)
     size_t most = 0;
     LIST_EACH (line, routine->lines) {
         const Place *place = place_for_user((*line)->place);
-        size_t cost = add_capped(GPOINTER_TO_SIZE(g_hash_table_lookup(costs, place)), (*line)->cost);
+        size_t cost =
+            add_capped(GPOINTER_TO_SIZE(g_hash_table_lookup(costs, place)), (*line)->cost);
         g_hash_table_insert(costs, (void *)place, GSIZE_TO_POINTER(cost));
         if (cost > most && place->line) {
             most = cost;

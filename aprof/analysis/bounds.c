@@ -26,8 +26,8 @@ static char *find_sign(char *line)
 {
     char *sign = g_strrstr(line, "<=");
     size_t before = sign ? (size_t)(sign - line) : 0;
-    bool is_name = before >= strlen("operator") &&
-                   g_str_has_prefix(sign - strlen("operator"), "operator");
+    bool is_name =
+        before >= strlen("operator") && g_str_has_prefix(sign - strlen("operator"), "operator");
     return is_name ? NULL : sign;
 }
 

@@ -7,8 +7,8 @@
 
 typedef struct {
     size_t line;
-    bool accepts;      /* a known finding, up to `class`; otherwise it bounds routines */
-    char *pattern;     /* as in analysis/names.h */
+    bool accepts;  /* a known finding, up to `class`; otherwise it bounds routines */
+    char *pattern; /* as in analysis/names.h */
     GrowthClass class;
 } Rule;
 
@@ -20,10 +20,10 @@ void rules_free(Rules *rules);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rules, rules_free)
 
 typedef enum {
-    OUTCOME_WITHIN,   /* these three pass */
+    OUTCOME_WITHIN, /* these three pass */
     OUTCOME_ACCEPTED,
-    OUTCOME_UNUSED,   /* an `accept` that no finding needs */
-    OUTCOME_FINDING,  /* these four fail */
+    OUTCOME_UNUSED,  /* an `accept` that no finding needs */
+    OUTCOME_FINDING, /* these four fail */
     OUTCOME_EXCEEDS,
     OUTCOME_UNDECIDED,
     OUTCOME_ABSENT,

@@ -37,7 +37,8 @@ static bool are_near(const Place *a, const Place *b)
         b = b_is_deeper ? b->parent : b;
     }
     return !a || !b ||
-           (a->file == b->file && a->line <= b->line + NEAR_LINES && b->line <= a->line + NEAR_LINES);
+           (a->file == b->file && a->line <= b->line + NEAR_LINES &&
+            b->line <= a->line + NEAR_LINES);
 }
 
 static bool share_a_loop(const Finding *a, const Finding *b)
@@ -45,16 +46,15 @@ static bool share_a_loop(const Finding *a, const Finding *b)
     const Routine *owner = finding_owner(a), *other = finding_owner(b);
     if (owner->total.sum > owner->total.real_sum) /* the loop is the recursion */
         return recursion_head(owner) == recursion_head(other);
-    return owner == other && (a->kind == FINDING_CURVE || b->kind == FINDING_CURVE ||
-                              are_near(a->place, b->place));
+    return owner == other &&
+           (a->kind == FINDING_CURVE || b->kind == FINDING_CURVE || are_near(a->place, b->place));
 }
 
 /* A sweep's candidates are self costs, and so are apart; so are two calls or two loops. */
 static bool are_apart(const Finding *a, const Finding *b)
 {
-    return a->kind == FINDING_WORKLOAD ||
-           (a->kind != FINDING_CURVE && b->kind != FINDING_CURVE &&
-            (a->edge != b->edge || !a->edge));
+    return a->kind == FINDING_WORKLOAD || (a->kind != FINDING_CURVE && b->kind != FINDING_CURVE &&
+                                           (a->edge != b->edge || !a->edge));
 }
 
 static void join_within_loops(Findings *findings)

@@ -18,20 +18,20 @@ extern const char *const finding_kind_names[];
 
 typedef struct {
     FindingKind kind;
-    const Routine *routine;  /* where the cost lands */
-    const Routine *caller;   /* whose loop repeats it; NULL if the loop is in `routine` */
-    const Edge *edge;        /* the repeated call, made by `caller`; or NULL */
-    const Place *place;      /* of that call, or else the dearest line; NULL without lines */
-    const Routine *entry;    /* the nearest routine of the user's program, or NULL */
-    const Edge *entry_edge;  /* its call towards the loop; NULL if it holds the loop itself */
-    const Edge *exit_edge;   /* below `edge`: the last call that the user's code makes, or NULL */
+    const Routine *routine;   /* where the cost lands */
+    const Routine *caller;    /* whose loop repeats it; NULL if the loop is in `routine` */
+    const Edge *edge;         /* the repeated call, made by `caller`; or NULL */
+    const Place *place;       /* of that call, or else the dearest line; NULL without lines */
+    const Routine *entry;     /* the nearest routine of the user's program, or NULL */
+    const Edge *entry_edge;   /* its call towards the loop; NULL if it holds the loop itself */
+    const Edge *exit_edge;    /* below `edge`: the last call that the user's code makes, or NULL */
     const Place *inner_place; /* below `edge`: the dearest line of `routine`, if it is the user's */
-    const Routine *measured; /* for FINDING_CURVE and FINDING_WORKLOAD: whose curve shows it */
-    Growth growth;           /* at least one class; coefficients only where `points` is not 0 */
-    double share;            /* of the run's cost: the part that grows so */
-    double rounds, steps;    /* for FINDING_LOOP: of the outer loop, and of the inner one in all */
+    const Routine *measured;  /* for FINDING_CURVE and FINDING_WORKLOAD: whose curve shows it */
+    Growth growth;            /* at least one class; coefficients only where `points` is not 0 */
+    double share;             /* of the run's cost: the part that grows so */
+    double rounds, steps;     /* for FINDING_LOOP: of the outer loop, and of the inner one in all */
     enum { SHAPE_LEVEL, SHAPE_RISING, SHAPE_FALLING } shape; /* of the work from round to round */
-    bool by_cost;            /* for FINDING_RAMP: the calls get dearer, but read no more */
+    bool by_cost; /* for FINDING_RAMP: the calls get dearer, but read no more */
 } Finding;
 
 typedef struct {

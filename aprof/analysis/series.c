@@ -36,7 +36,9 @@ static double cost_of(const Routine *routine, CostKind kind)
 {
     const Tuple *total = &routine->total;
     if (kind != COST_INPUT)
-        return (double)(kind == COST_SELF ? total->self_sum : kind == COST_DEAREST_CALL ? total->max : total->real_sum);
+        return (double)(kind == COST_SELF           ? total->self_sum
+                        : kind == COST_DEAREST_CALL ? total->max
+                                                    : total->real_sum);
     double cells = 0;
     LIST_EACH (tuple, routine->tuples)
         cells += (double)tuple->size * (double)tuple->calls;

@@ -26,7 +26,9 @@ typedef struct Command {
     ((GOptionEntry){name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL})
 #define OPTION_FORMAT(target)                                                                      \
     OPTION_TEXT("format", 0, target, "FORMAT", "text (default), json, csv or markdown")
-#define OPTION_TOP(target) OPTION_TEXT("top", 0, target, "N", "At most N rows, 0 for all (default: 20; all in json and csv)")
+#define OPTION_TOP(target)                                                                         \
+    OPTION_TEXT("top", 0, target, "N",                                                             \
+                "At most N rows, 0 for all (default: 20; all in json and csv)")
 #define OPTION_END ((GOptionEntry){0})
 
 /* Fills the options' targets, and returns the other words. The caller frees both. Answers --help,

@@ -7,21 +7,21 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *label;     /* for the progress line */
-    char *prepare;   /* a shell command that must succeed first, or NULL */
-    GStrv words;     /* the program, started with no shell */
-    char *input;     /* the file for its stdin; NULL gives it none */
-    char *log;       /* a file that takes its stderr while the output is hidden */
-    char *failure;   /* set by jobs_run(): how it went wrong, or NULL */
-    GPid pid;        /* while it runs; it leads a process group */
+    char *label;   /* for the progress line */
+    char *prepare; /* a shell command that must succeed first, or NULL */
+    GStrv words;   /* the program, started with no shell */
+    char *input;   /* the file for its stdin; NULL gives it none */
+    char *log;     /* a file that takes its stderr while the output is hidden */
+    char *failure; /* set by jobs_run(): how it went wrong, or NULL */
+    GPid pid;      /* while it runs; it leads a process group */
     bool preparing;
     gint64 deadline;
 } Job;
 
 typedef struct {
     size_t at_once;
-    double timeout;   /* seconds for a job's program, and again for its preparation; 0 for none */
-    bool show_output; /* on our stderr, which keeps stdout for the report */
+    double timeout;    /* seconds for a job's program, and again for its preparation; 0 for none */
+    bool show_output;  /* on our stderr, which keeps stdout for the report */
     GStrv environment; /* of the programs */
 } JobRules;
 

@@ -9,6 +9,9 @@
 #define COMMANDS(ROW) \
     ROW(run) \
     ROW(report) \
+    ROW(sweep) \
+    ROW(predict) \
+    ROW(check) \
     ROW(libdir)
 /* clang-format on */
 

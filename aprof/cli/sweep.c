@@ -30,7 +30,8 @@ static uint64_t size_of_input(const char *file)
     if (stat(file, &status) != 0)
         fail("cannot read %s: %s", file, g_strerror(errno));
     if (!S_ISREG(status.st_mode) || !status.st_size)
-        fail("%s has no size to serve as the workload; --inputs takes files that are not empty", file);
+        fail("%s has no size to serve as the workload; --inputs takes files that are not empty",
+             file);
     return (uint64_t)status.st_size;
 }
 
@@ -99,7 +100,8 @@ static char *keep(const Trial *trial, Job *job, const char *folder, const char *
 {
     g_autofree char *path = g_strdup_printf("%s/%s.%" G_GUINT64_FORMAT ".aprof", folder,
                                             file_name(program), trial->workload);
-    g_autoptr(Profile) profile = job->failure ? NULL : launch_collect(trial->folder, trial->program);
+    g_autoptr(Profile) profile =
+        job->failure ? NULL : launch_collect(trial->folder, trial->program);
     if (!profile) {
         job->failure = job->failure ? job->failure : g_strdup("left no profile");
         return NULL;
@@ -156,11 +158,13 @@ static int sweep(const Command *command, char **words)
     gboolean show_output = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("sizes", 0, &sizes, "A,B,...", "The workloads; each replaces {n}"),
-        OPTION_TEXT("inputs", 0, &inputs, "F,G,...", "Files for {file}; their bytes are the workloads"),
+        OPTION_TEXT("inputs", 0, &inputs, "F,G,...",
+                    "Files for {file}; their bytes are the workloads"),
         OPTION_TEXT("prepare", 0, &prepare, "CMD", "A shell command that makes each run's input"),
         OPTION_TEXT("stdin", 0, &input, "FILE", "The program's stdin, as in --stdin={file}"),
         OPTION_TEXT("out-dir", 0, &out_dir, "DIR", "Keep the profiles here, as PROG.N.aprof"),
-        OPTION_TEXT("jobs", 'j', &at_once, "N", "Runs at once (default: all cores; 1 with --prepare)"),
+        OPTION_TEXT("jobs", 'j', &at_once, "N",
+                    "Runs at once (default: all cores; 1 with --prepare)"),
         OPTION_TEXT("timeout", 0, &timeout, "SECONDS", "Leave out a run that takes longer"),
         OPTION_FLAG("show-output", 0, &show_output, "Show the program's output, on stderr"),
         OPTION_FORMAT(&format),
@@ -173,7 +177,8 @@ static int sweep(const Command *command, char **words)
     view.top = option_top(top, view.format);
     g_auto(GStrv) environment = launch_environment();
     /* A preparation may write the same file at every size, and then runs must not overlap. */
-    JobRules rules = {.at_once = option_count("jobs", at_once, prepare ? 1 : g_get_num_processors()),
+    JobRules rules = {.at_once =
+                          option_count("jobs", at_once, prepare ? 1 : g_get_num_processors()),
                       .timeout = option_number("timeout", timeout, 0),
                       .show_output = show_output,
                       .environment = environment};
@@ -204,11 +209,12 @@ const Command sweep_command = {
     .name = "sweep",
     .arguments = "[TOOL OPTIONS] -- PROG [ARGS]",
     .summary = "Run a program at several sizes, and judge its growth",
-    .details = "Give at least four sizes, each about twice the last. Apart from {n} and {file}, the\n"
-               "arguments reach the program as they are. A run that fails is left out.\n\n"
-               "Examples:\n"
-               "  aprof sweep --sizes=1000,2000,4000,8000 -- ./prog --items={n}\n"
-               "  aprof sweep --inputs=a.json,b.json,c.json,d.json -- ./parse {file}\n"
-               "  aprof sweep --sizes=1000,2000,4000,8000 --prepare 'seq {n} >in' -- sort in\n",
+    .details =
+        "Give at least four sizes, each about twice the last. Apart from {n} and {file}, the\n"
+        "arguments reach the program as they are. A run that fails is left out.\n\n"
+        "Examples:\n"
+        "  aprof sweep --sizes=1000,2000,4000,8000 -- ./prog --items={n}\n"
+        "  aprof sweep --inputs=a.json,b.json,c.json,d.json -- ./parse {file}\n"
+        "  aprof sweep --sizes=1000,2000,4000,8000 --prepare 'seq {n} >in' -- sort in\n",
     .run = sweep,
 };

@@ -71,8 +71,12 @@ bool rulings_print(FILE *out, Format format, const char *path, const Findings *f
                    const Rulings *rulings)
 {
     static const Column columns[] = {
-        {"routine", NULL, SHOW_NAME}, {"outcome", NULL, SHOW_TEXT}, {"passed", NULL, SHOW_TEXT},
-        {"growth", NULL, SHOW_TEXT},  {"bound", NULL, SHOW_TEXT},   {"line", NULL, SHOW_COUNT},
+        {"routine", NULL, SHOW_NAME},
+        {"outcome", NULL, SHOW_TEXT},
+        {"passed", NULL, SHOW_TEXT},
+        {"growth", NULL, SHOW_TEXT},
+        {"bound", NULL, SHOW_TEXT},
+        {"line", NULL, SHOW_COUNT},
         {0},
     };
     size_t failures = 0;

@@ -52,9 +52,10 @@ static const char *at_place(const Story *story, const Place *place)
 
 static void say_headline(const Story *story)
 {
-    static const char *const words[GROWTH_CLASSES] = {
-        [GROWTH_N_1_5] = "n^1.5", [GROWTH_QUADRATIC] = "quadratic", [GROWTH_CUBIC] = "cubic",
-        [GROWTH_EXPONENTIAL] = "exponential"};
+    static const char *const words[GROWTH_CLASSES] = {[GROWTH_N_1_5] = "n^1.5",
+                                                      [GROWTH_QUADRATIC] = "quadratic",
+                                                      [GROWTH_CUBIC] = "cubic",
+                                                      [GROWTH_EXPONENTIAL] = "exponential"};
     const Finding *finding = story->finding;
     const Growth *growth = &finding->growth;
     const Routine *owner = finding_owner(finding);
@@ -70,8 +71,7 @@ static void say_headline(const Story *story)
         g_string_append_printf(line, " of %s", owner->object);
     say(story, "%s: %s%s%s, %s of %s run", line->str, words[growth->fits[0].class],
         growth->count > 1 ? " or " : "", growth->count > 1 ? words[growth->fits[1].class] : "",
-        scrap(story, text_share(finding->share)),
-        story->findings->series ? "the largest" : "this");
+        scrap(story, text_share(finding->share)), story->findings->series ? "the largest" : "this");
 }
 
 static void say_calls(const Story *story, const char *ending)
@@ -173,8 +173,8 @@ static void say_outlook(const Story *story)
     bool is_coincidence = finding->kind == FINDING_RESCAN ||
                           (finding->kind == FINDING_LOOP && finding->shape == SHAPE_LEVEL);
     if (fit->class == GROWTH_EXPONENTIAL && fit->base > 1)
-        say(story, "The cost doubles each time the %s grows by %.2g%s.", what,
-            1 / log2(fit->base), story->findings->series ? "" : " cells");
+        say(story, "The cost doubles each time the %s grows by %.2g%s.", what, 1 / log2(fit->base),
+            story->findings->series ? "" : " cells");
     else if (fit->class == GROWTH_EXPONENTIAL)
         say(story, "A slightly larger %s will multiply the cost again.", what);
     else if (is_coincidence)
@@ -187,9 +187,11 @@ static void say_outlook(const Story *story)
 
 GStrv finding_lines(const Findings *findings, const Finding *finding)
 {
-    static void (*const evidence[])(const Story *) = {
-        [FINDING_RAMP] = say_repeats, [FINDING_RESCAN] = say_repeats, [FINDING_LOOP] = say_loops,
-        [FINDING_CURVE] = say_curve,  [FINDING_WORKLOAD] = say_workload};
+    static void (*const evidence[])(const Story *) = {[FINDING_RAMP] = say_repeats,
+                                                      [FINDING_RESCAN] = say_repeats,
+                                                      [FINDING_LOOP] = say_loops,
+                                                      [FINDING_CURVE] = say_curve,
+                                                      [FINDING_WORKLOAD] = say_workload};
     g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
     g_autoptr(GPtrArray) scraps = g_ptr_array_new_with_free_func(g_free);
     const Story story = {findings, finding, lines, scraps};
@@ -216,7 +218,8 @@ char *findings_all_clear(const Findings *findings)
     if (count > MOST_NAMED)
         g_string_append_printf(line, " and %zu more", count - MOST_NAMED);
     if (count)
-        g_string_append(line, findings->series ? "; try larger sizes." : "; aprof sweep can tell more.");
+        g_string_append(line,
+                        findings->series ? "; try larger sizes." : "; aprof sweep can tell more.");
     return g_string_free(line, FALSE);
 }
 
@@ -230,17 +233,19 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
     const Edge *edge = finding->edge, *in = finding->entry_edge;
     const Place *place = finding->place;
     g_auto(GStrv) lines = finding_lines(findings, finding);
-    json_t *row = json_pack(
-        "{ss so so so so so so}", "kind", finding_kind_names[finding->kind], "routine",
-        name_json(finding->routine), "caller", name_json(finding->caller), "location",
-        json_text_take(text_place(place)), "entry", name_json(finding->entry), "growth",
-        growth_json(&finding->growth), "share", json_figure(finding->share));
+    json_t *row =
+        json_pack("{ss so so so so so so}", "kind", finding_kind_names[finding->kind], "routine",
+                  name_json(finding->routine), "caller", name_json(finding->caller), "location",
+                  json_text_take(text_place(place)), "entry", name_json(finding->entry), "growth",
+                  growth_json(&finding->growth), "share", json_figure(finding->share));
     json_object_update_new(
         row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
                        "inlined", json_text(place ? place->function : NULL), "callee",
                        name_json(edge ? edge->callee : NULL), "calls",
                        edge ? json_count(edge->traffic.calls) : json_null(), "entry_location",
-                       json_text_take(text_place(in ? place_for_user(in->place) : finding->entry ? place : NULL)),
+                       json_text_take(text_place(in               ? place_for_user(in->place)
+                                                 : finding->entry ? place
+                                                                  : NULL)),
                        "text", json_text_take(g_strjoinv("\n", lines))));
     return row;
 }

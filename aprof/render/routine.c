@@ -235,7 +235,8 @@ static void print_summary(FILE *out, Format format, const Profile *profile, cons
 {
     g_autofree char *calls = json_count_text(row, "calls"), *cost = json_count_text(row, "cost");
     g_autofree char *self = json_count_text(row, "self_cost");
-    g_autofree char *least = json_count_text(row, "min_size"), *most = json_count_text(row, "max_size");
+    g_autofree char *least = json_count_text(row, "min_size"),
+                    *most = json_count_text(row, "max_size");
     g_autofree char *share = text_share(json_number_value(json_object_get(row, "share")));
     const char *location = text_at(row, "location");
     line_print(out, format, "%s, in %s%s%s", text_at(row, "name"), text_at(row, "object"),
