@@ -7,6 +7,10 @@ static const double LEAST_CALL_SHARE = 0.002;
 /* Until a call spends this much on each cell, the steep term has not taken over. */
 static const double LEAST_COST_PER_CELL = 20;
 
+/* Among thousands of routines, a few points fall loosely on a steep curve by chance. */
+enum { POINTS_FOR_A_LOOSE_FIT = 12 };
+static const double LOOSE_ERROR = 0.05;
+
 /* The call that the routine's loop repeats, if most of its cost goes there. */
 static const Edge *repeated_call(const Routine *routine)
 {
@@ -42,7 +46,8 @@ void find_steep_curves(Findings *findings)
             (double)total->max < LEAST_COST_PER_CELL * (double)total->size)
             continue;
         Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
-        if (!growth.count || growth_at_least(&growth) <= GROWTH_N_LOG_N)
+        if (!growth.count || growth_at_least(&growth) <= GROWTH_N_LOG_N ||
+            (growth.points < POINTS_FOR_A_LOOSE_FIT && growth.fits[0].error > LOOSE_ERROR))
             continue;
         const Routine *owner = recursion_head(routine);
         const Edge *edge = repeated_call(owner);

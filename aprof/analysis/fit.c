@@ -124,6 +124,13 @@ static Fit solve_exponential(const Point *points, size_t count, LowerTerms lower
     return best;
 }
 
+LowerTerms fit_lower_terms(GrowthClass class)
+{
+    if (class == GROWTH_CONSTANT)
+        return WITH_NOTHING;
+    return class <= GROWTH_LINEAR || class == GROWTH_EXPONENTIAL ? WITH_CONSTANT : WITH_BOTH;
+}
+
 Fit fit_points(const Point *points, size_t count, GrowthClass class, LowerTerms lower)
 {
     REQUIRE(count && count <= FIT_MOST_POINTS);

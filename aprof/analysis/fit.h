@@ -42,6 +42,8 @@ enum { FIT_MOST_POINTS = 64 };
 /* The terms beside the leading one. */
 typedef enum { WITH_NOTHING = 0, WITH_CONSTANT = 1, WITH_LINEAR = 2, WITH_BOTH = 3 } LowerTerms;
 
+LowerTerms fit_lower_terms(GrowthClass class); /* all that the class may have */
+
 /* Points are in order of size, with positive costs. The error is infinite if nothing fits. */
 Fit fit_points(const Point *points, size_t count, GrowthClass class, LowerTerms lower);
 

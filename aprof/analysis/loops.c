@@ -63,14 +63,18 @@ static bool is_call_in(const Edge *edge, const Loop *loop)
 static double cost_of(const Routine *routine, const Loop *inner, const Edge **dearest_call)
 {
     double all = 0, own = 0;
+    Loop whole = *inner;
     LIST_EACH (loop, routine->loops) {
         all += rounds_of(loop);
-        if (overlap(loop, inner) && rounds_of(loop) * LEAST_STEPS > rounds_of(inner))
+        if (overlap(loop, inner) && rounds_of(loop) * LEAST_STEPS > rounds_of(inner)) {
             own += rounds_of(loop);
+            whole.head = MIN(whole.head, loop->head);
+            whole.offset = MAX(whole.offset, loop->offset);
+        }
     }
     double cost = (double)routine->total.self_sum * own / all, calls = 0, most = cost;
     LIST_EACH (edge, routine->callees) {
-        if (!is_call_in(*edge, inner))
+        if (!is_call_in(*edge, &whole))
             continue;
         calls += (double)(*edge)->traffic.cost;
         if ((double)(*edge)->traffic.cost > most) {

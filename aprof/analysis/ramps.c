@@ -10,7 +10,10 @@ enum {
     MOST_CALLS_PER_CELL = 32,
     LEAST_ORDER = 16,        /* steps one way for each step back, for sizes not to be wandering */
     MOST_CELLS_PER_ITEM = 8, /* beyond this, whole multiples of the calls are too easily chance */
-    OVERHEAD_CELLS = 48,     /* that a call reads beside the items: arguments, tables, padding */
+    /* Where nearly every call has a size not seen before, the exact shape matters less. */
+    MOST_CALLS_PER_NEW_SIZE = 8,
+    FEWEST_NEW_SIZES = 200,
+    OVERHEAD_CELLS = 48, /* that a call reads beside the items: arguments, tables, padding */
 };
 
 static size_t stretches_of(const Timeline *timeline, bool of_cost, Stretch *stretches)
@@ -44,6 +47,9 @@ static bool shows_ramp(const Edge *edge, Finding *finding)
     stretches_of(edge->timeline, true, costs);
     Trend size = trend_of(sizes, count), cost = trend_of(costs, count);
     const Traffic *traffic = &edge->traffic;
+    if (!size.class && edge->callee->tuples.count >=
+                           MAX(traffic->calls / MOST_CALLS_PER_NEW_SIZE, FEWEST_NEW_SIZES))
+        size = trend_of_hill(sizes, count);
     bool orderly = steps_forward(traffic) >= LEAST_ORDER * steps_back(traffic);
     bool keeps_pace = (size.high - size.low) * MOST_CALLS_PER_CELL >= size.items;
     bool reads_more = size.class && size.high >= LEAST_CELLS && (orderly || keeps_pace);
@@ -113,7 +119,9 @@ static bool shows_rescan(const Findings *findings, const Edge *edge, Finding *fi
         return false;
     finding->kind = FINDING_RESCAN;
     finding->growth = growth_of_class(GROWTH_QUADRATIC);
-    return is_square(steps_per_call(landing_of(edge)) * calls, calls, runs) ||
+    const Routine *landing = landing_of(edge);
+    return (landing->total.calls >= traffic->calls &&
+            is_square(steps_per_call(landing) * calls, calls, runs)) ||
            (rounds >= FEWEST_ROUNDS && cells_match_rounds(findings, edge, rounds));
 }
 

@@ -41,10 +41,11 @@ static inline Growth growth_of_class(GrowthClass class)
  * agree so closely are hardly two numbers: they are one input's size. */
 static inline bool is_square(double inner, double outer, double runs)
 {
-    static const double TOLERANCE = 0.04; /* the mean of random searches scatters this much */
     double rounds = outer / runs, ratio = inner / outer / rounds;
+    /* Loops are off by a few rounds, and the mean of searches that stop at random scatters. */
+    double slack = 0.005 + 3 / rounds, scatter = 1.5 / sqrt(outer);
     return rounds >= FEWEST_REPEATS && rounds >= LEAST_ITEMS_PER_RUN * runs &&
-           (fabs(ratio - 1) < TOLERANCE || fabs(2 * ratio - 1) < TOLERANCE);
+           (fabs(ratio - 1) < slack || fabs(2 * ratio - 1) < slack + scatter);
 }
 
 /* Whether `rounds` rounds of a loop in `owner`, which read `cells` cells in all and cost `cost`,

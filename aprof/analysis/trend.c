@@ -93,6 +93,33 @@ Trend trend_of(const Stretch *stretches, size_t count)
     return rise.class ? rise : side_of_peak(stretches, count, peak, true);
 }
 
+Trend trend_of_hill(const Stretch *stretches, size_t count)
+{
+    static const double LEAST_HILL_RISE = 6, MOST_HILL_NEAR_PEAK = 0.34;
+    static const double MOST_CLIMBING = 2.1; /* once up and once down, in heights of the hill */
+    Trend trend = {.low = INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        trend.low = fmin(trend.low, level(&stretches[i]));
+        trend.high = fmax(trend.high, level(&stretches[i]));
+        trend.items += stretches[i].items;
+    }
+    double climbing = 0, near_peak = 0;
+    size_t on_the_way = 0;
+    for (size_t i = 0; i < count; i++) {
+        double height = (level(&stretches[i]) - trend.low) / (trend.high - trend.low);
+        climbing += i ? fabs(level(&stretches[i]) - level(&stretches[i - 1])) : 0;
+        near_peak += height >= NEAR_PEAK ? stretches[i].items : 0;
+        on_the_way += height < NEAR_PEAK && height > 1 - NEAR_PEAK;
+    }
+    if (on_the_way >= FEWEST_STRETCHES && trend.high >= LEAST_HILL_RISE * trend.low &&
+        climbing <= MOST_CLIMBING * (trend.high - trend.low) &&
+        near_peak <= MOST_HILL_NEAR_PEAK * trend.items) {
+        trend.class = GROWTH_QUADRATIC;
+        trend.falls = level(&stretches[0]) > NEAR_PEAK * trend.high;
+    }
+    return trend;
+}
+
 double trend_excess(const Stretch *stretches, size_t count)
 {
     double items = 0, sum = 0, low = INFINITY, low_items = 0;

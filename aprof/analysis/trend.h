@@ -21,6 +21,10 @@ typedef struct {
 
 Trend trend_of(const Stretch *stretches, size_t count);
 
+/* Asks less of the shape: any gradual climb from near nothing, perhaps with a descent after it, as
+ * the depth of nested input has. It may bend, but not stay at its peak. */
+Trend trend_of_hill(const Stretch *stretches, size_t count);
+
 /* The part of the sum that lies above the lowest stretch's level, from 0 to 1. */
 double trend_excess(const Stretch *stretches, size_t count);
 

@@ -2,6 +2,35 @@
 
 #include <math.h>
 
+static bool takes_next_word(const GOptionEntry *options, const char *word)
+{
+    for (const GOptionEntry *option = options; option->long_name; option++)
+        if (word[1] == '-' ? g_str_equal(word + 2, option->long_name)
+                           : word[1] && word[1] == option->short_name && !word[2])
+            return option->arg != G_OPTION_ARG_NONE;
+    return false;
+}
+
+/* GLib takes "-j 4" but not "-j4". */
+static GStrv with_values_apart(const GOptionEntry *options, char **words)
+{
+    g_autoptr(GStrvBuilder) apart = g_strv_builder_new();
+    bool ended = false, is_value = false;
+    for (; *words; words++) {
+        const char *word = *words;
+        bool is_option = !ended && !is_value && word[0] == '-' && word[1];
+        char letter[] = {'-', (char)(is_option ? word[1] : '-'), '\0'};
+        if (is_option && word[2] && takes_next_word(options, letter)) {
+            g_strv_builder_add(apart, letter);
+            word += 2;
+        }
+        g_strv_builder_add(apart, word);
+        ended = ended || (is_option && g_str_equal(*words, "--"));
+        is_value = is_option && takes_next_word(options, *words);
+    }
+    return g_strv_builder_end(apart);
+}
+
 static GStrv parse(const Command *command, const GOptionEntry *options, char **words,
                    bool allow_others)
 {
@@ -13,7 +42,7 @@ static GStrv parse(const Command *command, const GOptionEntry *options, char **w
     g_option_context_set_ignore_unknown_options(context, allow_others);
     g_option_context_add_main_entries(context, options, NULL);
 
-    g_auto(GStrv) rest = g_strdupv(words);
+    g_auto(GStrv) rest = with_values_apart(options, words);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &rest, &error))
         fail("%s; see %s --help", error->message, name);
@@ -34,15 +63,6 @@ static GStrv parse(const Command *command, const GOptionEntry *options, char **w
 GStrv options_parse(const Command *command, const GOptionEntry *options, char **words)
 {
     return parse(command, options, words, false);
-}
-
-static bool takes_next_word(const GOptionEntry *options, const char *word)
-{
-    for (const GOptionEntry *option = options; option->long_name; option++)
-        if (word[1] == '-' ? g_str_equal(word + 2, option->long_name)
-                           : word[1] && word[1] == option->short_name && !word[2])
-            return option->arg != G_OPTION_ARG_NONE;
-    return false;
 }
 
 GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
