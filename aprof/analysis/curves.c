@@ -7,9 +7,18 @@ static const double LEAST_CALL_SHARE = 0.002;
 /* Until a call spends this much on each cell, the steep term has not taken over. */
 static const double LEAST_COST_PER_CELL = 20;
 
-/* Among thousands of routines, a few points fall loosely on a steep curve by chance. */
-enum { POINTS_FOR_A_LOOSE_FIT = 12 };
-static const double LOOSE_ERROR = 0.05;
+/* Among thousands of routines, some fall loosely on a steep curve by chance, or because longer work
+ * finds fewer new cells. A loose fit needs many points, a square at least, and dear cells. */
+static bool is_convincing(const Growth *growth, const Tuple *total)
+{
+    enum { MANY_POINTS = 12, DEAR_CELL = 100 };
+    static const double LOOSE_ERROR = 0.05;
+    if (!growth->count || growth_at_least(growth) <= GROWTH_N_LOG_N)
+        return false;
+    return growth->fits[0].error <= LOOSE_ERROR ||
+           (growth->points >= MANY_POINTS && growth->fits[0].class >= GROWTH_QUADRATIC &&
+            total->max / DEAR_CELL >= total->size);
+}
 
 /* The call that the routine's loop repeats, if most of its cost goes there. */
 static const Edge *repeated_call(const Routine *routine)
@@ -46,8 +55,7 @@ void find_steep_curves(Findings *findings)
             (double)total->max < LEAST_COST_PER_CELL * (double)total->size)
             continue;
         Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
-        if (!growth.count || growth_at_least(&growth) <= GROWTH_N_LOG_N ||
-            (growth.points < POINTS_FOR_A_LOOSE_FIT && growth.fits[0].error > LOOSE_ERROR))
+        if (!is_convincing(&growth, total))
             continue;
         const Routine *owner = recursion_head(routine);
         const Edge *edge = repeated_call(owner);

@@ -113,7 +113,11 @@ static bool shows_rescan(const Findings *findings, const Edge *edge, Finding *fi
     const Traffic *traffic = &edge->traffic;
     double calls = (double)traffic->calls, runs = (double)traffic_into(edge->caller).calls;
     double rounds = calls / runs;
-    if (rounds < LEAST_ITEMS_PER_RUN * runs || traffic->size_max < LEAST_CELLS ||
+    /* A search reads half of the items on average; far less, and the large call was an exception.
+     */
+    static const double LEAST_MEAN = 0.4;
+    if ((double)traffic->size_sum < LEAST_MEAN * calls * (double)traffic->size_max ||
+        rounds < LEAST_ITEMS_PER_RUN * runs || traffic->size_max < LEAST_CELLS ||
         !must_reread(findings, edge->caller, calls, (double)traffic->size_sum,
                      (double)traffic->cost))
         return false;

@@ -10,6 +10,8 @@ static const double LEAST_LEAD = 0.1, LEAST_LOG_LEAD = 0.04, EXACT_ERROR = 0.001
 /* Beside a linear term, a steep class can mimic its neighbours: a milder one while its own term has
  * not taken over, and a worse one if the linear term is negative. It then needs better odds. */
 static const double TAKEN_OVER = 0.5, MOST_TAKEN_AWAY = 0.2, MIMIC_SCORE = 6;
+static const double MOST_CANCELLED = 1.5; /* times the cost, which a negative term may take away */
+static const double LEAST_RISE = 1.5;     /* of the cost, for it to be called worse than linear */
 
 /* The part of the last cost that the leading term has added to a linear growth. */
 static double lead_of(const Fit *fit, const Envelope *seen)
@@ -27,6 +29,11 @@ static double score_of(const Fit *fit, size_t terms, const Envelope *seen)
     double least_lead = fit->class == GROWTH_N_LOG_N ? LEAST_LOG_LEAD : LEAST_LEAD;
     if (fit->class != GROWTH_CONSTANT &&
         !(fit->leading > 0 && (lead >= least_lead || fit->error < EXACT_ERROR)))
+        return INFINITY;
+    /* Two large terms that cancel can follow any wiggle, and say nothing about growth. */
+    if (-fit->linear * last > MOST_CANCELLED * fit_cost(fit, last) ||
+        (fit->class > GROWTH_LINEAR &&
+         fit_cost(fit, last) < LEAST_RISE * fit_cost(fit, seen->points[0].size)))
         return INFINITY;
     bool mimics =
         fit->class > GROWTH_N_LOG_N && fit->linear != 0 &&

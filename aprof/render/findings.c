@@ -30,7 +30,21 @@ G_GNUC_PRINTF(2, 3) static void say(const Story *story, const char *pattern, ...
 static const char *named(const Story *story, const char *name)
 {
     g_autofree char *plain = name_plain(name);
-    return scrap(story, text_short_name(plain));
+    g_autofree char *valid = g_utf8_make_valid(plain, -1);
+    return scrap(story, text_short_name(valid));
+}
+
+/* The C library's routine as its caller wrote it: __isoc99_sscanf and __strlen_avx2 are sscanf and
+ * strlen. memcpy and memmove are one routine there. */
+static const char *as_called(const Story *story, const Routine *routine)
+{
+    const char *name = named(story, routine->name);
+    g_autoptr(GRegex) variant =
+        g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0, 0, NULL);
+    if (!g_str_has_prefix(routine->object, "libc."))
+        return name;
+    name = scrap(story, g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL));
+    return !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove") ? "memcpy or memmove" : name;
 }
 
 static const char *counted(const Story *story, double count)
@@ -78,7 +92,7 @@ static void say_calls(const Story *story, const char *ending)
 {
     const Edge *edge = story->finding->edge;
     say(story, "%s calls %s %s times%s.", named(story, edge->caller->name),
-        named(story, edge->callee->name), counted(story, (double)edge->traffic.calls), ending);
+        as_called(story, edge->callee), counted(story, (double)edge->traffic.calls), ending);
 }
 
 static void say_repeats(const Story *story)
@@ -155,12 +169,13 @@ static void say_path(const Story *story)
             at_place(story, finding->inner_place));
     else if (out)
         say(story, "The cost lands where %s calls %s%s.", named(story, out->caller->name),
-            named(story, out->callee->name), at_place(story, out->place));
-    else if (finding->edge && finding->edge->callee != finding->routine)
+            as_called(story, out->callee), at_place(story, out->place));
+    else if (finding->edge && !g_str_equal(as_called(story, finding->edge->callee),
+                                           named(story, finding->routine->name)))
         say(story, "The cost lands in %s.", named(story, finding->routine->name));
     if (in)
         say(story, "Your code gets there where %s calls %s%s.", named(story, in->caller->name),
-            named(story, in->callee->name), at_place(story, in->place));
+            as_called(story, in->callee), at_place(story, in->place));
 }
 
 static void say_outlook(const Story *story)

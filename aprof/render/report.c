@@ -1,5 +1,6 @@
 #include "render/report.h"
 
+#include "analysis/blame.h"
 #include "profile/format.h"
 #include "render/routine.h"
 
@@ -60,6 +61,20 @@ static bool is_in_object(const Routine *routine, const char *glob)
     return g_pattern_match_simple(pattern, object);
 }
 
+/* The routines that only lead to main hold all of the cost, and would head every short table. */
+static GPtrArray *start_up_routines(const Profile *profile)
+{
+    GPtrArray *above = g_ptr_array_new();
+    LIST_EACH (routine, profile->routines) {
+        if (!g_str_equal((*routine)->name, "main"))
+            continue;
+        const Edge *edge = dearest_caller(*routine);
+        for (int step = 0; edge && step < LONGEST_WALK; step++, edge = dearest_caller(edge->caller))
+            g_ptr_array_add(above, (void *)edge->caller);
+    }
+    return above;
+}
+
 /* The routines that pass the filters, in order. */
 static GPtrArray *selection(const Report *report)
 {
@@ -86,10 +101,16 @@ static size_t rows_shown(const Report *report, size_t count)
 
 static json_t *routine_rows(const Report *report, const GPtrArray *routines)
 {
+    size_t wanted = rows_shown(report, routines->len);
+    bool is_short = wanted < routines->len && !report->options->routines &&
+                    format_is_for_people(report->options->format);
+    g_autoptr(GPtrArray) skipped =
+        is_short ? start_up_routines(report->profile) : g_ptr_array_new();
     json_t *rows = json_array();
-    for (size_t i = 0; i < rows_shown(report, routines->len); i++)
-        json_array_append_new(rows,
-                              routine_json(report->profile, report->series, routines->pdata[i]));
+    for (size_t i = 0; i < routines->len && json_array_size(rows) < wanted; i++)
+        if (!g_ptr_array_find(skipped, routines->pdata[i], NULL))
+            json_array_append_new(
+                rows, routine_json(report->profile, report->series, routines->pdata[i]));
     return rows;
 }
 
