@@ -12,6 +12,8 @@
     ROW(sweep) \
     ROW(predict) \
     ROW(check) \
+    ROW(points) \
+    ROW(plot) \
     ROW(libdir)
 /* clang-format on */
 

@@ -1,0 +1,23 @@
+# The worst cost of a call at each input size, with the fitted curve.
+#
+#   gnuplot -c cost.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]
+
+kind = "cost"
+across = "size"
+up = "max"
+heading = "worst cost"
+y_label(_) = cost." of a call (".unit.")"
+with_fit = 1
+
+# aprof.gp, beside this script or else the installed one, reads the data and sets up the chart.
+folder(path) = path eq "" || path[strlen(path):] eq "/" ? path : folder(path[1:strlen(path) - 1])
+set loadpath folder(ARG0).".".(exists("tracks") ? "" : ":".system("aprof plot --script-dir 2>&-"))
+array given[10] = [ARG0, ARG1, ARG2, ARG3, ARG4, ARG5, ARG6, ARG7, ARG8, ARG9]
+load "aprof.gp"
+
+# In text the curve would hide the points, so there they are drawn again.
+plot for [i = 1:tracks] points(i) using "size":"max" with points ls i \
+         title titled(i, tracks == 1 ? "dearest call of each size" : is_fitted(i) ? "" : formula[i]), \
+     for [k = 1:words(fitted)] curve(nth(k)) using "size":"fit" \
+         ls (tracks == 1 ? 12 : 10 + nth(k)) title formula[nth(k)], \
+     for [i = 1:as_text * tracks] points(i) using "size":"max" with points ls i

@@ -1,0 +1,24 @@
+# The cost in each run of a sweep, with the fitted curve. Without ROUTINE, that of the whole run.
+#
+#   gnuplot -c workload.gp FOLDER ROUTINE [OUT.svg|png|pdf] [options of aprof points]
+
+kind = "workload"
+across = "workload"
+up = "cost"
+heading = "cost against the workload"
+y_label(_) = cost." in one run (".unit.")"
+x_label = "workload n"
+with_fit = 1
+
+# aprof.gp, beside this script or else the installed one, reads the data and sets up the chart.
+folder(path) = path eq "" || path[strlen(path):] eq "/" ? path : folder(path[1:strlen(path) - 1])
+set loadpath folder(ARG0).".".(exists("tracks") ? "" : ":".system("aprof plot --script-dir 2>&-"))
+array given[10] = [ARG0, ARG1, ARG2, ARG3, ARG4, ARG5, ARG6, ARG7, ARG8, ARG9]
+load "aprof.gp"
+
+# In text the curve would hide the points, so there they are drawn again.
+plot for [i = 1:tracks] points(i) using "workload":"cost" with points ls i \
+         title titled(i, tracks == 1 ? "one run" : is_fitted(i) ? "" : formula[i]), \
+     for [k = 1:words(fitted)] curve(nth(k)) using "size":"fit" \
+         ls (tracks == 1 ? 12 : 10 + nth(k)) title formula[nth(k)], \
+     for [i = 1:as_text * tracks] points(i) using "workload":"cost" with points ls i
