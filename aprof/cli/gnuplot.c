@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <gio/gio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -43,6 +44,17 @@ static char *remarks_in(GBytes *said)
     return g_strstrip(g_regex_replace_literal(space, text, -1, 0, " ", 0, NULL));
 }
 
+/* Without the form feed, the blank lines and the spaces that fill each line. Frees the picture. */
+static GBytes *trimmed(GBytes *picture)
+{
+    size_t length;
+    g_autofree char *text = g_bytes_unref_to_data(picture, &length);
+    g_autoptr(GRegex) padding =
+        g_regex_new("^[ \\f]*\\n| +$|\\f", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    char *kept = g_regex_replace_literal(padding, text, (gssize)length, 0, "", 0, NULL);
+    return g_bytes_new_take(kept, strlen(kept));
+}
+
 GBytes *gnuplot_draw(Chart *chart, const char *format, const char *script)
 {
     g_autofree char *program = g_find_program_in_path("gnuplot");
@@ -76,5 +88,5 @@ GBytes *gnuplot_draw(Chart *chart, const char *format, const char *script)
         fail("gnuplot drew no chart: %s", *remarks ? remarks : "it gave no reason");
     if (*remarks)
         warn("gnuplot: %s", remarks);
-    return picture;
+    return g_str_equal(format, "text") ? trimmed(picture) : picture;
 }

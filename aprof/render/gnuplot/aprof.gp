@@ -49,7 +49,7 @@ if (!exists("tracks")) {
 points(i) = sprintf("$points%d", i)
 curve(i) = sprintf("$curve%d", i)
 is_fitted(i) = strstrt(fitted, sprintf(" %d ", i)) > 0
-nth(k) = int(word(fitted, k))
+nth(k) = k > words(fitted) ? 1 : int(word(fitted, k)) # an empty `plot for` still asks for one
 
 # ---- The extent of the data. A log axis has no place for 0.
 
@@ -60,7 +60,7 @@ shows(axis, v) = v > 0 || (v == 0 && !is_log[axis])
 known = ""
 do for [i = 1:tracks] { do for [name in up] { do for [x_name in across] {
     low_x = least[1]; high_x = most[1]; low_y = least[2]; high_y = most[2]; seen = 0
-    stats points(i) using (u = column(x_name), v = column(name), \
+    stats points(i) using (u = column(x_name), v = strcol(name) eq "NaN" ? -1 : column(name), \
         shows(1, u) && shows(2, v) ? (seen = 1, \
             low_x = u < low_x ? u : low_x, high_x = u > high_x ? u : high_x, \
             low_y = v < low_y ? v : low_y, high_y = v > high_y ? v : high_y) : 0, 0) nooutput
@@ -89,7 +89,7 @@ if (!exists("text_columns")) { text_columns = 79; text_lines = 26 }
 if (picture eq "svg") { set terminal svg size 800,500 font "sans-serif,13" background "white" }
 if (picture eq "png") { set terminal pngcairo size 1200,750 font "sans,14" linewidth 1.5 }
 if (picture eq "pdf") { set terminal pdfcairo size 8in,5in font "sans,12" }
-if (picture eq "text") { set terminal dumb size text_columns,text_lines nofeed }
+if (picture eq "text") { set terminal dumb size text_columns,text_lines }
 # gnuplot would run a name that starts with "|".
 if (output ne "") { set output (output[1:1] eq "/" ? "" : "./").output }
 set termoption noenhanced

@@ -19,5 +19,5 @@ load "aprof.gp"
 plot for [i = 1:tracks] points(i) using "size":"max" with points ls i \
          title titled(i, tracks == 1 ? "dearest call of each size" : is_fitted(i) ? "" : formula[i]), \
      for [k = 1:words(fitted)] curve(nth(k)) using "size":"fit" \
-         ls (tracks == 1 ? 12 : 10 + nth(k)) title formula[nth(k)], \
+         ls (tracks == 1 ? 12 : 10 + nth(k)) title titled(nth(k), formula[nth(k)]), \
      for [i = 1:as_text * tracks] points(i) using "size":"max" with points ls i
