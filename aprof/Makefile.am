@@ -1,0 +1,21 @@
+# Builds the tool inside Valgrind's own tree: see coregrind-patches/. Our own build is one level up.
+
+include $(top_srcdir)/Makefile.tool.am
+include sources.am
+
+AUTOMAKE_OPTIONS = subdir-objects
+
+pkginclude_HEADERS = aprof.h
+
+noinst_PROGRAMS = aprof-@VGCONF_ARCH_PRI@-@VGCONF_OS@
+
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_SOURCES = $(APROF_SHARED) $(APROF_ENGINE) $(APROF_TOOL)
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_CPPFLAGS = -I$(srcdir) $(AM_CPPFLAGS_@VGCONF_PLATFORM_PRI_CAPS@)
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_CFLAGS = $(LTO_CFLAGS) $(AM_CFLAGS_@VGCONF_PLATFORM_PRI_CAPS@) \
+	$(APROF_TOOL_CFLAGS)
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_DEPENDENCIES = $(TOOL_DEPENDENCIES_@VGCONF_PLATFORM_PRI_CAPS@)
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LDADD = $(TOOL_LDADD_@VGCONF_PLATFORM_PRI_CAPS@)
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LDFLAGS = $(TOOL_LDFLAGS_@VGCONF_PLATFORM_PRI_CAPS@)
+aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LINK = \
+	$(top_builddir)/coregrind/link_tool_exe_@VGCONF_OS@ @VALT_LOAD_ADDRESS_PRI@ $(LINK) \
+	$(aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_CFLAGS) $(aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LDFLAGS)
