@@ -12,4 +12,6 @@ def pytest_unconfigure(config):
     if reporter and not hasattr(config, "workerinput"):
         passed, failed, errors, skipped = (
             len(reporter.stats.get(outcome, [])) for outcome in ("passed", "failed", "error", "skipped"))
-        print(f"{passed} passed, {failed + errors} failed" + (f", {skipped} skipped" if skipped else ""))
+        if skipped:
+            print(f"{skipped} tests were SKIPPED, for the reasons above")
+        print(f"{passed} passed, {failed + errors} failed")

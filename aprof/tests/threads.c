@@ -1,5 +1,4 @@
-/* A cell that another thread has written since this one last touched it is input again.
- */
+/* A cell that another thread has written since this one last touched it is input again. */
 #include "cells.h"
 
 #include <pthread.h>

@@ -105,7 +105,7 @@ static bool can_resume(const Flow *candidate, uint64_t low, const Piece *piece, 
     if (!low || sp < low || is_floor(stack, stack_top(stack)) ||
         sp > stack->floor[1].frame.entry_sp)
         return false;
-    return piece->kind != PIECE_NAMED || in_chain(stack, holder_of(stack, sp), piece->owner);
+    return !piece->owner || in_chain(stack, holder_of(stack, sp), piece->owner);
 }
 
 /* The flow that goes on in the middle of this piece, or NULL. A coroutine's stack may lie inside
@@ -158,12 +158,25 @@ static bool follow_move(const Piece *piece, uint64_t sp, bool entering)
     return false;
 }
 
+/* A flow that returns from its root into another flow's frame was only ever a part of that one. */
+static void rejoin(const Piece *piece, uint64_t sp)
+{
+    if (!is_floor(running.stack, holder_of(running.stack, sp)))
+        return;
+    transit.moved_from = sp;
+    Flow *whole = flow_resumed(piece, sp);
+    if (whole)
+        flow_leave_for(whole);
+}
+
 void arrive(Site *site, uint64_t target, uint64_t sp)
 {
     Piece *piece = piece_at(target);
     bool entering = is_entry(piece, target, sp);
     if (transit.moved)
         follow_move(piece, sp, entering || piece->kind == PIECE_STUB);
+    else if (!entering && piece->owner && flow->kind == FLOW_COROUTINE)
+        rejoin(piece, sp);
     if (piece->kind == PIECE_STUB)
         transit.stub_site = site;
     else
@@ -196,8 +209,7 @@ void arrive_from_root(uint64_t target, uint64_t sp)
         return;
     }
     /* The caller goes on, for now on the stack that it lent. */
-    Flow *borrower = flow;
-    flow_switch(caller, sp);
-    stack_moved(borrower->caller_low, sp);
-    flow_end(borrower);
+    uint64_t low = caller->low;
+    flow_leave_for(caller);
+    stack_moved(low, sp);
 }

@@ -64,7 +64,7 @@ static bool ends_binding(uint64_t sp)
 void on_jump(Site *site, uint64_t target, uint64_t sp)
 {
     if (UNLIKELY(ends_binding(sp))) {
-        flow_switch(flow->interrupted, flow->origin - 1);
+        flow_leave_for(flow->interrupted);
         on_stub_exit(target, sp);
         return;
     }

@@ -109,6 +109,16 @@ void flow_switch(Flow *next, uint64_t sp)
         flow_end(next->interrupter);
 }
 
+void flow_leave_for(Flow *next)
+{
+    Thread *thread = running.thread;
+    flow_end(flow);
+    unsuspend(next);
+    flow_run(thread, next);
+    if (next->interrupter)
+        flow_end(next->interrupter);
+}
+
 void flow_interrupt(FlowKind kind, Log *log, uint64_t sp)
 {
     Flow *interrupter = flow_new(kind, log);

@@ -51,6 +51,8 @@ void flow_end(Flow *ended);
 void flow_run(Thread *thread, Flow *next);
 /* Runs `next` on the same thread, and suspends the flow that ran with this stack pointer. */
 void flow_switch(Flow *next, uint64_t sp);
+/* Likewise, but ends the flow that ran. */
+void flow_leave_for(Flow *next);
 /* Switches to a new flow, which lasts until the one that ran goes on. */
 void flow_interrupt(FlowKind kind, Log *log, uint64_t sp);
 

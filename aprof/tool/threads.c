@@ -123,7 +123,7 @@ static void on_signal_return(ThreadId id, Int number)
     thread_run(id);
     Flow *interrupted = flow->kind == FLOW_HANDLER ? flow->interrupted : NULL;
     if (interrupted) {
-        flow_switch(interrupted, guest->sp);
+        flow_leave_for(interrupted);
         guest->ip = interrupted->stopped_ip;
         guest->sp = interrupted->stopped_sp;
     }
