@@ -49,7 +49,7 @@ if (!exists("tracks")) {
 points(i) = sprintf("$points%d", i)
 curve(i) = sprintf("$curve%d", i)
 is_fitted(i) = strstrt(fitted, sprintf(" %d ", i)) > 0
-nth(k) = k > words(fitted) ? 1 : int(word(fitted, k)) # an empty `plot for` still asks for one
+nth(k) = int(word(fitted, k))
 
 # ---- The extent of the data. A log axis has no place for 0.
 
