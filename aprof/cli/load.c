@@ -77,6 +77,8 @@ static void pool_file(Profile *profile, const char *path, const char *first)
         fail("%s:%" G_GUINT64_FORMAT ": %s%s", path, error.line, error.cause,
              strchr(error.cause, ';') ? "" : " (aprof run makes a new profile)");
     }
+    if (error.doubt)
+        warn("%s: %s", path, error.doubt);
     fclose(stream);
 }
 

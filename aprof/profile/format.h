@@ -26,6 +26,7 @@ typedef struct {
     uint64_t line;       /* from 1 */
     const char *cause;   /* a static text */
     const char *differs; /* what profile_add_run() returned, if that is the cause */
+    const char *doubt;   /* of a file that was read: why it may not be whole, or NULL */
 } ReadError;
 
 /* Pools a file into `profile`. After a failure the profile holds part of the file, and is good only

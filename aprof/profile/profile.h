@@ -112,6 +112,7 @@ typedef struct {
     LIST(Place *) places;     /* settled: parents come first */
     uint64_t total_cost;      /* settled: the sum of the self costs */
 
+    uint64_t calls_read, cost_read; /* from files; while these fit, no tuple's sums overflow */
     Arena arena;
     Index texts, routine_index, context_index, place_index, edge_index, line_index;
 } Profile;

@@ -1,0 +1,48 @@
+/* The records that follow a run's description, and the state in which a file is read. Private to
+ * the reader. */
+#ifndef APROF_PROFILE_RECORDS_H
+#define APROF_PROFILE_RECORDS_H
+
+#include "profile/scan.h"
+
+/* What one of the file's ids stands for in the profile. */
+typedef struct {
+    uint64_t id;
+    void *record; /* NULL until the id is defined */
+} Binding;
+
+/* A context's tuples come before the `x` record that says whose they are. */
+typedef struct {
+    Binding binding;
+    Tuples early;
+    uint64_t first_line;
+} ContextBinding;
+
+typedef struct {
+    Scanner in;
+    Profile *profile;
+    uint64_t version;
+    Run run;
+    uint32_t described; /* a bit for each tag of the run's description that has come */
+    bool run_added, ended;
+    const char *differs;
+    uint64_t stated_cost, stated_cost_line, self_costs;
+    const char *file; /* of the places that follow */
+
+    /* An `r` record waits here for the `o` record that may follow with the rest of its key. */
+    Binding *waiting;
+    const char *waiting_name, *waiting_path;
+
+    Arena arena;
+    Index routines, contexts, places, namesakes;
+} Reader;
+
+/* Takes the fields after the tag, and adds what they say to the profile. */
+typedef void (*RecordReader)(Reader *r);
+
+RecordReader record_reader(char tag); /* NULL for a tag of the run's description */
+
+/* Defines the waiting routine, once it is clear that no `o` record follows. */
+void record_bind_without_offset(Reader *r);
+
+#endif
