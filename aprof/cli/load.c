@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static int by_path(const void *a, const void *b)
 {
@@ -45,6 +46,21 @@ static GStrv files_of(char *const *paths)
             g_strv_builder_add(files, *file);
     }
     return g_strv_builder_end(files);
+}
+
+const char *load_source_of(char *const *paths, const char *file)
+{
+    struct stat wanted, other;
+    if (stat(file, &wanted) != 0 || !S_ISREG(wanted.st_mode))
+        return NULL;
+    for (; *paths; paths++) {
+        g_auto(GStrv) files = files_of((char *[]){*paths, NULL});
+        for (char **each = files; *each; each++)
+            if (stat(*each, &other) == 0 && other.st_dev == wanted.st_dev &&
+                other.st_ino == wanted.st_ino)
+                return *paths;
+    }
+    return NULL;
 }
 
 static FILE *open_profile(const char *path)

@@ -9,6 +9,9 @@
 /* The *.aprof files in a folder, in order of name; there may be none. */
 GStrv load_folder_listing(const char *folder);
 
+/* The one of `paths` through which the existing `file` would be read, by any name; or NULL. */
+const char *load_source_of(char *const *paths, const char *file);
+
 /* Pools them all. Memory follows the result, not the sum of the files. */
 Profile *load_pooled(char *const *paths);
 Profile *load_one(const char *path); /* one file or folder */
