@@ -11,9 +11,12 @@
     ROW(report) \
     ROW(sweep) \
     ROW(predict) \
+    ROW(diff) \
     ROW(check) \
+    ROW(merge) \
     ROW(points) \
     ROW(plot) \
+    ROW(export) \
     ROW(libdir)
 /* clang-format on */
 
