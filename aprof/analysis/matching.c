@@ -49,8 +49,7 @@ const Place *routine_home(const Routine *routine)
 
 char *matching_object_key(const Profile *profile, const Routine *routine)
 {
-    if (routine->kind == ROUTINE_PROGRAM ||
-        g_str_equal(routine->object, file_name(profile->run.program)))
+    if (g_str_equal(routine->object, file_name(profile->run.program)))
         return g_strdup("");
     const char *version = strstr(routine->object, ".so.");
     return version ? g_strndup(routine->object, version + strlen(".so") - routine->object)
@@ -141,8 +140,9 @@ static bool differs_from_first(GHashTable *firsts, const char *key, const char *
 static void note_build(Matching *matching, const Profile *profile, const Routine *routine,
                        const char *object)
 {
+    bool executable = routine->kind == ROUTINE_PROGRAM || !*object;
     g_autofree char *build = g_strdup_printf("%s/%" G_GUINT64_FORMAT, routine->object,
-                                             *object ? 0 : profile->run.modified);
+                                             executable ? profile->run.modified : 0);
     if (differs_from_first(matching->builds, object, g_intern_string(build)))
         g_hash_table_add(matching->rebuilt, g_strdup(object));
 }
