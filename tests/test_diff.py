@@ -47,7 +47,7 @@ def test_the_text_marks_new_and_vanished_routines_and_leaves_out_unchanged_ones(
 
 def test_a_cut_table_keeps_the_greatest_gain_and_names_what_is_new_or_gone(pair):
     text = aprof("diff", "--top=3", *pair).stdout
-    assert [line.split()[-1] for line in text.splitlines()[3:6]] == ["dearer", "fresh", "cheaper"]
+    assert [line.split()[-1] for line in text.splitlines()[4:7]] == ["dearer", "fresh", "cheaper"]
     assert "These are 3 of 5 rows" in text and "Also vanished: gone." in text
     assert rows("--top=1", *pair) == [("dearer", 10_000, 40_000, 30_000)]
 

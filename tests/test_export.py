@@ -39,7 +39,7 @@ def test_every_routine_of_a_real_run_has_the_same_cost_in_callgrind_annotate():
     (seal,) = aprof_json("report", "--routine=seal", "prog.aprof")["routines"]
     assert costs("prog.aprof", "--inclusive=yes")["seal"] == seal["cost"]
     assert re.search(r"hash \+= digest\(items, count\);\n.*=> .*releases.c:digest \(1,000x\)",
-                     annotate("prog.aprof", "--auto=no", TESTS / "programs/releases.c"))
+                     annotate("prog.aprof", "--threshold=50"))
 
 
 @pytest.mark.parametrize("path", sorted((TESTS / "data").glob("*.aprof")), ids=lambda path: path.stem)

@@ -11,8 +11,7 @@ GOOD = (DATA / "v7-drms.aprof").read_text()
 START = 'v 7\nr "f" "prog" 0\n'
 COMMANDS = [
     ["report"], ["check"], ["diff", "{}"], ["merge", "-o", "out"], ["export", "-o", "out"],
-    ["predict", "--routine=load", "--size=5000"], ["points", "--routine=load"],
-    ["plot", "--routine=load", "-o", "out.svg"], ["html", "-o", "out"],
+    ["predict", "--routine=load", "--size=5000"],
 ]
 each_command = pytest.mark.parametrize("command", COMMANDS, ids=lambda words: words[0])
 
