@@ -2,8 +2,10 @@
 #include "analysis/signals.h"
 
 /* A helper that is kept to small inputs, such as the insertion sort inside a quicksort, has a steep
- * curve too, but none of its calls amounts to anything. */
-static const double LEAST_CALL_SHARE = 0.002;
+ * curve too, but none of its calls amounts to anything. Such limits are seldom above a few
+ * hundred cells, so below that a call must amount to more. */
+static const double LEAST_CALL_SHARE = 0.002, LEAST_SMALL_CALL_SHARE = 0.03;
+enum { SMALL_CELLS = 300 };
 /* Until a call spends this much on each cell, the steep term has not taken over. */
 static const double LEAST_COST_PER_CELL = 20;
 
@@ -51,7 +53,7 @@ void find_steep_curves(Findings *findings)
         const Routine *routine = *each;
         const Tuple *total = &routine->total;
         if (share_of(findings, (double)total->real_sum) < LEAST_CANDIDATE_SHARE ||
-            share_of(findings, (double)total->max) < LEAST_CALL_SHARE ||
+            share_of(findings, (double)total->max) < (total->size < SMALL_CELLS ? LEAST_SMALL_CALL_SHARE : LEAST_CALL_SHARE) ||
             (double)total->max < LEAST_COST_PER_CELL * (double)total->size)
             continue;
         Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);

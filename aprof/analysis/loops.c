@@ -8,6 +8,7 @@ enum {
     /* The inner loop must keep pace with the outer one, at a step in so many rounds: vector code
      * takes that many items a step. A branch that merely gets rarer does not. */
     MOST_ROUNDS_PER_STEP = 64,
+    FEWEST_LEVEL_ROUNDS = 200, /* for two loops of one length not to be a chance of small numbers */
 };
 
 static double rounds_of(const Loop *loop)
@@ -111,6 +112,18 @@ static GrowthClass class_with_third_loop(const Routine *routine, const Loop *out
                                                                         : GROWTH_CUBIC;
 }
 
+/* A branch that is merely rare, such as a progress message, is no outer loop: it comes and goes,
+ * or jumps back into the busy loop's body. */
+static bool is_steady_nest(const Loop *inner, const Loop *outer)
+{
+    static const double MOST_LAG = 0.15; /* between the parts of their rounds that are done */
+    for (size_t i = 0; i < outer->moments; i++)
+        if (fabs((double)inner->rounds[i] / rounds_of(inner) -
+                 (double)outer->rounds[i] / rounds_of(outer)) > MOST_LAG)
+            return false;
+    return outer->head < inner->head;
+}
+
 static bool shows_growth(const Findings *findings, const Routine *routine, const Loop *inner,
                          const Loop *outer, double cost, Finding *finding)
 {
@@ -120,7 +133,8 @@ static bool shows_growth(const Findings *findings, const Routine *routine, const
     Traffic given = traffic_into(routine);
     finding->rounds = rounds_of(outer);
     finding->steps = rounds_of(inner);
-    if (trend.class && (trend.high - trend.low) * MOST_ROUNDS_PER_STEP >= trend.items &&
+    if (trend.class && trend_fits_runs(stretches, count, (double)given.calls) &&
+        (trend.high - trend.low) * MOST_ROUNDS_PER_STEP >= trend.items &&
         finding->steps >= LEAST_REUSE * (double)given.size_sum) {
         finding->growth = growth_of_class(trend.class);
         finding->shape = trend.falls ? SHAPE_FALLING : SHAPE_RISING;
@@ -128,7 +142,8 @@ static bool shows_growth(const Findings *findings, const Routine *routine, const
         return true;
     }
     finding->growth = growth_of_class(GROWTH_QUADRATIC);
-    return is_square(finding->steps, finding->rounds, (double)given.calls) &&
+    return finding->rounds >= FEWEST_LEVEL_ROUNDS && is_steady_nest(inner, outer) &&
+           is_square(finding->steps, finding->rounds, (double)given.calls) &&
            must_reread(findings, routine, finding->rounds, finding->steps, cost);
 }
 
@@ -140,7 +155,7 @@ static void examine(Findings *findings, const Routine *routine, const Loop *inne
     finding.share = share_of(findings, cost);
     if (finding.share < LEAST_CANDIDATE_SHARE || !loop_around(routine, inner, &outer))
         return;
-    if (loop_around(routine, &outer, &outermost) &&
+    if (loop_around(routine, &outer, &outermost) && outermost.head < inner->head &&
         is_square(rounds_of(&outer), rounds_of(&outermost), (double)traffic_into(routine).calls) &&
         rounds_of(inner) * LOOP_FACTOR >= rounds_of(&outer) * rounds_of(&outermost)) {
         finding.growth = growth_of_class(class_with_third_loop(routine, &outermost));

@@ -5,10 +5,9 @@
 
 enum {
     LEAST_CELLS = 32, /* a call that reads less than this is bookkeeping, not a scan */
-    /* Sizes that wander while their mean creeps up are normal in any table or search window that
-     * is filling. They count only if the scan keeps pace with the calls, at one cell in so many. */
-    MOST_CALLS_PER_CELL = 32,
-    LEAST_ORDER = 16,        /* steps one way for each step back, for sizes not to be wandering */
+    /* Sizes creep up in any table or search window that is filling. They count only if the scan
+     * keeps pace with the calls, at one cell in so many: a bit for each call is just enough. */
+    MOST_CALLS_PER_CELL = 36,
     MOST_CELLS_PER_ITEM = 8, /* beyond this, whole multiples of the calls are too easily chance */
     /* Where nearly every call has a size not seen before, the exact shape matters less. */
     MOST_CALLS_PER_NEW_SIZE = 8,
@@ -50,9 +49,8 @@ static bool shows_ramp(const Edge *edge, Finding *finding)
     if (!size.class && edge->callee->tuples.count >=
                            MAX(traffic->calls / MOST_CALLS_PER_NEW_SIZE, FEWEST_NEW_SIZES))
         size = trend_of_hill(sizes, count);
-    bool orderly = steps_forward(traffic) >= LEAST_ORDER * steps_back(traffic);
     bool keeps_pace = (size.high - size.low) * MOST_CALLS_PER_CELL >= size.items;
-    bool reads_more = size.class && size.high >= LEAST_CELLS && (orderly || keeps_pace);
+    bool reads_more = size.class && size.high >= LEAST_CELLS && keeps_pace;
     /* Filling or computing reads nothing, so it shows in the cost alone, at the same pace. */
     bool only_costs_more = cost.class && traffic->size_max < LEAST_CELLS &&
                            (cost.high - cost.low) * MOST_CALLS_PER_CELL >= cost.items;
@@ -148,21 +146,44 @@ static const Edge *climb(const Edge *edge)
     return edge;
 }
 
+/* Whether most calls go on at the ramp's top size from another site, as once a window is full. */
+static bool levels_off_elsewhere(const Edge *ramp)
+{
+    static const double NEAR_TOP = 0.1;
+    double top = (double)ramp->traffic.size_max;
+    LIST_EACH (edge, ramp->caller->callees) {
+        const Traffic *traffic = &(*edge)->traffic;
+        if ((*edge)->callee == ramp->callee && traffic->calls / 2 > ramp->traffic.calls &&
+            fabs((double)traffic->size_sum / (double)traffic->calls - top) < NEAR_TOP * top)
+            return true;
+    }
+    return false;
+}
+
+static bool cycles(const Edge *edge, bool of_cost, const Routine *owner)
+{
+    Stretch stretches[TIMELINE_SLICES];
+    size_t count = stretches_of(edge->timeline, of_cost, stretches);
+    return !trend_fits_runs(stretches, count, (double)traffic_into(owner).calls);
+}
+
 static void examine(Findings *findings, const Edge *edge)
 {
     const Traffic *traffic = &edge->traffic;
     Finding finding = {.kind = FINDING_RAMP, .share = share_of(findings, (double)traffic->cost)};
     if (finding.share < LEAST_CANDIDATE_SHARE || traffic->calls < FEWEST_REPEATS)
         return;
-    if (!shows_ramp(edge, &finding) &&
-        !(caller_repeats(edge) &&
-          (shows_sawtooth(edge, &finding) || shows_rescan(findings, edge, &finding))))
+    bool has_ramp = shows_ramp(edge, &finding);
+    if (!has_ramp && !(caller_repeats(edge) &&
+                       (shows_sawtooth(edge, &finding) || shows_rescan(findings, edge, &finding))))
         return;
     finding.edge = climb(edge);
     if (!finding.edge)
         return;
     finding.caller = finding.edge->caller;
     finding.routine = landing_of(edge);
+    if (has_ramp && (cycles(edge, finding.by_cost, finding.caller) || levels_off_elsewhere(edge)))
+        return;
     double work = (double)(finding.by_cost ? traffic->cost : traffic->size_sum);
     if (work >= LEAST_REUSE * (double)traffic_into(finding.caller).size_sum)
         LIST_PUSH(findings->list, finding);

@@ -93,26 +93,43 @@ Trend trend_of(const Stretch *stretches, size_t count)
     return rise.class ? rise : side_of_peak(stretches, count, peak, true);
 }
 
+/* All the way up and down that the levels go, in heights of the highest above the lowest. */
+static double swings_of(const Stretch *stretches, size_t count)
+{
+    double low = INFINITY, high = 0, way = 0;
+    for (size_t i = 0; i < count; i++) {
+        low = fmin(low, level(&stretches[i]));
+        high = fmax(high, level(&stretches[i]));
+        way += i ? fabs(level(&stretches[i]) - level(&stretches[i - 1])) : 0;
+    }
+    return way / (high - low);
+}
+
+bool trend_fits_runs(const Stretch *stretches, size_t count, double runs)
+{
+    static const double NOISE = 0.5;
+    return swings_of(stretches, count) <= 2 * runs + NOISE;
+}
+
 Trend trend_of_hill(const Stretch *stretches, size_t count)
 {
     static const double LEAST_HILL_RISE = 6, MOST_HILL_NEAR_PEAK = 0.34;
-    static const double MOST_CLIMBING = 2.1; /* once up and once down, in heights of the hill */
+    static const double MOST_SWINGS = 2.1; /* once up and once down */
     Trend trend = {.low = INFINITY};
     for (size_t i = 0; i < count; i++) {
         trend.low = fmin(trend.low, level(&stretches[i]));
         trend.high = fmax(trend.high, level(&stretches[i]));
         trend.items += stretches[i].items;
     }
-    double climbing = 0, near_peak = 0;
+    double near_peak = 0;
     size_t on_the_way = 0;
     for (size_t i = 0; i < count; i++) {
         double height = (level(&stretches[i]) - trend.low) / (trend.high - trend.low);
-        climbing += i ? fabs(level(&stretches[i]) - level(&stretches[i - 1])) : 0;
         near_peak += height >= NEAR_PEAK ? stretches[i].items : 0;
         on_the_way += height < NEAR_PEAK && height > 1 - NEAR_PEAK;
     }
     if (on_the_way >= FEWEST_STRETCHES && trend.high >= LEAST_HILL_RISE * trend.low &&
-        climbing <= MOST_CLIMBING * (trend.high - trend.low) &&
+        swings_of(stretches, count) <= MOST_SWINGS &&
         near_peak <= MOST_HILL_NEAR_PEAK * trend.items) {
         trend.class = GROWTH_QUADRATIC;
         trend.falls = level(&stretches[0]) > NEAR_PEAK * trend.high;

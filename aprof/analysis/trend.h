@@ -25,6 +25,10 @@ Trend trend_of(const Stretch *stretches, size_t count);
  * the depth of nested input has. It may bend, but not stay at its peak. */
 Trend trend_of_hill(const Stretch *stretches, size_t count);
 
+/* Whether the levels go up and down no more than once for each of `runs` runs of their loop. A loop
+ * that starts over again and again within one run is cycling through a table of a fixed size. */
+bool trend_fits_runs(const Stretch *stretches, size_t count, double runs);
+
 /* The part of the sum that lies above the lowest stretch's level, from 0 to 1. */
 double trend_excess(const Stretch *stretches, size_t count);
 

@@ -7,8 +7,7 @@
 static const double LEAST_STEEPNESS = 0.3;
 /* A fit this exact can be trusted to find a steep term behind a heavy linear one. */
 static const double EXACT_ERROR = 0.002;
-/* A fit this loose suggests that the cost of an item changes, as memmove's does with the length. */
-static const double LOOSE_ERROR = 0.01;
+static const double LOOSE_ERROR = 0.02; /* a looser fit cannot overrule the steepness */
 /* Calls multiply with the workload from this power of it up, and outgrow it from that one up. */
 static const double MULTIPLYING_POWER = 0.3, OUTGROWING_POWER = 1.3;
 
@@ -73,13 +72,18 @@ static Growth steep_growth(const Series *series, const Routine *routine, double 
     /* One jump, as when a table is rebuilt or a buffer spills, is not growth; two in a row are. */
     if (!(later > LEAST_STEEPNESS && earlier > LEAST_STEEPNESS))
         return (Growth){0};
-    if (is_steep(&growth) && fit->error < LOOSE_ERROR)
-        return growth;
+    /* An item's cost may change with the length, as in memmove; then the cells read are cleaner. */
     Growth input = series_growth(series, routine, COST_INPUT);
-    if (is_steep(&input) && input.fits[0].error < LOOSE_ERROR)
+    if (is_steep(&input) && input.fits[0].error < LOOSE_ERROR &&
+        !(growth.count == 1 && fit->class == input.fits[0].class) &&
+        class_of_steepness(later, later) <= input.fits[0].class)
         return growth_of_class(input.fits[0].class);
     GrowthClass class = class_of_steepness(earlier, later);
-    if (is_steep(&growth) && (class == fit->class || fit->class == GROWTH_EXPONENTIAL))
+    if (is_steep(&growth) &&
+        (class == fit->class || class_of_steepness(later, later) == fit->class ||
+         (fit->class == GROWTH_EXPONENTIAL
+              ? later > earlier
+              : fit->error < LOOSE_ERROR && fit->class == GROWTH_QUADRATIC)))
         return growth;
     /* With no formula to vouch for it, the curve must be plainly steep. */
     return fmin(earlier, later) > 2 * LEAST_STEEPNESS ? growth_of_class(class) : (Growth){0};

@@ -228,8 +228,9 @@ static void print_heading(const Report *report)
     enum { LONGEST_COMMAND = 100 };
     if (g_utf8_strlen(command, -1) > LONGEST_COMMAND)
         g_strlcpy(g_utf8_offset_to_pointer(command, LONGEST_COMMAND - 3), "...", sizeof "...");
-    line_print(report->out, format, "%s: %s %s in %s routines", *command ? command : "The profile",
-               total, text_cost_unit(&profile->run), routines);
+    line_print(report->out, format, "%s: %s %s in %s routines%s",
+               *command ? command : "The profile", total, text_cost_unit(&profile->run), routines,
+               report->series ? ", over all these runs:" : "");
     for (size_t i = 0; report->series && i < report->series->steps.count; i++) {
         const Step *step = &report->series->steps.at[i];
         g_autofree char *workload = text_count((double)step->workload);

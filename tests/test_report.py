@@ -1,0 +1,182 @@
+"""aprof report, and what all commands share: options, loading, choosing and safe text."""
+import csv
+import io
+import os
+import shutil
+import subprocess
+
+import pytest
+from profiles import curve, write_profile, write_sweep
+from support import APROF, PREFIX, SOURCE, aprof, aprof_json, build, run
+
+LONG_NAME = ("void std::__introsort_loop<__gnu_cxx::__normal_iterator<int*, std::vector<int> >, long>"
+             "(int*, int*, long) [clone .isra.0]")
+
+
+def names(*arguments):
+    return [row["name"] for row in aprof_json("report", *arguments)["routines"]]
+
+
+@pytest.fixture
+def three():
+    return write_profile("three.aprof", {
+        "scan": curve(lambda n: 7 * n + 30), "once": {5000: 90000}, ("copy", "libc.so.6"): {1: 10, 2: 20}})
+
+
+@pytest.fixture
+def inlined():
+    """`hash` is inlined into both routines, and `left` has 100 instructions without lines."""
+    return write_profile("inlined.aprof", {"left": {1: 1000}, "right": {1: 500}}, records=[
+        's "/src/main.c"', "l 0 10", "l 1 20", 's "/src/hash.h"', 'l 2 3 0 "hash"', 'l 3 3 1 "hash"',
+        "n 0 0 500 5", "n 0 2 400 40", "n 1 1 200 2", "n 1 3 300 30", "j 0 1 4 0 1 500 1 1 1 0"])
+
+
+def test_json_has_every_routine_with_its_totals(three):
+    report = aprof_json("report", three)
+    assert (report["cost_unit"], report["input_metric"], report["findings"]) == ("instructions", "rms", [])
+    assert report["total_cost"] == sum(row["self_cost"] for row in report["routines"])
+    copy = report["routines"][2]
+    assert [copy[key] for key in ("name", "object", "location", "calls", "cost", "min_size", "max_size")] == [
+        "copy", "libc.so.6", None, 2, 30, 1, 2]
+
+
+@pytest.mark.parametrize("options, expected", [
+    ([], "once scan copy"), (["--sort=calls"], "scan copy once"), (["--sort=name"], "copy once scan"),
+    (["--sort=growth"], "scan once copy"), (["--sort=size", "--top=2"], "once scan"),
+    (["--object=libc*"], "copy"), (["--min-share=5%"], "once scan"), (["-r*c?"], "once"),
+])
+def test_options_filter_and_sort_the_table(three, options, expected):
+    assert names(*options, three) == expected.split()
+
+
+def test_files_and_folders_pool(three):
+    os.mkdir("more")
+    shutil.copy(three, "more/a.aprof")
+    shutil.copy(three, "more/b.aprof")
+    once = aprof_json("report", "-r", "once", three, "more")["routines"][0]
+    assert (once["calls"], once["cost"], len(once["tuples"])) == (3, 270000, 1)
+
+
+def test_a_profile_can_come_through_a_pipe(three):
+    with open(three) as profile:
+        assert "once" in aprof("report", "/dev/stdin", input=profile.read()).stdout
+
+
+def test_one_routine_shows_its_tuples_callers_and_lines(inlined):
+    right = aprof_json("report", "--routine=right", inlined)["routines"][0]
+    assert right["callers"] == [{"name": "left", "location": "main.c:10", "calls": 1, "cost": 500, "max_size": 1}]
+    assert [(line["location"], line["self_cost"]) for line in right["lines"]] == [("hash.h:3", 300), ("main.c:20", 200)]
+    assert aprof("report", "--routine=right", "--format=csv", inlined).stdout.splitlines()[1] == (
+        "1,1,500,500,500,500,500,500,500,0,0")
+    assert "1 call cost 500 instructions (33% of the run)" in aprof("report", "--routine=right", inlined).stdout
+
+
+def test_contexts_show_their_paths():
+    write_profile("p.aprof", {"main": {}, "leaf": {}}, records=[
+        "q 0 1 9 9 9 81 1 9 2 2 2 4", "x 0 0 -1", "q 1 3 7 7 7 49 1 7 7 7 7 49", "x 1 1 0"])
+    assert aprof_json("report", "-r", "leaf", "p.aprof")["routines"][0]["contexts"] == [
+        {"path": "leaf < main", "calls": 1, "cost": 7, "max_size": 3, "growth": []}]
+
+
+@pytest.mark.parametrize("by, expected", [
+    ("inlined", {"hash": 700, "left": 600, "right": 200}),
+    ("file", {"/src/hash.h": 700, "/src/main.c": 700, "prog": 100}),
+    ("line", {"/src/hash.h:3": 700, "/src/main.c:10": 500, "/src/main.c:20": 200, "left": 100}),
+])
+def test_a_breakdown_places_every_instruction_once(inlined, by, expected):
+    rows = aprof_json("report", f"--by={by}", inlined)["rows"]
+    assert [(row["name"], row["self_cost"]) for row in rows] == list(expected.items())
+
+
+def test_a_routine_appears_once_with_its_inlined_functions_under_it(inlined):
+    lines = aprof("report", inlined).stdout.splitlines()
+    assert [line.split()[-1] for line in lines if line.endswith(("left", "right", "hash"))] == [
+        "left", "hash", "right", "hash"]
+
+
+def test_profiles_of_several_workloads_are_judged_against_them():
+    report = aprof_json("report", write_sweep("runs", {"pairs": lambda n: n * n, "scan": lambda n: 90 * n}))
+    assert [row["workload_growth"] for row in report["routines"]] == [["n^2"], ["n"]]
+    assert report["runs"][-1] == {"workload": 1600, "total_cost": 1600 * 1690}
+    assert [(f["kind"], f["routine"], f["caller"]) for f in report["findings"]] == [("workload", "pairs", None)]
+
+
+@pytest.mark.parametrize("name, pattern", [
+    (LONG_NAME, "std::__introsort_loop"), (LONG_NAME, "__introsort_loop"), (LONG_NAME, "std::*_loop"),
+    ("work.constprop.0", "work"), ("memcpy@@GLIBC_2.14", "memcpy"), ("app::run::h0123456789abcdef", "app::run"),
+    ("(anonymous namespace)::Set::has(int) const", "Set::has"), ("Key::operator<(Key const&)", "Key::operator<"),
+    ("Less::operator()(int, int)", "Less::operator()"), ("operator new(unsigned long)", "operator new"),
+    ("core::ptr::drop_in_place::<u8>", "core::ptr::drop_in_place"), ("label[abi:cxx11](int)", "label"),
+    ("libfoo.so+0x1a40", "libfoo.so+0x1a40"),
+])
+def test_a_routine_answers_to_its_plain_name(name, pattern):
+    assert names("--routine", pattern, write_profile("p.aprof", {name: {1: 1}, "other": {1: 2}})) == [name]
+
+
+def test_an_unknown_routine_lists_the_nearest(three):
+    assert "the nearest are 'scan'" in aprof("report", "--routine=scna_scan", three, status=2).stderr
+
+
+def test_namesakes_are_listed_as_patterns_that_part_them():
+    write_profile("p.aprof", {("init", "a.so"): curve(lambda n: n), ("init", "b.so"): curve(lambda n: 2 * n)})
+    assert "'init@b.so', 'init@a.so'" in aprof("predict", "-r", "init", "--size=9", "p.aprof", status=2).stderr
+    assert aprof_json("predict", "-r", "init@b.so", "--size=100", "p.aprof")["cost"] == 200
+
+
+def test_a_long_name_is_shortened_in_text_only():
+    write_profile("p.aprof", {LONG_NAME: {1: 1}})
+    assert "  std::__introsort_loop\n" in aprof("report", "p.aprof").stdout
+    assert next(csv.DictReader(io.StringIO(aprof("report", "--format=csv", "p.aprof").stdout)))["name"] == LONG_NAME
+
+
+def test_names_stay_text_in_every_format():
+    write_profile("p.aprof", {'=cmd|"x",<b>*\x1b[2J\n\udcff': {1: 1}})
+    text, markdown, table = (aprof("report", f"--format={f}", "p.aprof").stdout for f in ("text", "markdown", "csv"))
+    assert '=cmd|"x",<b>*\\x1b[2J\\x0a\ufffd\n' in text
+    assert '| =cmd\\|"x",&lt;b&gt;\\*\\\\x1b\\[2J\\\\x0a\ufffd |\n' in markdown
+    assert next(csv.DictReader(io.StringIO(table)))["name"] == "'" + '=cmd|"x",<b>*\\x1b[2J\\x0a\ufffd'
+    assert names("p.aprof") == ['=cmd|"x",<b>*\x1b[2J\n\ufffd']
+
+
+@pytest.mark.parametrize("arguments, message", [
+    (["report"], "name a profile"),
+    (["report", "gone.aprof"], "cannot read gone.aprof: No such file"),
+    (["report", "empty"], "empty: this folder holds no .aprof file"),
+    (["report", "bad.aprof"], "bad.aprof:9: a field is not a whole number"),
+    (["report", "three.aprof", "coarse.aprof"], "three.aprof and coarse.aprof have different memory resolutions"),
+    (["report", "--format=xml", "three.aprof"], "choose from: text, json, csv, markdown"),
+    (["report", "--top=-1", "three.aprof"], "--top takes a whole number"),
+    (["report", "--colour", "three.aprof"], "see aprof report --help"),
+    (["repotr"], "'repotr' is not a command"),
+])
+def test_bad_input_gets_one_line_and_status_2(three, arguments, message):
+    os.mkdir("empty")
+    write_profile("bad.aprof", {"f": {}}, records=["p 0 x"])
+    write_profile("coarse.aprof", {"f": {1: 1}}, header=["t 8"])
+    done = aprof(*arguments, status=2)
+    assert message in done.stderr and done.stderr.count("\n") == 1 and not done.stdout
+
+
+def test_a_full_disk_is_said_aloud(three):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([APROF, "report", three], stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (2, "aprof: cannot write the output: No space left on device\n")
+
+
+def test_every_command_has_help_with_an_example():
+    listing = aprof("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+    commands = [line.split()[0] for line in listing.splitlines()]
+    assert {"run", "report", "sweep", "predict", "check", "libdir"} <= set(commands)
+    for command in commands:
+        assert f"aprof {command}" in aprof(command, "--help").stdout.split("Example")[1]
+    assert aprof("--version").stdout.startswith("aprof ")
+
+
+def test_a_moved_installation_finds_its_own_tool(tmp_path):
+    shutil.copytree(PREFIX, "moved", symlinks=True)
+    assert run("moved/bin/aprof", "libdir").stdout == f"{tmp_path}/moved/libexec/aprof\n"
+
+
+def test_a_short_table_starts_at_main():
+    aprof("run", "-q", "--", build(SOURCE / "examples/demo.c"), "2000")
+    assert aprof("report", "--top=1", "prog.aprof").stdout.split("Routine\n")[1].split("\n")[0].endswith(" main")
