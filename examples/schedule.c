@@ -39,9 +39,9 @@ typedef struct {
 } Task;
 
 static Task batch[] = {
-    {checksum, 9000000, 0}, {close_pairs, 3000, 0}, {checksum, 12000000, 0}, {close_pairs, 4000, 0},
-    {checksum, 7000000, 0}, {close_pairs, 2000, 0}, {checksum, 15000000, 0}, {close_pairs, 5000, 0},
-    {checksum, 5000000, 0}, {close_pairs, 3500, 0}, {checksum, 10000000, 0}, {close_pairs, 8000, 0},
+    {checksum, 2250000, 0}, {close_pairs, 1500, 0}, {checksum, 3000000, 0}, {close_pairs, 2000, 0},
+    {checksum, 1750000, 0}, {close_pairs, 1000, 0}, {checksum, 3750000, 0}, {close_pairs, 2500, 0},
+    {checksum, 1250000, 0}, {close_pairs, 1750, 0}, {checksum, 2500000, 0}, {close_pairs, 4000, 0},
 };
 enum { TASKS = sizeof batch / sizeof *batch, THREADS = 4, TRAINING_SIZES = 12 };
 
@@ -50,7 +50,7 @@ static long train(void)
     long result = 0;
 #pragma omp parallel for num_threads(THREADS) reduction(+ : result)
     for (long i = 1; i <= TRAINING_SIZES; i++)
-        result += close_pairs(40 * i) + checksum(10000 * i);
+        result += close_pairs(20 * i) + checksum(2000 * i);
     return result;
 }
 

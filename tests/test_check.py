@@ -2,7 +2,7 @@
 from pathlib import Path
 
 import pytest
-from profiles import curve, write_profile, write_sweep
+from profiles import BETWEEN_TWO_CLASSES, curve, write_profile, write_sweep
 from support import aprof, aprof_json
 
 HEALTHY = {"scan": curve(lambda n: 7 * n), "Key::operator<=(Key const&)": curve(lambda n: 3 * n),
@@ -35,7 +35,7 @@ def test_a_rule_has_an_outcome(bounds, routine, outcome, status):
 
 
 def test_a_bound_between_two_likely_classes_is_undecided():
-    routines = {"f": curve(lambda n: n**1.32, range(100, 400, 40))}
+    routines = {"f": BETWEEN_TWO_CLASSES}
     assert check("f <= n log n\nf <= n^1.5", routines, status=1) == [("f", "undecided"), ("f", "within")]
 
 

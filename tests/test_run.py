@@ -52,8 +52,6 @@ def test_two_runs_give_the_same_file():
     (["--", "./notes"], "cannot run ./notes: it is not an executable file"),
     (["-o", "no/such/p.aprof", "--", "touch", "ran"], "cannot write no/such/p.aprof: No such file"),
     (["-o", ".", "--", "touch", "ran"], "name a file, not a folder"),
-    (["--frobnicate", "--", "touch", "ran"], "--frobnicate"),
-    (["--memory-resolution=3", "--", "touch", "ran"], "--memory-resolution=3"),
     (["--log-dir=x", "--", "touch", "ran"], "--log-dir=x is for running valgrind yourself"),
 ])
 def test_a_mistake_gets_one_line_before_anything_runs(arguments, message):
@@ -61,6 +59,11 @@ def test_a_mistake_gets_one_line_before_anything_runs(arguments, message):
     done = aprof("run", *arguments, status=2)
     assert message in done.stderr and done.stderr.count("\n") == 1
     assert os.listdir() == ["notes"]
+
+
+def test_an_option_that_valgrind_refuses_gives_status_2():
+    assert "Unknown option: --frobnicate" in aprof("run", "--frobnicate", "--", "touch", "ran", status=2).stderr
+    assert os.listdir() == []
 
 
 def test_a_missing_valgrind_says_what_to_install():

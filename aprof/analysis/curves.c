@@ -53,7 +53,8 @@ void find_steep_curves(Findings *findings)
         const Routine *routine = *each;
         const Tuple *total = &routine->total;
         if (share_of(findings, (double)total->real_sum) < LEAST_CANDIDATE_SHARE ||
-            share_of(findings, (double)total->max) < (total->size < SMALL_CELLS ? LEAST_SMALL_CALL_SHARE : LEAST_CALL_SHARE) ||
+            share_of(findings, (double)total->max) <
+                (total->size < SMALL_CELLS ? LEAST_SMALL_CALL_SHARE : LEAST_CALL_SHARE) ||
             (double)total->max < LEAST_COST_PER_CELL * (double)total->size)
             continue;
         Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);

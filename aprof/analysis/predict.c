@@ -11,23 +11,27 @@ static const double DRIFT_PER_DECADE = 0.01;
 /* A call scatters around the fit as those seen did; this many times their error covers most. */
 static const double SCATTER_FACTOR = 2;
 
-/* With two points to spare it has every term; with fewer, no linear one. */
 static Fit refit(const Envelope *part, GrowthClass class)
 {
-    enum { POINTS_FOR_ALL_TERMS = 4 };
-    LowerTerms lower = fit_lower_terms(class);
-    if (part->count < POINTS_FOR_ALL_TERMS)
-        lower &= WITH_CONSTANT;
-    return fit_points(part->points, part->count, class, lower);
+    return fit_points(part->points, part->count, class, fit_lower_terms(class));
 }
 
-static void cover(Prediction *prediction, const Fit *fit, double size)
+static void cover(Prediction *prediction, double cost)
 {
-    double cost = fit_cost(fit, size);
-    if (isfinite(fit->error) && fit->leading >= 0 && cost > 0) {
+    if (cost > 0) {
         prediction->low = fmin(prediction->low, cost);
         prediction->high = fmax(prediction->high, cost);
     }
+}
+
+/* A cubic's formula has no square term. Its cube root is nearly a line in which that term is a mere
+ * shift, so the line through the last points is another reading. */
+static double cubic_by_its_root(const Envelope *upper, double size)
+{
+    const Point *from = &upper->points[upper->count / 2 - 1],
+                *to = &upper->points[upper->count - 1];
+    double slope = (cbrt(to->cost) - cbrt(from->cost)) / (to->size - from->size);
+    return pow(cbrt(to->cost) + slope * (size - to->size), 3);
 }
 
 static Prediction extrapolate(const Curve *curve, Evidence evidence, double size)
@@ -49,10 +53,12 @@ static Prediction extrapolate(const Curve *curve, Evidence evidence, double size
     prediction.cost = prediction.low = prediction.high = fmax(1, fit_cost(best, size));
     for (size_t i = 0; i < growth.count; i++) {
         Fit other = refit(&upper, growth.fits[i].class);
-        cover(&prediction, &growth.fits[i], size);
-        if (size > upper.points[0].size)
-            cover(&prediction, &other, size);
+        cover(&prediction, fit_cost(&growth.fits[i], size));
+        if (size > upper.points[0].size && isfinite(other.error) && other.leading >= 0)
+            cover(&prediction, fit_cost(&other, size));
     }
+    if (whole->class == GROWTH_CUBIC && size > growth.max_size)
+        cover(&prediction, cubic_by_its_root(&upper, size));
     double decades = fmax(0, fmax(log10(size / growth.max_size), log10(growth.min_size / size)));
     if (whole->class == GROWTH_EXPONENTIAL)
         decades = fmax(0, log10(prediction.cost / fit_cost(best, growth.max_size)));

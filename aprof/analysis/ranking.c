@@ -44,14 +44,19 @@ static double score_of(const Fit *fit, size_t terms, const Envelope *seen)
            (mimics ? MIMIC_SCORE : 0);
 }
 
-/* Any short bend passes for the start of an exponential; a real one multiplies the cost. */
+/* Any short bend passes for the start of an exponential, and so does any high power. A real one
+ * multiplies the cost, and on logarithmic axes it keeps getting steeper. */
 static bool may_explode(const Envelope *seen)
 {
     static const double LEAST_FACTOR = 10, LEAST_POWER = 1.5;
-    const Point *middle = &seen->points[(seen->count - 1) / 2];
-    const Point *last = &seen->points[seen->count - 1];
-    return last->cost >= LEAST_FACTOR * seen->points[0].cost &&
-           last->cost / middle->cost > pow(last->size / middle->size, LEAST_POWER);
+    const Point *last = &seen->points[seen->count - 1], *first = &seen->points[seen->count / 3];
+    const Point *middle = first + (last - first) / 2;
+    double before = log(middle->cost / first->cost) / log(middle->size / first->size);
+    double after = log(last->cost / middle->cost) / log(last->size / middle->size);
+    /* A pure exponential steepens by the ratio of the sizes; a quarter of that will do. */
+    double steepening = pow((middle->size + last->size) / (first->size + middle->size), 0.25);
+    return last->cost >= LEAST_FACTOR * seen->points[0].cost && after > LEAST_POWER &&
+           after > before * steepening;
 }
 
 static Candidate best_of_class(const Envelope *seen, GrowthClass class)

@@ -60,7 +60,7 @@ static void start(Job *job, const JobRules *rules, sigset_t *signal_mask)
     job->deadline = g_get_monotonic_time() + (gint64)(MIN(rules->timeout, 1e9) * G_USEC_PER_SEC);
 }
 
-/* The last line of its stderr, after a colon; or "". */
+/* The end of its stderr, after a colon; or "". */
 static char *last_words(const Job *job)
 {
     char tail[QUOTED_BYTES + 1] = "";
@@ -70,8 +70,9 @@ static char *last_words(const Job *job)
         tail[fread(tail, 1, QUOTED_BYTES, log)] = '\0';
         fclose(log);
     }
-    const char *line = strrchr(g_strchomp(tail), '\n');
-    return *tail ? g_strconcat(": ", line ? line + 1 : tail, NULL) : g_strdup("");
+    char *line = strlen(tail) == QUOTED_BYTES ? strchr(g_strchomp(tail), '\n') : NULL;
+    line = g_strstrip(g_strdelimit(line ? line : tail, "\n", ' '));
+    return g_strconcat(*line ? ": " : "", line, NULL);
 }
 
 /* Moves a running job on, if its process has ended or its time is up. */

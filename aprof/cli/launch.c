@@ -13,12 +13,14 @@ static void add_words(GStrvBuilder *builder, char *const *words)
         g_strv_builder_add(builder, *words);
 }
 
-GStrv launch_words(char *const *options, char *const *program, const char *folder)
+GStrv launch_words(char *const *options, char *const *program, const char *folder, bool with_vgdb)
 {
     g_autofree char *log_dir = g_strconcat("--log-dir=", folder, NULL);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     add_words(words,
               (char *[]){"valgrind", "-q", "--tool=aprof", "--trace-children=yes", log_dir, NULL});
+    if (!with_vgdb)
+        g_strv_builder_add(words, "--vgdb=no");
     add_words(words, options);
     add_words(words, program);
     return g_strv_builder_end(words);
@@ -30,7 +32,6 @@ GStrv launch_environment(void)
     return g_environ_setenv(g_get_environ(), "VALGRIND_LIB", folder, TRUE);
 }
 
-/* Valgrind exits with status 1 on a bad option, as the program might; so try the options alone. */
 static void check_options(char *const *options)
 {
     static const char *const ours[] = {"--log-dir", "--aprof-out-file", "--incremental-log",
@@ -41,14 +42,6 @@ static void check_options(char *const *options)
                 fail("%s is for running valgrind yourself; here aprof chooses the tool and "
                      "collects its files",
                      *option);
-    g_auto(GStrv) words = launch_words(options, (char *[]){"--help", NULL}, g_get_tmp_dir());
-    g_auto(GStrv) environment = launch_environment();
-    g_autofree char *complaint = NULL;
-    int status = 0;
-    if (g_spawn_sync(NULL, words, environment, G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL,
-                     NULL, NULL, NULL, &complaint, &status, NULL) &&
-        status)
-        fail("%s", g_strchomp(g_strdelimit(complaint, "\n", ' ')));
 }
 
 static void check_program(const char *program)
@@ -73,8 +66,7 @@ void launch_check(char *const *options, const char *program)
         fail("the tool %s is missing; run make install, and use the installed aprof", tool);
     if (program)
         check_program(program);
-    if (*options)
-        check_options(options);
+    check_options(options);
 }
 
 void launch_block_signals(sigset_t *blocked, sigset_t *before)

@@ -6,13 +6,13 @@
 
 #include <signal.h>
 
-/* Fails with one line if Valgrind, the tool or the program is missing, or an option is bad.
+/* Fails with one line if Valgrind, the tool or the program is missing, or an option is not for us.
  * `program` is NULL if it has yet to be made. */
 void launch_check(char *const *options, const char *program);
 
 /* The words and the environment that run `program` with its profiles going to `folder`. Nothing
  * that the program can see differs from run to run. */
-GStrv launch_words(char *const *options, char *const *program, const char *folder);
+GStrv launch_words(char *const *options, char *const *program, const char *folder, bool with_vgdb);
 GStrv launch_environment(void);
 
 /* Blocks SIGCHLD and the signals that ask us to stop, so that sigwaitinfo() can take them. One that

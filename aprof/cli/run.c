@@ -67,7 +67,7 @@ static int run(const Command *command, char **words)
     output_check(path);
 
     g_autofree char *folder = scratch_folder();
-    g_auto(GStrv) valgrind = launch_words(tool_options, program, folder);
+    g_auto(GStrv) valgrind = launch_words(tool_options, program, folder, true);
     int status = run_and_wait(valgrind);
     g_autoptr(Profile) profile = launch_collect(folder, program);
     if (!profile) {

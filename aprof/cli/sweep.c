@@ -88,9 +88,11 @@ static Job job_of(Trial *trial, char **options, char **program, const char *prep
         g_free(trial->program[i]);
         trial->program[i] = fill(program[i], trial, false);
     }
+    /* A killed Valgrind would leave its debugger's pipes behind. */
+    GStrv words = launch_words(options, trial->program, trial->folder, false);
     return (Job){.label = fill(trial->file ? "{file}" : "{n}", trial, false),
                  .prepare = fill(prepare, trial, true),
-                 .words = launch_words(options, trial->program, trial->folder),
+                 .words = words,
                  .input = fill(input, trial, false),
                  .log = g_build_filename(trial->folder, "stderr", NULL)};
 }

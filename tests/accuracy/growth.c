@@ -57,10 +57,10 @@ ROUTINE(constant_sample)
 ROUTINE(log_probes_after_a_sample)
 {
     long sum = 0;
-    for (int i = 0; i < 3000; i++)
+    for (int i = 0; i < 30000; i++)
         sum += a[i % n];
     for (int span = n; span > 1; span = span * 7 / 8)
-        sum += busy(span, 1500);
+        sum += busy(span, 6000);
     return sum;
 }
 
