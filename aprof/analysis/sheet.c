@@ -175,7 +175,9 @@ void sheet_thin(Sheet *sheet, size_t most)
     keep[0] = keep[count - 1] = true;
     size_t stretches = (most - 2) / COUNT_OF(peaks);
     for (size_t stretch = 0; stretch < stretches; stretch++) {
-        size_t start = stretch * count / stretches, end = (stretch + 1) * count / stretches;
+        /* They lengthen as they go, since a log axis spreads the first rows far apart. */
+        size_t start = stretch * stretch * count / (stretches * stretches);
+        size_t end = (stretch + 1) * (stretch + 1) * count / (stretches * stretches);
         for (size_t k = 0; k < COUNT_OF(peaks); k++) {
             size_t peak = start;
             for (size_t i = start; i < end; i++)

@@ -16,6 +16,7 @@
     ROW(merge) \
     ROW(points) \
     ROW(plot) \
+    ROW(html) \
     ROW(export) \
     ROW(libdir)
 /* clang-format on */

@@ -1,0 +1,128 @@
+// A chart with its caption and its numbers, and the controls that choose among a routine's charts.
+
+import { drawChart } from "./canvas.js";
+import { data } from "./data.js";
+import { chooser, chosenOf, element, remark } from "./dom.js";
+import { BOUNDS, KINDS } from "./kinds.js";
+import { figure } from "./text.js";
+
+/** @typedef {import("./data.js").Sheet} Sheet */
+/** @typedef {import("./data.js").Sheets} Sheets */
+/** @typedef {import("./kinds.js").Series} Series */
+
+/** Made only when opened. @type {(all: Series[], across: string) => HTMLElement} */
+function numbersOf(all, across) {
+  const details = element("details", {}, element("summary", {}, "The numbers"));
+  const rowOf = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
+    element("tr", {}, ...texts.map((text) => element(tag, { class: "number" }, text)));
+  const fill = () => {
+    const xs = [...new Set(all.flatMap(({ x }) => x))].sort((a, b) => Number(a) - Number(b));
+    const rows = xs.map((at) => [at, ...all.map(({ x, y }) => y[x.indexOf(at)] ?? null)]);
+    const table = element(
+      "table",
+      {},
+      element("thead", {}, rowOf("th", [across, ...all.map(({ label }) => label)])),
+      element("tbody", {}, ...rows.map((row) => rowOf("td", row.map(figure)))),
+    );
+    details.append(element("div", { class: "scrolls numbers", tabindex: "0" }, table));
+  };
+  details.addEventListener("toggle", fill, { once: true });
+  return details;
+}
+
+/** What the reader must know about a sheet besides its values. @type {(sheet: Sheet, kind: string, prefix: string) => HTMLElement[]} */
+function remarksOn(sheet, kind, prefix) {
+  const all = figure(sheet.rows + (sheet.leftOut ?? 0));
+  const texts = [
+    ["cost", "ratio", "workload", "timeline"].includes(kind) && sheet.verdict,
+    sheet.leftOut && `${figure(sheet.rows)} of ${all} sizes, peaks kept; aprof points prints all`,
+  ];
+  return texts.filter(Boolean).map((text) => element("span", { class: "verdict" }, prefix + text));
+}
+
+/**
+ * @param {string} name of the kind
+ * @param {Sheet} sheet
+ * @param {{old?: Sheet, self?: boolean, log?: string, bound?: import("./kinds.js").Bound}} options
+ */
+export function chartFigure(name, sheet, { old, self, log = "", bound = BOUNDS[2] } = {}) {
+  const kind = KINDS[name];
+  const before = (old ? kind.series(old, bound) : []).map((series) => ({
+    ...series,
+    label: `baseline ${series.label}`,
+    old: true,
+  }));
+  const all = [...before, ...kind.series(sheet, bound)];
+  const axes = {
+    across: kind.across ?? `input size n (${data.cell}-byte cells read)`,
+    up: kind.up.replace("COST", self ? "self cost" : "cost"),
+    logX: log.includes("x"),
+    logY: log.includes("y"),
+  };
+  const chart = drawChart(all, axes);
+  return element(
+    "figure",
+    { "data-kind": name },
+    chart ?? remark(`Every value is unknown${log && ", or is 0 on a log axis"}.`),
+    element(
+      "figcaption",
+      {},
+      kind.about,
+      ...remarksOn(sheet, name, ""),
+      ...(old ? remarksOn(old, name, "baseline: ") : []),
+    ),
+    chart && numbersOf(all, axes.across),
+  );
+}
+
+/** @type {(sheets: Sheets | undefined, kind: string, self: boolean) => Sheet | undefined} */
+function sheetFor(sheets, kind, self) {
+  if (kind === "timeline") return sheets?.timeline;
+  if (kind === "workload") return (self && sheets?.selfWorkload) || sheets?.workload;
+  return (self && sheets?.selfTuples) || sheets?.tuples;
+}
+
+/** A routine's charts, as the URL chooses them. @type {(sheets: Sheets, old?: Sheets) => HTMLElement} */
+export function chartExplorer(sheets, old) {
+  /** @type {import("./dom.js").Child[]} */
+  const controls = [];
+  /** @type {(label: string, setting: string, options: [string, string][]) => string} */
+  const choose = (label, setting, options) => {
+    const chosen = chosenOf(setting, options);
+    controls.push(chooser(label, setting, options, chosen));
+    return chosen;
+  };
+  const kinds = Object.keys(KINDS).filter(
+    (kind) => kind !== "loops" && sheetFor(sheets, kind, false),
+  );
+  const kind = choose(
+    "Chart",
+    "chart",
+    kinds.map((name) => [name, KINDS[name].title]),
+  );
+  const self =
+    !["timeline", "frequency", "origin"].includes(kind) &&
+    choose("Cost", "cost", [
+      ["all", "With callees"],
+      ["self", "Self"],
+    ]) === "self";
+  const log = choose("Axes", "log", [
+    ["no", "Linear"],
+    ["x", "Log x"],
+    ["y", "Log y"],
+    ["xy", "Log both"],
+  ]);
+  const sheet = sheetFor(sheets, kind, self) ?? sheets.tuples;
+  const fitted = sheet.fit ? { name: sheet.fit.class, term: sheet.fit.term } : BOUNDS[2];
+  const others = BOUNDS.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+  const first = sheet.fit ? `Fitted: ${fitted.name}` : `Guess: ${fitted.name}`;
+  const guess = kind === "ratio" && choose("Bound", "bound", [["fitted", first], ...others]);
+  const bound = BOUNDS.find(({ name }) => name === guess) ?? fitted;
+  const options = { old: sheetFor(old, kind, self), self, log: log === "no" ? "" : log, bound };
+  return element(
+    "section",
+    { class: "card" },
+    element("div", { class: "controls" }, ...controls),
+    chartFigure(kind, sheet, options),
+  );
+}

@@ -1,0 +1,159 @@
+// One routine: its charts, callers, callees, contexts and source.
+
+import { chartExplorer } from "./chart.js";
+import { data } from "./data.js";
+import { currentView, element, placeLink, remark, routineLink } from "./dom.js";
+import { sourceOfRoutine } from "./source.js";
+import { sortableTable } from "./table.js";
+import { counted, figure, percent, placeText, signed } from "./text.js";
+
+const NEAREST_CALLERS = 12; // of a context; the far end of a deep path tells little
+
+/** @type {(id: number, change?: import("./data.js").Change) => HTMLElement} */
+function routineFacts(id, change) {
+  const { cost, self, calls, size, sheets } = data.routines[id];
+  /** @type {(pair?: [number, number]) => string} */
+  const since = (pair) => (pair ? `${signed(pair[1] - pair[0])} since the baseline` : "");
+  const facts = [
+    ["Cost", `${figure(cost)} (${percent(cost, data.total)})`, since(change?.cost)],
+    ["Self", `${figure(self)} (${percent(self, data.total)})`, since(change?.self)],
+    ["Calls", figure(calls), since(change?.calls)],
+    ["Largest input", counted(size, "cell")],
+    ["Growth", sheets.tuples.fit?.growth ?? "not known"],
+    ...(sheets.workload ? [["With workload", sheets.workload.fit?.growth ?? "not known"]] : []),
+  ];
+  const items = facts.map(([name, value, aside]) =>
+    element(
+      "div",
+      {},
+      element("dt", {}, name),
+      element("dd", {}, value, aside && element("small", {}, aside)),
+    ),
+  );
+  return element("dl", { class: "facts" }, ...items);
+}
+
+/** @type {(what: string, list: {rows: unknown[], all: number}) => HTMLElement | false} */
+function budgetRemark(what, { rows, all }) {
+  const kept = `${figure(rows.length)} of the run's ${figure(all)} ${what}`;
+  return (
+    rows.length < all &&
+    remark(`The page holds the dearest ${kept}; aprof report --routine lists all.`)
+  );
+}
+
+/** @type {(id: number, name: "callers" | "callees") => HTMLElement} */
+function edgesSection(id, name) {
+  const [own, other] =
+    name === "callers" ? /** @type {const} */ ([1, 0]) : /** @type {const} */ ([0, 1]);
+  const rows = data.edges.rows.filter((edge) => edge[own] === id);
+  const table = sortableTable({
+    name: `${name}-`,
+    noun: "call site",
+    rows,
+    sort: "cost",
+    batch: 10,
+    columns: [
+      {
+        key: "name",
+        title: "Routine",
+        style: "label",
+        value: (edge) => data.routines[edge[other]].name,
+        show: (edge) => routineLink(edge[other]),
+      },
+      { key: "cost", title: "Cost", style: "number", value: (edge) => edge[4] },
+      { key: "calls", title: "Calls", style: "number", value: (edge) => edge[3] },
+      { key: "size", title: "Max input", style: "number", value: (edge) => edge[5] },
+      {
+        key: "place",
+        title: "Call at",
+        value: ([, , place]) => (place ? placeText(place) : ""),
+        show: ([caller, , place]) => place && placeLink(caller, place),
+      },
+    ],
+  });
+  return element(
+    "section",
+    {},
+    element("h2", {}, name === "callers" ? "Callers" : "Callees"),
+    rows.length ? table : remark(data.edges.all ? "None." : "This profile does not record calls."),
+    budgetRemark("call sites", data.edges),
+  );
+}
+
+/** @param {import("./data.js").Context} context */
+function contextPath([parent]) {
+  const path = element("span", {}, parent < 0 && "(a root)");
+  for (let shown = 0; parent >= 0; parent = data.contexts.rows[parent][0], shown++) {
+    if (shown) path.append(" ← ");
+    path.append(shown < NEAREST_CALLERS ? routineLink(data.contexts.rows[parent][1]) : "…");
+    if (shown === NEAREST_CALLERS) break;
+  }
+  return path;
+}
+
+/** @param {number} id */
+function contextsSection(id) {
+  const table = sortableTable({
+    name: "contexts-",
+    noun: "context",
+    rows: data.contexts.rows.filter((context) => context[1] === id),
+    sort: "cost",
+    batch: 10,
+    columns: [
+      {
+        key: "path",
+        title: "Called from",
+        style: "label",
+        value: ([parent]) => (parent < 0 ? "" : data.routines[data.contexts.rows[parent][1]].name),
+        show: contextPath,
+      },
+      { key: "growth", title: "Growth", value: (context) => context[5] },
+      { key: "cost", title: "Cost", style: "number", value: (context) => context[3] },
+      { key: "calls", title: "Calls", style: "number", value: (context) => context[2] },
+      { key: "size", title: "Max input", style: "number", value: (context) => context[4] },
+    ],
+  });
+  return element(
+    "section",
+    {},
+    element("h2", {}, "Contexts"),
+    table,
+    budgetRemark("contexts", data.contexts),
+  );
+}
+
+/** @returns {import("./data.js").Place | undefined} */
+function markedPlace() {
+  const [file, line] = (currentView().query.get("line") ?? "").split("-").map(Number);
+  return data.files[file] && Number.isInteger(line) ? [file, line] : undefined;
+}
+
+/** @param {number} id */
+export function routineView(id) {
+  const { name, brief, object, place, sheets } = data.routines[id];
+  const change = data.baseline?.changes.find(({ routine }) => routine === id);
+  const findings = data.findings.flatMap(({ sentences, sites, charted }, i) =>
+    charted === id || sites.some(({ routine }) => routine === id)
+      ? [
+          element(
+            "p",
+            { class: "flag" },
+            "Finding: ",
+            element("a", { href: `#finding/${i + 1}` }, sentences[0]),
+          ),
+        ]
+      : [],
+  );
+  return [
+    element("h1", { class: "name" }, brief ?? name),
+    brief && remark(element("span", { class: "name" }, name)),
+    remark(`In ${object}`, place && " at ", place && placeLink(id, place)),
+    ...findings,
+    routineFacts(id, change),
+    chartExplorer(sheets, change?.sheets),
+    element("div", { class: "beside" }, edgesSection(id, "callers"), edgesSection(id, "callees")),
+    data.contexts.all > 0 && contextsSection(id),
+    element("section", {}, element("h2", {}, "Source"), ...sourceOfRoutine(id, markedPlace())),
+  ];
+}

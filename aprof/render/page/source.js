@@ -1,0 +1,84 @@
+// Source text, with a routine's cost by line.
+
+import { data } from "./data.js";
+import { element, remark } from "./dom.js";
+import { figure } from "./text.js";
+
+/** @typedef {import("./data.js").Place} Place */
+/** @typedef {import("./data.js").LineCost} LineCost */
+
+const AROUND_FINDING = 6; // as many lines as the page holds on each side of a place
+const AROUND_COST = 3;
+
+/** @type {(cost: number | undefined, most: number) => HTMLElement} */
+function costCell(cost, most) {
+  const cell = element("td", { class: "number bar" }, cost ? figure(cost) : "");
+  cell.style.setProperty("--share", `${cost ? (100 * cost) / most : 0}%`);
+  return cell;
+}
+
+/** @type {(file: number, numbers: number[], costs: LineCost[], marked?: number) => HTMLElement} */
+function listing(file, numbers, costs, marked) {
+  const { text, remark: caveat } = data.files[file];
+  const byLine = new Map(costs.filter((cost) => cost[0] === file).map((cost) => [cost[1], cost]));
+  const most = costs.reduce((so, cost) => Math.max(so, cost[2], cost[3]), 1);
+  const shown = numbers.filter((n) => n === marked || byLine.has(n) || text?.[n] !== undefined);
+  const hasCalls = shown.some((number) => byLine.get(number)?.[3]);
+  const rows = shown.map((number, i) => {
+    const gap = text && i > 0 && shown[i - 1] < number - 1;
+    return element(
+      "tr",
+      { class: gap ? "after-gap" : undefined, "aria-current": number === marked && "location" },
+      costCell(byLine.get(number)?.[2], most),
+      hasCalls && costCell(byLine.get(number)?.[3], most),
+      element("th", { scope: "row", class: "number" }, String(number)),
+      element("td", { class: "code" }, text?.[number]),
+    );
+  });
+  const head = element(
+    "tr",
+    {},
+    element("th", { class: "number", title: "The line's own cost" }, "Self"),
+    hasCalls && element("th", { class: "number", title: "In what is called or inlined here" }, "Callees"),
+    element("th", { class: "number" }, "Line"),
+    element("th"),
+  );
+  const table = element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows));
+  return element(
+    "div",
+    { class: "source" },
+    element("div", { class: "scrolls", tabindex: "0" }, table),
+    caveat && remark(caveat),
+  );
+}
+
+/** @type {(line: number, reach: number) => number[]} */
+function linesAround(line, reach) {
+  return Array.from({ length: 2 * reach + 1 }, (_, i) => line - reach + i);
+}
+
+/** @type {(routine: number, place: Place) => HTMLElement} */
+export function sourceAround(routine, [file, line]) {
+  const costs = data.routines[routine].lines ?? [];
+  return listing(file, linesAround(line, AROUND_FINDING), costs, line);
+}
+
+/** The routine's own file, then those of the code inlined into it. @type {(id: number, marked?: Place) => HTMLElement[]} */
+export function sourceOfRoutine(id, marked) {
+  const { lines, place } = data.routines[id];
+  const costs = lines ?? [];
+  const dearestFirst = [...costs].sort((a, b) => b[2] + b[3] - a[2] - a[3]);
+  const places = [place, marked, ...dearestFirst].flatMap((each) => (each ? [each] : []));
+  const parts = [...new Set(places.map(([file]) => file))].flatMap((file) => {
+    const near = places.flatMap((at) => (at[0] === file ? linesAround(at[1], AROUND_COST) : []));
+    const numbers = [...new Set(near)].sort((a, b) => a - b);
+    return [
+      element("h3", { class: "name" }, data.files[file].path),
+      listing(file, numbers, costs, marked?.[0] === file ? marked[1] : undefined),
+    ];
+  });
+  if (!lines) return [remark("Its cost by line was left out to keep the page small."), ...parts];
+  return parts.length
+    ? parts
+    : [remark("The profile has no lines for it. They take a build with -g.")];
+}
