@@ -39,7 +39,7 @@ def numbers(page):
     """The columns of the table under a chart."""
     page.click("figure summary")
     return [[float(text.replace(",", "").replace("–", "nan")) for text in column]
-            for column in zip(*page.rows("figure"))]
+            for column in zip(*page.rows(".numbers"))]
 
 
 def pixels_in_first_colour(page):

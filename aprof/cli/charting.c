@@ -33,7 +33,8 @@ void chart_options_free(ChartOptions *options)
 void chart_check_output(const ChartOptions *options, char *const *paths, const char *output)
 {
     output_check(output);
-    if (output && (load_source_of(paths, output) || load_source_of((char *[]){options->baseline, NULL}, output)))
+    if (output && (load_source_of(paths, output) ||
+                   load_source_of((char *[]){options->baseline, NULL}, output)))
         fail("the result would replace the profile %s; give -o another name", output);
 }
 

@@ -160,7 +160,7 @@ unset mytics
 
 # ---- The words.
 
-set border 3 lc rgb "#555555"
+set border 3 back lc rgb "#555555"
 set tics textcolor rgb "#333333"
 if (!as_text) { set grid lt 1 lw 0.6 lc rgb "#dddddd" }
 set key below Left reverse samplen 2 noautotitle

@@ -62,7 +62,13 @@ function pathOf(plot, series, shape) {
       const start = toX(Number(series.from[i]));
       path.rect(start, toY(y), toX(x) - start, top + height - toY(y));
     } else {
-      addMark(path, shape, toX(x), toY(y), (series.x.length > MANY_MARKS ? 2 : 3.5) * uPlot.pxRatio);
+      addMark(
+        path,
+        shape,
+        toX(x),
+        toY(y),
+        (series.x.length > MANY_MARKS ? 2 : 3.5) * uPlot.pxRatio,
+      );
     }
   });
   return path;

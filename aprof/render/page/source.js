@@ -39,7 +39,8 @@ function listing(file, numbers, costs, marked) {
     "tr",
     {},
     element("th", { class: "number", title: "The line's own cost" }, "Self"),
-    hasCalls && element("th", { class: "number", title: "In what is called or inlined here" }, "Callees"),
+    hasCalls &&
+      element("th", { class: "number", title: "In what is called or inlined here" }, "Callees"),
     element("th", { class: "number" }, "Line"),
     element("th"),
   );
