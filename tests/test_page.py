@@ -58,7 +58,7 @@ def test_a_finding_leads_to_its_chart_and_its_line(page):
     page.click(f".finding h2 a[href='#finding/{number}']")
     assert page.texts("h1") == [f"Finding {number} of 2"] and pixels_in_first_colour(page) > 1000
     calls, costs = numbers(page)
-    assert calls == list(range(64, 1025, 64)) and len({round(b - a) for a, b in zip(costs[1:], costs[2:])}) == 1
+    assert calls == list(range(128, 1025, 128)) and len({round(b - a) for a, b in zip(costs[1:], costs[2:])}) == 1
 
     page.click(".finding a.place")
     assert page.texts("h1") == ["collect"]
