@@ -16,9 +16,12 @@ static GPtrArray *parts_of(const Profile *profile, const Routine *routine, Group
 
 json_t *routine_inlined_json(const Profile *profile, const Routine *routine)
 {
-    g_autoptr(GPtrArray) parts = parts_of(profile, routine, BY_INLINED);
+    bool has_inlined = false;
+    LIST_EACH (line, routine->lines)
+        has_inlined |= (*line)->place->function != NULL;
+    g_autoptr(GPtrArray) parts = has_inlined ? parts_of(profile, routine, BY_INLINED) : NULL;
     json_t *rows = json_array();
-    for (size_t i = 0; i < parts->len; i++) {
+    for (size_t i = 0; parts && i < parts->len; i++) {
         const Part *part = parts->pdata[i];
         if (part->inlined)
             json_array_append_new(rows,

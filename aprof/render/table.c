@@ -48,6 +48,19 @@ void json_print(FILE *out, const json_t *value)
     fputc('\n', out);
 }
 
+void json_print_stream(FILE *out, const json_t *head, const char *key, const RowStream *rows)
+{
+    g_autofree char *members =
+        json_dumps(head, JSON_INDENT(1) | JSON_EMBED | JSON_REAL_PRECISION(JSON_DIGITS));
+    fprintf(out, "{%s,\n \"%s\": [", g_strchomp(members), key);
+    for (size_t i = 0; i < rows->count; i++) {
+        g_autoptr(json_t) row = rows->row_at(rows->source, i);
+        g_autofree char *line = json_dumps(row, JSON_REAL_PRECISION(JSON_DIGITS));
+        fprintf(out, "%s\n  %s", i ? "," : "", line);
+    }
+    fputs("\n ]\n}\n", out);
+}
+
 void line_print(FILE *out, Format format, const char *pattern, ...)
 {
     if (!format_is_for_people(format))
@@ -150,12 +163,28 @@ static void print_delimited(FILE *out, Format format, const GPtrArray *columns, 
     fprintf(out, format == AS_CSV ? "%s\n" : "| %s |\n", line);
 }
 
-void table_print(FILE *out, Format format, const Column *columns, const json_t *rows)
+static GPtrArray *columns_shown(const Column *columns, Format format)
 {
-    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    GPtrArray *shown = g_ptr_array_new();
     for (const Column *column = columns; column->key; column++)
         if (column->title || format == AS_CSV)
             g_ptr_array_add(shown, (void *)column);
+    return shown;
+}
+
+void csv_print_stream(FILE *out, const Column *columns, const RowStream *rows)
+{
+    g_autoptr(GPtrArray) shown = columns_shown(columns, AS_CSV);
+    print_delimited(out, AS_CSV, shown, NULL);
+    for (size_t i = 0; i < rows->count; i++) {
+        g_autoptr(json_t) row = rows->row_at(rows->source, i);
+        print_delimited(out, AS_CSV, shown, row);
+    }
+}
+
+void table_print(FILE *out, Format format, const Column *columns, const json_t *rows)
+{
+    g_autoptr(GPtrArray) shown = columns_shown(columns, format);
     if (format == AS_JSON) {
         g_autoptr(json_t) whole = json_pack("{sO}", "rows", rows);
         json_print(out, whole);
