@@ -105,7 +105,7 @@ static Ruling judge(const Rule *rule, const Routine *routine, const Series *seri
 Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings)
 {
     Rulings rulings = {0};
-    g_autofree bool *used = g_new0(bool, rules->count + 1);
+    bool *used = g_new0(bool, rules->count + 1);
     LIST_EACH (finding, findings->list) {
         Ruling ruling = {OUTCOME_FINDING, .finding = finding, .routine = finding_owner(finding),
                          .growth = finding->growth, .against_workload = findings->series};
@@ -130,5 +130,6 @@ Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *
         for (size_t i = 0; i < routines->len; i++)
             LIST_PUSH(rulings, judge(rule, routines->pdata[i], findings->series));
     }
+    g_free(used);
     return rulings;
 }

@@ -74,7 +74,7 @@ static void join_within_loops(Findings *findings)
  * because of what lies inside, and is left with the rest. */
 static void join_along_calls(Findings *findings)
 {
-    g_autofree double *left = g_new(double, findings->list.count + 1);
+    double *left = g_new(double, findings->list.count + 1);
     LIST_EACH (outer, findings->list)
         left[outer - findings->list.at] = outer->share;
     LIST_EACH (outer, findings->list) {
@@ -92,6 +92,7 @@ static void join_along_calls(Findings *findings)
     LIST_EACH (finding, findings->list)
         if (left[finding - findings->list.at] < finding->share / 2)
             finding->share = 0;
+    g_free(left);
 }
 
 /* The dynamic loader's work follows the libraries, whatever the input. */

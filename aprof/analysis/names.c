@@ -107,16 +107,16 @@ static bool name_matches(const Routine *routine, const char *pattern, MatchKind 
 static GStrv whereabouts(const Routine *routine)
 {
     const Place *place = routine->place;
-    GStrv where = g_new0(char *, 5);
-    size_t count = 0;
-    where[count++] = g_strdup(routine->object);
+    g_autoptr(GStrvBuilder) where = g_strv_builder_new();
+    g_strv_builder_add(where, routine->object);
     if (place) {
-        where[count++] = g_strdup(file_name(place->file));
-        where[count++] =
-            g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line);
+        g_autofree char *line = g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line);
+        g_strv_builder_add(where, file_name(place->file));
+        g_strv_builder_add(where, line);
     }
-    where[count] = g_strdup_printf("0x%" G_GINT64_MODIFIER "x", routine->offset);
-    return where;
+    g_autofree char *offset = g_strdup_printf("0x%" G_GINT64_MODIFIER "x", routine->offset);
+    g_strv_builder_add(where, offset);
+    return g_strv_builder_end(where);
 }
 
 static bool is_at(const Routine *routine, const char *where)

@@ -14,6 +14,7 @@ static const double MULTIPLYING_POWER = 0.3, OUTGROWING_POWER = 1.3;
 /* Over the three points that end `back` points before the last; NAN if the cost does not rise. */
 static double steepness(const Curve *curve, size_t back)
 {
+    REQUIRE(curve->count >= 3 + back);
     const Point *c = &curve->at[curve->count - 1 - back], *b = c - 1, *a = c - 2;
     double before = (b->cost - a->cost) / (b->size - a->size);
     double after = (c->cost - b->cost) / (c->size - b->size);

@@ -142,13 +142,14 @@ Series *load_series(char *const *paths)
 {
     g_auto(GStrv) files = files_of(paths);
     size_t count = g_strv_length(files);
-    g_autofree uint64_t *workloads = g_new0(uint64_t, count);
+    uint64_t *workloads = g_new0(uint64_t, count);
     Series *series = g_new0(Series, 1);
     for (size_t i = 0; i < count; i++)
         if ((workloads[i] = workload_of(files[i])))
             series_step(series, workloads[i]);
     if (series->steps.count < 2) {
         series_free(series);
+        g_free(workloads);
         return g_new0(Series, 1);
     }
     size_t first = 0;
@@ -162,6 +163,7 @@ Series *load_series(char *const *paths)
         load_require_comparable(series_step(series, workloads[first]), files[first], step,
                                 files[i]);
     }
+    g_free(workloads);
     LIST_EACH (step, series->steps)
         profile_settle(step->profile);
     return series;

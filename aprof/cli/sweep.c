@@ -46,6 +46,7 @@ static Trials plan(const char *sizes, const char *inputs)
     g_auto(GStrv) files = g_strsplit(inputs ? inputs : "", ",", -1);
     for (char **file = files; *file; file++)
         LIST_PUSH(trials, (Trial){.workload = size_of_input(*file), .file = g_strdup(*file)});
+    REQUIRE(trials.count);
     LIST_SORT(trials, by_workload);
     for (size_t i = 1; i < trials.count; i++)
         if (trials.at[i].workload == trials.at[i - 1].workload)

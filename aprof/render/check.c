@@ -16,17 +16,15 @@ static char *describe_bound(const Ruling *ruling, const char *name)
 
 static char *describe(const Findings *findings, const Ruling *ruling)
 {
-    if (ruling->outcome == OUTCOME_UNUSED)
-        return g_strdup_printf("no finding needs `accept %s`; the line can go.",
-                               ruling->rule->pattern);
-    if (ruling->outcome == OUTCOME_ABSENT)
-        return g_strdup_printf("no routine matches '%s'. Was it renamed, inlined or never called?",
-                               ruling->rule->pattern);
+    const Rule *rule = ruling->rule;
+    if (!ruling->routine) {
+        REQUIRE(rule);
+        return g_strdup_printf(rule->accepts ? "no finding needs `accept %s`; the line can go."
+                                             : "no routine matches '%s'. Was it renamed, inlined or never called?", rule->pattern);
+    }
     g_autofree char *name = text_short_name(ruling->routine->name);
-    if (!ruling->finding)
-        return describe_bound(ruling, name);
-    if (ruling->rule)
-        return g_strdup_printf("the finding in %s is accepted.", name);
+    if (rule)
+        return rule->accepts ? g_strdup_printf("the finding in %s is accepted.", name) : describe_bound(ruling, name);
     g_autofree char *pattern = routine_pattern(findings->profile, ruling->routine);
     return g_strdup_printf("the finding in %s. To live with it, add `accept %s <= %s` to the file "
                            "of --bounds.",
@@ -36,6 +34,7 @@ static char *describe(const Findings *findings, const Ruling *ruling)
 static json_t *ruling_json(const Findings *findings, const Ruling *ruling)
 {
     const Rule *rule = ruling->rule;
+    REQUIRE(rule || ruling->routine);
     const char *name = ruling->routine ? ruling->routine->name : rule->pattern;
     return json_pack("{so ss sb so so so so}", "routine", json_text(name), "outcome",
                      outcome_names[ruling->outcome], "passed", !ruling_fails(ruling), "growth",

@@ -137,7 +137,7 @@ static int width_of(const char *text)
 static void print_aligned(FILE *out, const GPtrArray *columns, const json_t *rows)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_autofree int *widths = g_new0(int, columns->len);
+    int *widths = g_new0(int, columns->len);
     for (size_t row = 0; row <= json_array_size(rows); row++) {
         GStrv cells = cells_of(row ? json_array_get(rows, row - 1) : NULL, columns, AS_TEXT);
         g_ptr_array_add(lines, cells);
@@ -154,6 +154,7 @@ static void print_aligned(FILE *out, const GPtrArray *columns, const json_t *row
         }
         fprintf(out, "%s\n", g_strchomp(line->str));
     }
+    g_free(widths);
 }
 
 static void print_delimited(FILE *out, Format format, const GPtrArray *columns, const json_t *row)
