@@ -1,0 +1,151 @@
+"""CPU time and peak memory of real programs under aprof, as ratios to other tools in the same run."""
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+TOOLS: dict[str, list[str]] = {
+    "none": ["--tool=none"],
+    "aprof": ["--tool=aprof"],
+    "contexts": ["--tool=aprof", "--collect-cct=yes"],
+    "memcheck": ["--tool=memcheck"],
+    "callgrind": ["--tool=callgrind"],
+}
+
+PERL = r"""my %n; for (1..3) { open my $f, '<', 'text'; while (<$f>) { $n{lc $_}++ for /(\w+)/g } }
+           print scalar(sort { $n{$b} <=> $n{$a} or $a cmp $b } keys %n)"""
+PYTHON = """
+import json
+def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
+rows = [{'id': i, 'words': line.split()} for i, line in enumerate(open('text'))]
+print(fib(29), len(json.loads(json.dumps(rows))), sorted(w for r in rows for w in r['words'])[0])
+"""
+COPIES = """
+data = bytearray(open('text', 'rb').read(200_000))
+for i in range(6000):
+    data[0:0] = data[-(i % 3000):][:3000]
+    del data[200_000:]
+"""
+SQL = """create table t as with recursive n(i) as (select 1 union all select i + 1 from n where i < 150000)
+         select i, i * 7919 % 10007 as j, hex(i * i) as s from n; create index k on t(j, s);
+         select count(*), max(length(b.s)) from t a join t b on a.j = b.i where a.i % 2 = 0"""
+
+
+def workloads() -> dict[str, list[str]]:
+    compiler = subprocess.check_output(["gcc", "-print-prog-name=cc1"], text=True).strip()
+    return {
+        "gzip": ["gzip", "-c", "big"],
+        "bzip2": ["bzip2", "-c", "big"],
+        "sort": ["sort", "--parallel=1", "-S200M", "lines"],
+        "perl": ["perl", "-e", PERL],
+        "python3": ["/usr/bin/python3", "-c", PYTHON],
+        "sqlite3": ["sqlite3", ":memory:", SQL],
+        "cc1": [compiler, "-quiet", "-O2", "-fpreprocessed", "unit.i", "-o", "unit.s"],
+        "C++ containers": ["./containers", "300000"],
+        "fft": ["./fft", "60"],
+        "memmove": ["/usr/bin/python3", "-S", "-c", COPIES],
+        "xz, 2 threads": ["xz", "-T2", "-2", "--block-size=1MiB", "-c", "big"],
+        "sort, 2 threads": ["sort", "--parallel=2", "-S200M", "lines"],
+    }
+
+
+def prepare() -> None:
+    """Makes the inputs and programs, in the current folder."""
+    chance = random.Random(1)
+    words = ["".join(chance.choices("etaoinshrdlucmfwyp", k=chance.randint(2, 9))) for _ in range(20_000)]
+    drawn = iter(chance.choices(words, [1 / rank for rank in range(1, len(words) + 1)], k=3_200_000))
+    lines = [" ".join(next(drawn) for _ in range(8)) + "\n" for _ in range(400_000)]
+    for name, count in [("text", 25_000), ("big", 120_000), ("lines", 400_000)]:
+        Path(name).write_text("".join(lines[:count]))
+    source = HERE.parent.parent / "aprof"
+    for command in (["g++", "-O2", "-g", HERE.parent / "programs/containers.cpp", "-o", "containers"],
+                    ["gcc", "-O2", "-g", HERE / "fft.c", "-o", "fft", "-lm"],
+                    ["gcc", "-O2", "-g", "-pthread", HERE / "scaling.c", "-o", "scaling"],
+                    ["gcc", "-E", f"-I{source}", source / "profile/read.c", "-o", "unit.i"]):
+        subprocess.run(command, check=True)
+
+
+@dataclass
+class Usage:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: list[str]) -> Usage:
+    """GNU time stands between, since a child's peak memory starts at that of its parent."""
+    subprocess.run(["time", "-f", "%U %S %M", "-o", "usage", *command], stdout=subprocess.DEVNULL, check=True)
+    user, system, kilobytes = map(float, Path("usage").read_text().split())
+    for output in [*Path().glob("*.aprof"), *Path().glob("callgrind.out.*")]:
+        output.unlink()
+    return Usage(user + system, kilobytes / 1024)
+
+
+def compare(command: list[str], tools: list[str], repeats: int) -> dict[str, Usage]:
+    """Each tool's best run. The tools take turns, so that a slow spell of the machine hits them all."""
+    rounds = [{tool: measure(["valgrind", "-q", "--main-stacksize=200000000", *TOOLS[tool], *command])
+               for tool in tools} for _ in range(repeats)]
+    return {tool: min((usages[tool] for usages in rounds), key=lambda usage: usage.seconds) for tool in tools}
+
+
+def row(name: str, *cells: object) -> None:
+    print(f"{name:18}" + "".join(f"{cell:10.2f}" if isinstance(cell, float) else f"{cell:>10}" for cell in cells),
+          flush=True)
+
+
+def print_overhead(names: list[str], tools: list[str], repeats: int) -> None:
+    others = tools[1:]
+    print("CPU time, then peak memory, over --tool=none. Allowed: none + 50 MB + twice the native peak.")
+    row("", "none (s)", *others, "none (MB)", *others, "allowed")
+    ratios = []
+    for name in names:
+        command = workloads()[name]
+        used = compare(command, tools, repeats)
+        floor = used["none"]
+        times = [used[tool].seconds / floor.seconds for tool in others]
+        sizes = [used[tool].megabytes / floor.megabytes for tool in others]
+        allowed = (floor.megabytes + 50 + 2 * measure(command).megabytes) / floor.megabytes
+        row(name, floor.seconds, *times, round(floor.megabytes), *sizes, allowed)
+        ratios.append(times + sizes)
+    means = [statistics.geometric_mean(column) for column in zip(*ratios)]
+    row("geometric mean", "", *means[:len(others)], "", *means[len(others):])
+
+
+def print_start_up(repeats: int) -> None:
+    used = compare(["/bin/ls"], ["aprof", "memcheck"], 5 * repeats)
+    print("\nStart-up: CPU time over Memcheck's.")
+    row("/bin/ls", used["aprof"].seconds / used["memcheck"].seconds)
+
+
+def print_scaling(repeats: int) -> None:
+    print("\nWhat ten times as much costs under aprof.")
+    row("", "time", "memory")
+    for what, count in [("input", 3_000_000), ("depth", 100_000), ("threads", 2000), ("sizes", 100_000)]:
+        small, large = (compare(["./scaling", what, str(n)], ["aprof"], repeats)["aprof"] for n in (count, 10 * count))
+        row(what, large.seconds / small.seconds, large.megabytes / small.megabytes)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--repeats", type=int, default=2)
+    parser.add_argument("--tools", default=",".join(TOOLS), help="parted by commas, and led by none")
+    parser.add_argument("workloads", nargs="*", help="only these, and no other table")
+    chosen = parser.parse_args()
+    libdir = subprocess.check_output([os.environ["APROF"], "libdir"], text=True).strip()
+    os.environ.update(VALGRIND_LIB=libdir, PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        prepare()
+        print_overhead(chosen.workloads or list(workloads()), chosen.tools.split(","), chosen.repeats)
+        if not chosen.workloads:
+            print_start_up(chosen.repeats)
+            print_scaling(chosen.repeats)
+
+
+if __name__ == "__main__":
+    main()
