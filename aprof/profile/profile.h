@@ -57,8 +57,8 @@ typedef struct {
 
 enum { LOOP_MOMENTS = 64 };
 
-/* How often one backward branch had run at evenly spaced moments of a run; the last is the end.
- * A routine's loops share their moments, so an inner loop can be set against an outer one. */
+/* How often one backward branch had been taken at evenly spaced moments of a run; the last is the
+ * end. A routine's loops share their moments, so an inner loop can be set against an outer one. */
 typedef struct {
     uint64_t offset;    /* of the branch */
     uint64_t head;      /* the offset that it jumps to */

@@ -29,26 +29,13 @@ bool leaves_activation(const Instruction *from, Successor to)
     }
 }
 
-static void note_loop(Instruction *instruction, IRJumpKind kind, uint64_t target)
-{
-    if (kind == Ijk_Boring && target < instruction->address &&
-        range_has(instruction->piece->range, target))
-        instruction->loop_head = target;
-}
-
-static void describe(Instruction *instruction, const IRSB *code)
+static void describe(Instruction *instruction)
 {
     instruction->piece = piece_at(instruction->address);
     instruction->is_string = arch_string_operation(
         instruction->address, instruction->end - instruction->address, &instruction->string);
     if (instruction->next.kind == Ijk_NoRedir) /* the call that a function wrapper makes */
         instruction->next.kind = Ijk_Call;
-    note_loop(instruction, instruction->next.kind, constant_target(instruction->next.target));
-    for (Int i = instruction->first; i < instruction->limit; i++) {
-        const IRStmt *statement = code->stmts[i];
-        if (statement->tag == Ist_Exit)
-            note_loop(instruction, statement->Ist.Exit.jk, statement->Ist.Exit.dst->Ico.U64);
-    }
 }
 
 Block *block_read(const IRSB *code)
@@ -73,6 +60,6 @@ Block *block_read(const IRSB *code)
                                                     .next = {code->jumpkind, code->next}});
     }
     LIST_EACH (instruction, block.instructions)
-        describe(instruction, code);
+        describe(instruction);
     return &block;
 }

@@ -18,7 +18,6 @@ typedef struct {
     Successor next; /* if it takes no side exit */
     bool is_string;
     StringOperation string;
-    uint64_t loop_head;  /* where it branches back to within its piece, or 0 */
     uint32_t cells_read; /* set by the plan of accesses */
 } Instruction;
 

@@ -31,7 +31,7 @@
 
 /* Private to the core, and the same in every supported version. */
 
-extern Bool VG_(clo_read_inline_info);
+extern Bool VG_(clo_demangle), VG_(clo_read_inline_info);
 extern XArray *VG_(clo_fullpath_after);
 extern Int VG_(cl_exec_fd);
 

@@ -140,6 +140,25 @@ static void emit_swapped(Rewrite *rewrite, const IRCAS *swap)
                               .guard = swapped});
 }
 
+static void count_round(Rewrite *rewrite, const Instruction *from, Successor to, int64_t amount)
+{
+    const Latch *latch = latch_at(from->piece, from->address, constant_target(to.target));
+    if (latch && to.kind == Ijk_Boring && from->piece->kind != PIECE_STUB)
+        emit_count(rewrite->out, latch->counter, amount);
+}
+
+/* A loop's branch is mostly taken, so it is counted beforehand and taken off again if it was not.
+ */
+static void rewrite_branch(Rewrite *rewrite, Instruction *from, IRStmt *exit)
+{
+    Successor to = {exit->Ist.Exit.jk, IRExpr_Const(exit->Ist.Exit.dst)};
+    count_up_to(rewrite, from + 1);
+    count_round(rewrite, from, to, 1);
+    emit_successor(rewrite, exit->Ist.Exit.guard, from, to);
+    addStmtToIRSB(rewrite->out, exit);
+    count_round(rewrite, from, to, -1);
+}
+
 /* The statement, or -1. */
 static Int last_access(const IRSB *code, const Instruction *instruction)
 {
@@ -161,10 +180,8 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
         while (rewrite->access < rewrite->accesses_end && rewrite->access->statement == i)
             emit_probe(rewrite->out, rewrite->access++);
         if (is_branch(statement)) {
-            count_up_to(rewrite, instruction + 1);
-            emit_successor(
-                rewrite, statement->Ist.Exit.guard, instruction,
-                (Successor){statement->Ist.Exit.jk, IRExpr_Const(statement->Ist.Exit.dst)});
+            rewrite_branch(rewrite, instruction, statement);
+            continue;
         }
         watch_stack_pointer(rewrite, statement);
         addStmtToIRSB(rewrite->out, statement);
@@ -175,6 +192,7 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
     }
     if (constant_target(instruction->next.target) != instruction->end)
         count_up_to(rewrite, instruction + 1);
+    count_round(rewrite, instruction, instruction->next, 1);
     emit_successor(rewrite, NULL, instruction, instruction->next);
 }
 

@@ -1,8 +1,25 @@
 #include "tool/loops.h"
 
-#include "tool/segments.h"
+#include "tool/places.h"
 
 enum { TIME_SLICE = 100000 }; /* the scheduler pauses after at most so many blocks */
+
+Latches latches;
+
+const Latch *latch_at(const Piece *piece, uint64_t address, uint64_t target)
+{
+    static Arena arena;
+    static Index known = {.key_words = offsetof(Latch, head) / sizeof(uint64_t)};
+    if (target >= address || !range_has(piece->range, target))
+        return NULL;
+    Latch *latch =
+        index_intern(&known, &arena, &(Latch){.piece = piece, .address = address}, sizeof *latch);
+    if (!latch->counter) {
+        *latch = (Latch){piece, address, target, place_at(address), counter_new()};
+        LIST_PUSH(latches, latch);
+    }
+    return latch;
+}
 
 static void keep_every_second_moment(LoopHistory *history)
 {
@@ -22,9 +39,9 @@ void loops_advance(LoopHistory *history, Ledger *ledger, uint64_t blocks)
         return;
     const uint64_t *counters = ledger_counters(ledger);
     __typeof__(*history->moments) *moment = &history->moments[history->count++];
-    moment->at = host_alloc(loop_segments.count * sizeof *moment->at);
-    LIST_EACH (segment, loop_segments)
-        moment->at[moment->count++] = counters[(*segment)->counter];
+    moment->at = host_alloc(latches.count * sizeof *moment->at);
+    LIST_EACH (latch, latches)
+        moment->at[moment->count++] = counters[(*latch)->counter];
     if (history->count == LOOP_MOMENTS)
         keep_every_second_moment(history);
 }
@@ -36,11 +53,11 @@ void loops_clear(LoopHistory *history)
     *history = (LoopHistory){0};
 }
 
-void loops_recall(const LoopHistory *history, Ledger *ledger, size_t segment, Loop *loop)
+void loops_recall(const LoopHistory *history, Ledger *ledger, size_t latch, Loop *loop)
 {
     for (size_t i = 0; i < history->count; i++)
-        if (segment < history->moments[i].count)
-            loop->rounds[i] += history->moments[i].at[segment];
-    loop->rounds[history->count] += ledger_counters(ledger)[loop_segments.at[segment]->counter];
+        if (latch < history->moments[i].count)
+            loop->rounds[i] = history->moments[i].at[latch];
+    loop->rounds[history->count] = ledger_counters(ledger)[latches.at[latch]->counter];
     loop->moments = history->count + 1;
 }

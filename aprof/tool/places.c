@@ -37,7 +37,8 @@ static const char *source_path(const char *folder, const char *file)
 /* The core gives the line of an inlined call only as "0xADDRESS: FUNCTION (FILE:LINE)". */
 static void parse_call(Level *level, const char *description, size_t function_length)
 {
-    char *file = text_format("%s", VG_(strchr)(description, ' ') + function_length + 3);
+    char *file = text_format(
+        "%s", VG_(strstr)(VG_(strchr)(description, ' ') + 1 + function_length, " (") + 2);
     char *colon = VG_(strrchr)(file, ':');
     *colon = '\0';
     char *absolute = VG_(strstr)(file, "//"); /* a folder was put before a path from the root */
@@ -50,9 +51,12 @@ static void read_call(Level *level, uint64_t address, const InlIPCursor *cursor,
                       const char *function)
 {
     XArray *chosen = VG_(clo_fullpath_after);
+    Bool demangle = VG_(clo_demangle);
     VG_(clo_fullpath_after) = whole_paths;
+    VG_(clo_demangle) = False;
     const char *description = VG_(describe_IP)(VG_(current_DiEpoch)(), address, cursor);
     VG_(clo_fullpath_after) = chosen;
+    VG_(clo_demangle) = demangle;
     parse_call(level, description, VG_(strlen)(function));
 }
 

@@ -5,7 +5,7 @@
 #include "tool/options.h"
 #include "tool/places.h"
 
-Segments counted_segments, loop_segments;
+Segments counted_segments;
 
 static Arena arena;
 static Index segments = {.key_words = offsetof(Segment, counter) / sizeof(uint64_t)};
@@ -15,7 +15,7 @@ static void share_out(Segment *segment, const Instruction *first, const Instruct
     static LIST(Share) shares;
     shares.count = 0;
     for (const Instruction *instruction = first; instruction <= last; instruction++) {
-        const Place *place = segment->loop_place = place_at(instruction->address);
+        const Place *place = place_at(instruction->address);
         if (!place)
             continue;
         size_t i = 0;
@@ -38,16 +38,19 @@ const Segment *segment_of(const Instruction *first, const Instruction *last)
     if (known)
         return known;
     share_out(&segment, first, last);
-    segment.loop_head = last->loop_head;
-    if (!segment.share_count && !segment.loop_head)
+    if (!segment.share_count)
         return NULL;
     segment.counter = counter_new();
     Segment *kept = arena_copy(&arena, &segment, sizeof segment);
     index_add(&segments, kept);
     LIST_PUSH(counted_segments, kept);
-    if (kept->loop_head)
-        LIST_PUSH(loop_segments, kept);
     return kept;
+}
+
+void emit_count(IRSB *out, size_t counter, int64_t amount)
+{
+    IRExpr *counters = emit_load(out, pointer(&running.counters));
+    emit_increase(out, emit_sum(out, counters, counter * sizeof(uint64_t)), amount);
 }
 
 void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)

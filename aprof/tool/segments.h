@@ -1,5 +1,5 @@
 /* Cost. A segment is a run of instructions in one piece that all execute if the first does. Each
- * adds its length to the engine's cost, inline. One with source lines or a backward branch also has
+ * adds its length to the engine's cost, inline. One with source lines also has
  * a counter, from which the cost of each line is worked out when the profile is written. */
 #ifndef APROF_TOOL_SEGMENTS_H
 #define APROF_TOOL_SEGMENTS_H
@@ -18,17 +18,15 @@ typedef struct {
     size_t counter;
     Share *shares;
     size_t share_count;
-    uint64_t loop_head;      /* where `last` branches back to, or 0 */
-    const Place *loop_place; /* of `last` */
 } Segment;
 
 typedef LIST(const Segment *) Segments;
 
-extern Segments counted_segments; /* those with a counter */
-extern Segments loop_segments;    /* those with a loop head */
+extern Segments counted_segments;
 
-/* NULL if it needs no counter. */
+/* NULL if it has no lines. */
 const Segment *segment_of(const Instruction *first, const Instruction *last);
+void emit_count(IRSB *out, size_t counter, int64_t amount);
 void emit_segment(IRSB *out, const Instruction *first, const Instruction *last);
 
 #endif

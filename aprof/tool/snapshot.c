@@ -108,10 +108,10 @@ static void add_calls(Snapshot *snapshot, const Ledger *ledger)
             stack_preview(*stack, add_pending, snapshot);
 }
 
-/* The profile's routine that ran the segment, or NULL if it has no calls. */
-static Routine *owner_of(const Snapshot *snapshot, const Segment *segment)
+/* The profile's routine that ran the piece, or NULL if it has no calls. */
+static Routine *owner_of(const Snapshot *snapshot, const Piece *piece)
 {
-    const Copy *copy = index_find(&snapshot->copies, &segment->piece->owner);
+    const Copy *copy = index_find(&snapshot->copies, &piece->owner);
     return copy ? copy->copy : NULL;
 }
 
@@ -120,7 +120,7 @@ static void add_lines(Snapshot *snapshot, const uint64_t *counters)
     LIST_EACH (each, counted_segments) {
         const Segment *segment = *each;
         uint64_t count = counters[segment->counter];
-        Routine *routine = count ? owner_of(snapshot, segment) : NULL;
+        Routine *routine = count ? owner_of(snapshot, segment->piece) : NULL;
         for (size_t i = 0; routine && i < segment->share_count; i++) {
             const Share *share = &segment->shares[i];
             profile_add_line(snapshot->profile, routine, copy_place(snapshot, share->place),
@@ -129,33 +129,20 @@ static void add_lines(Snapshot *snapshot, const uint64_t *counters)
     }
 }
 
-/* Translations overlap, so several segments can end in one branch. */
-static Loop *loop_of(Snapshot *snapshot, Routine *routine, const Segment *segment)
-{
-    uint64_t offset = piece_offset(segment->piece, segment->last);
-    LIST_EACH (loop, routine->loops)
-        if (loop->offset == offset)
-            return loop;
-    if (routine->loops.count == FORMAT_MAX_LOOPS)
-        return NULL;
-    routine_add_loop(routine, routine->total.self_sum,
-                     &(Loop){.offset = offset,
-                             .head = piece_offset(segment->piece, segment->loop_head),
-                             .place = copy_place(snapshot, segment->loop_place)});
-    return &routine->loops.at[routine->loops.count - 1];
-}
-
 static void add_loops(Snapshot *snapshot, Ledger *ledger, const LoopHistory *history)
 {
     const uint64_t *counters = ledger_counters(ledger);
-    for (size_t i = 0; i < loop_segments.count; i++) {
-        const Segment *segment = loop_segments.at[i];
-        Routine *routine = counters[segment->counter] ? owner_of(snapshot, segment) : NULL;
-        if (!routine || routine->total.self_sum <= snapshot->profile->total_cost / LOOP_SHARE)
+    for (size_t i = 0; i < latches.count; i++) {
+        const Latch *latch = latches.at[i];
+        Routine *routine = counters[latch->counter] ? owner_of(snapshot, latch->piece) : NULL;
+        if (!routine || routine->total.self_sum <= snapshot->profile->total_cost / LOOP_SHARE ||
+            routine->loops.count == FORMAT_MAX_LOOPS)
             continue;
-        Loop *loop = loop_of(snapshot, routine, segment);
-        if (loop)
-            loops_recall(history, ledger, i, loop);
+        Loop loop = {.offset = piece_offset(latch->piece, latch->address),
+                     .head = piece_offset(latch->piece, latch->head),
+                     .place = copy_place(snapshot, latch->place)};
+        loops_recall(history, ledger, i, &loop);
+        routine_add_loop(routine, routine->total.self_sum, &loop);
     }
 }
 
