@@ -11,7 +11,8 @@ GOOD = (DATA / "v7-drms.aprof").read_text()
 START = 'v 7\nr "f" "prog" 0\n'
 COMMANDS = [
     ["report"], ["check"], ["diff", "{}"], ["merge", "-o", "out"], ["export", "-o", "out"],
-    ["predict", "--routine=load", "--size=5000"],
+    ["predict", "--routine=load", "--size=5000"], ["points", "--routine=load"],
+    ["plot", "--routine=load", "-o", "out.svg"],
 ]
 each_command = pytest.mark.parametrize("command", COMMANDS, ids=lambda words: words[0])
 

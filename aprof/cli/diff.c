@@ -46,7 +46,8 @@ static void require_data(const Versions *versions, const DiffOptions *options)
         if (options->measure >= MEASURE_THREAD_INPUT && version->profile->run.metric == METRIC_RMS)
             fail("%s does not say where input came from; profile without --drms=no", version->path);
         if (options->by != BY_ROUTINE && !version->profile->places.count)
-            warn("%s has no source lines, so its cost stays with whole routines; build with -g",
+            warn("%s has no source lines, so its cost stays with whole routines; lines take a "
+                 "build with -g, and a version 7 profile",
                  version->path);
     }
 }

@@ -185,10 +185,9 @@ static void read_timeline(Scanner *in, Timeline *timeline)
 {
     timeline->calls = scan_number(in);
     timeline->stride = scan_number(in);
-    if (!scan_expect(in, timeline->stride && timeline_length(timeline) <= TIMELINE_SLICES,
-                     "the timeline is over the limit of 16 slices"))
-        return;
-    for (size_t i = 0; i < timeline_length(timeline); i++) {
+    bool fits = timeline->stride && timeline_length(timeline) <= TIMELINE_SLICES;
+    scan_expect(in, fits, "the timeline is over the limit of 16 slices");
+    for (size_t i = 0; fits && i < timeline_length(timeline); i++) {
         timeline->slices[i].size_sum = scan_number(in);
         timeline->slices[i].cost = scan_number(in);
     }

@@ -23,7 +23,7 @@ static void refill(Scanner *in)
         in->next = 0;
     }
     if (in->filled + 1 >= in->capacity) {
-        in->capacity = in->capacity ? 2 * in->capacity : FIRST_CAPACITY;
+        in->capacity *= 2;
         in->buffer = host_resize(in->buffer, in->capacity);
     }
     long count = in->read(in->source, in->buffer + in->filled, in->capacity - in->filled - 1);
@@ -49,8 +49,10 @@ bool scan_line(Scanner *in)
     if (in->cause || (in->drained && in->next >= in->filled))
         return false;
     in->line++;
-    if (!in->buffer)
-        refill(in);
+    if (!in->buffer) {
+        in->capacity = FIRST_CAPACITY;
+        in->buffer = host_alloc(in->capacity);
+    }
     size_t length = 0;
     for (;;) {
         const char *start = in->buffer + in->next;

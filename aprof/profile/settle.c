@@ -73,6 +73,22 @@ static void settle_contexts(Profile *profile)
     }
 }
 
+/* A second copy of the tuples is most of what contexts cost in memory, so it is kept small. */
+static void gather_contexts(Routine *routine)
+{
+    tuples_free(&routine->tuples);
+    if (routine->contexts.count == 1 && !routine->outside_context.count) {
+        routine->tuples = tuples_view(&routine->contexts.at[0]->tuples);
+        return;
+    }
+    tuples_settle(&routine->outside_context);
+    tuples_add_all(&routine->tuples, &routine->outside_context);
+    LIST_EACH (context, routine->contexts)
+        tuples_add_all(&routine->tuples, &(*context)->tuples);
+    tuples_settle(&routine->tuples);
+    tuples_trim(&routine->tuples);
+}
+
 static void settle_routine(Routine *routine)
 {
     LIST_SORT(routine->contexts, context_order);
@@ -80,13 +96,8 @@ static void settle_routine(Routine *routine)
     LIST_SORT(routine->callees, edge_order);
     LIST_SORT(routine->lines, line_order);
     LIST_SORT(routine->loops, loop_order);
-    if (routine->contexts.count) {
-        tuples_free(&routine->tuples);
-        tuples_settle(&routine->outside_context);
-        tuples_add_all(&routine->tuples, &routine->outside_context);
-        LIST_EACH (context, routine->contexts)
-            tuples_add_all(&routine->tuples, &(*context)->tuples);
-    }
+    if (routine->contexts.count)
+        gather_contexts(routine);
     tuples_settle(&routine->tuples);
     routine->total = routine->tuples.count ? tuple_empty(0) : (Tuple){0};
     LIST_EACH (tuple, routine->tuples) {

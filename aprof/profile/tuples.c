@@ -60,8 +60,22 @@ void tuples_settle(Tuples *tuples)
     tuples->count = tuples->sorted = last + 1;
 }
 
+void tuples_trim(Tuples *tuples)
+{
+    if (tuples->count == tuples->capacity)
+        return;
+    tuples->capacity = tuples->count;
+    tuples->at = host_resize(tuples->at, tuples->count * sizeof(Tuple));
+}
+
+Tuples tuples_view(const Tuples *tuples)
+{
+    return (Tuples){.at = tuples->at, .count = tuples->count, .sorted = tuples->sorted};
+}
+
 void tuples_free(Tuples *tuples)
 {
-    LIST_FREE(*tuples);
-    tuples->sorted = 0;
+    if (tuples->capacity)
+        host_free(tuples->at);
+    *tuples = (Tuples){0};
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     Tuple *at;
-    size_t count, capacity; /* as in a LIST */
+    size_t count, capacity; /* as in a LIST; a view has no capacity */
     size_t sorted;          /* so many at the front are in order of size, with no size twice */
 } Tuples;
 
@@ -16,6 +16,13 @@ void tuples_add_all(Tuples *tuples, const Tuples *more);
 
 /* Leaves them all in order of size, with no size twice. */
 void tuples_settle(Tuples *tuples);
+
+/* Gives back the room that was kept for more. */
+void tuples_trim(Tuples *tuples);
+
+/* A read-only view of settled tuples, which lasts until they change. Freeing it frees nothing. */
+Tuples tuples_view(const Tuples *tuples);
+
 void tuples_free(Tuples *tuples);
 
 #endif

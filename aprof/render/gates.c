@@ -98,7 +98,8 @@ json_t *gates_json(const Gates *gates)
         return json_null();
     json_t *failures = json_array();
     LIST_EACH (breach, gates->breaches) {
-        const char *name = breach->row ? breach->row->name : finding_owner(breach->finding)->name;
+        const char *name = breach->kind == BREACH_FINDING ? finding_owner(breach->finding)->name
+                                                          : breach->row->name;
         json_array_append_new(failures, json_pack("{ss so so}", "kind", kinds[breach->kind], "name",
                                                   json_text(name), "message",
                                                   json_text_take(breach_text(gates, breach))));
