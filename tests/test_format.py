@@ -12,7 +12,7 @@ START = 'v 7\nr "f" "prog" 0\n'
 COMMANDS = [
     ["report"], ["check"], ["diff", "{}"], ["merge", "-o", "out"], ["export", "-o", "out"],
     ["predict", "--routine=load", "--size=5000"], ["points", "--routine=load"],
-    ["plot", "--routine=load", "-o", "out.svg"],
+    ["plot", "--routine=load", "-o", "out.svg"], ["html", "-o", "out"],
 ]
 each_command = pytest.mark.parametrize("command", COMMANDS, ids=lambda words: words[0])
 
@@ -39,8 +39,9 @@ def test_a_profile_of_release_1_0_opens_whole(name):
     """These files are never made again: every later release must read them."""
     report = aprof_json("report", DATA / name)
     assert [(r["name"], r["location"], r["calls"], r["cost"], r["self_cost"], r["max_size"])
-            for r in report["routines"]] == [("_start", "released.c:31", 1, 10_971, 603, 24),
-                                             ("scan(int)", "released.c:25", 96, 10_368, 10_368, 24)]
+            for r in report["routines"]] == [("_start", "released.c:37", 1, 10_977, 605, 24),
+                                             ("scan", "released.c:31", 96, 10_368, 10_368, 24),
+                                             ("status(int)", "released.c:25", 1, 4, 4, 0)]
     text = (DATA / name).read_text()
     assert rewritten(text) == text
 

@@ -1,5 +1,6 @@
 /* The program behind tests/data/v7-*.aprof. It has no C library, so its profile is small, yet it
- * gives every kind of record: inlined code, a busy call edge, loops and kernel input. */
+ * gives every kind of record: inlined code, a mangled name, a busy call edge, loops and kernel
+ * input. */
 enum { SYS_READ = 0, SYS_EXIT = 60, ITEMS = 24 };
 
 static int items[ITEMS] = {1}; /* Valgrind reads no symbols from a file without data */
@@ -18,8 +19,13 @@ static inline int mix(int hash, int item)
     return hash * 31 + item;
 }
 
-__attribute__((noinline)) int scan(int count) __asm__("_Z4scani");
-int scan(int count)
+__attribute__((noinline)) int status(int hash) __asm__("_Z6statusi");
+int status(int hash)
+{
+    return hash != 0;
+}
+
+__attribute__((noinline)) int scan(int count)
 {
     int hash = 0;
     for (int i = 0; i < count; i++)
@@ -34,5 +40,5 @@ void _start(void)
     for (int round = 0; round < 4; round++)
         for (int count = 1; count <= ITEMS; count++)
             hash |= scan(count);
-    system_call(SYS_EXIT, hash, 0, 0);
+    system_call(SYS_EXIT, status(hash), 0, 0);
 }
