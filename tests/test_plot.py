@@ -104,6 +104,7 @@ def test_a_finding_is_drawn_from_its_evidence():
     aprof("run", "-o", "a.aprof", "--", build("distinct.c", "-O1"))
     assert {words(svg(f"--finding={number}", "a.aprof"))[-1] for number in (1, 2)} == {
         "(called by collect at distinct.c:17)", "sort_downwards: length of the inner loop"}
+    assert any(text.startswith("distinct.c:") and "quadratic" in text for text in words(svg("a.aprof")))
     cost = {row["name"]: row["cost"] for row in aprof_json("report", "a.aprof")["routines"]}["contains"]
     for kind, routine, area in ("timeline", "contains", cost), ("loops", "sort_downwards", 1024 * 1023 / 2):
         (bars,) = plotted(kind, "a.aprof", routine)

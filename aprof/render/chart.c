@@ -1,5 +1,6 @@
 #include "render/chart.h"
 
+#include "analysis/blame.h"
 #include "render/verdict.h"
 
 const char *const chart_kind_names[] = {"cost",     "range",    "total",     "amortized",
@@ -26,7 +27,8 @@ static void add_note(Chart *chart, char *text)
  */
 static void add_timeline(Chart *chart, const Edge *edge, const char *label)
 {
-    g_autofree char *caller = text_short_name(edge->caller->name), *place = text_place(edge->place);
+    g_autofree char *caller = text_short_name(edge->caller->name),
+                    *place = text_place(place_for_user(edge->place));
     g_clear_pointer(&chart->note, g_free);
     if (!chart->tracks.count)
         chart->note = g_strconcat("called by ", caller, place ? " at " : NULL, place, NULL);
@@ -130,6 +132,8 @@ Chart chart_of_finding(const Findings *findings, const Finding *finding)
 {
     const Routine *routine = finding_charted(finding);
     Chart chart = chart_new(CHART_COST, COST_CUMULATIVE, &findings->profile->run);
+    g_auto(GStrv) lines = finding_lines(findings, finding);
+    chart.headline = g_strdup(lines[0]);
     chart.title = text_short_name(routine->name);
     if (finding->kind == FINDING_WORKLOAD) {
         chart.kind = CHART_WORKLOAD;
@@ -158,6 +162,7 @@ void chart_free(Chart *chart)
         sheet_free(&track->sheet);
     }
     LIST_FREE(chart->tracks);
+    g_free(chart->headline);
     g_free(chart->title);
     g_free(chart->note);
     g_free(chart->bound);

@@ -30,10 +30,11 @@ typedef struct {
 typedef struct {
     ChartKind kind;
     CostKind cost;
-    Run run;     /* for the units; its texts are NULL */
-    char *title; /* not escaped, like every text here */
-    char *note;  /* what a reader must know besides, or NULL */
-    char *bound; /* what the ratios were divided by, or NULL */
+    Run run;        /* for the units; its texts are NULL */
+    char *title;    /* not escaped, like every text here */
+    char *headline; /* of the finding that it shows, or NULL */
+    char *note;     /* what a reader must know besides, or NULL */
+    char *bound;    /* what the ratios were divided by, or NULL */
     bool log_x, log_y;
     LIST(Track) tracks;
 } Chart;

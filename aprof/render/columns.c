@@ -134,6 +134,7 @@ void columns_print_for_gnuplot(FILE *out, Chart *chart)
 {
     chart_thin(chart, MOST_DRAWN_ROWS);
     print_text(out, "subject", chart->title);
+    print_text(out, "headline", chart->headline);
     print_text(out, "note", chart->note);
     print_text(out, "bound", chart->bound);
     print_text(out, "cost", cost_words(chart));

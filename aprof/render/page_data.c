@@ -51,7 +51,7 @@ static json_t *routine_entry(Page *page, const Routine *routine)
 {
     const Tuple *total = &routine->total;
     g_autofree char *brief = text_short_name(routine->name);
-    json_t *place = page_place(page->source, routine->place);
+    json_t *place = page_place(page->source, place_for_user(routine->place));
     return json_pack("{so so* so so so so so so so so}", "name", json_text(routine->name), "brief",
                      g_str_equal(brief, routine->name) ? NULL : json_text(brief), "object",
                      json_text(routine->object), "place", place, "calls", json_count(total->calls),

@@ -12,10 +12,11 @@
 # `aprof points --format=gnuplot` defines the rest. A track is one routine of one profile.
 #   tracks                      how many there are
 #   $points1, $points2, ...     the columns of each, under their names
-#   $curve1, $curve2, ...       its fitted curve, if is_fitted(i)
-#   fitted                      the numbers of those tracks, as words
+#   $curve1, $curve2, ...       its fitted curve, if it has one
+#   fitted                      the numbers of the tracks that have, as words
 #   label[i], formula[i]        its name, and its fit in words
 #   subject, note, bound        the title, a remark on the data, and the divisor of "ratio"
+#   headline                    that of the finding, if the chart shows one
 #   cost, unit, cell            "cost" or "self cost", what that counts, and the bytes in a cell
 #   log_x, log_y                whether an axis is logarithmic
 # These texts come from the profile: never give them to `eval`, `system` or a macro.
@@ -48,7 +49,6 @@ if (!exists("tracks")) {
 }
 points(i) = sprintf("$points%d", i)
 curve(i) = sprintf("$curve%d", i)
-is_fitted(i) = strstrt(fitted, sprintf(" %d ", i)) > 0
 nth(k) = int(word(fitted, k))
 
 # ---- The extent of the data. A log axis has no place for 0.
@@ -166,10 +166,11 @@ if (!as_text) { set grid lt 1 lw 0.6 lc rgb "#dddddd" }
 set key below Left reverse samplen 2 noautotitle
 if (tracks > 1 && exists("with_fit")) { set key maxcols 1 }
 remarks = note
-if (exists("with_fit")) { if (tracks == 1 && !is_fitted(1)) {
+if (exists("with_fit")) { if (tracks == 1 && fitted eq "") {
     remarks = formula[1].(note eq "" ? "" : "; ".note)
 } }
-set title subject.(strlen(subject) > 30 ? "\n" : ": ").heading.(remarks eq "" ? "" : "\n(".remarks.")")
+set title (headline eq "" ? "" : headline."\n").subject.(strlen(subject) > 30 ? "\n" : ": ") \
+    .heading.(remarks eq "" ? "" : "\n(".remarks.")")
 if (!exists("x_label")) { x_label = sprintf("input size n (%d-byte cells read)", cell) }
 scale(logarithmic) = logarithmic ? ", log scale" : ""
 if (as_text) {

@@ -19,4 +19,5 @@ load "aprof.gp"
 left(x) = log_x && x < least[1] ? least[1] : x
 set style fill transparent solid 0.35 border
 plot for [i = 1:tracks] points(i) using "to":"cost":(left(column("from"))):"to":(bottom):"cost" \
-         with boxxyerror ls (as_text ? i : 10 + i) title titled(i, "the area is the cost of all the calls")
+         with boxxyerror ls (as_text ? i : 10 + i) \
+         title (tracks > 1 ? label[i] : "the area is the cost of all the calls")

@@ -152,7 +152,8 @@ export function routineView(id) {
     ...findings,
     routineFacts(id, change),
     chartExplorer(sheets, change?.sheets),
-    element("div", { class: "beside" }, edgesSection(id, "callers"), edgesSection(id, "callees")),
+    edgesSection(id, "callers"),
+    edgesSection(id, "callees"),
     data.contexts.all > 0 && contextsSection(id),
     element("section", {}, element("h2", {}, "Source"), ...sourceOfRoutine(id, markedPlace())),
   ];

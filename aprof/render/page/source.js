@@ -10,9 +10,13 @@ import { figure } from "./text.js";
 const AROUND_FINDING = 6; // as many lines as the page holds on each side of a place
 const AROUND_COST = 3;
 
-/** @type {(cost: number | undefined, most: number) => HTMLElement} */
-function costCell(cost, most) {
-  const cell = element("td", { class: "number bar" }, cost ? figure(cost) : "");
+/** @type {(label: string, cost: number | undefined, most: number) => HTMLElement} */
+function costCell(label, cost, most) {
+  const cell = element(
+    "td",
+    { class: "number bar", "data-label": label },
+    cost ? figure(cost) : "",
+  );
   cell.style.setProperty("--share", `${cost ? (100 * cost) / most : 0}%`);
   return cell;
 }
@@ -29,8 +33,8 @@ function listing(file, numbers, costs, marked) {
     return element(
       "tr",
       { class: gap ? "after-gap" : undefined, "aria-current": number === marked && "location" },
-      costCell(byLine.get(number)?.[2], most),
-      hasCalls && costCell(byLine.get(number)?.[3], most),
+      costCell("self", byLine.get(number)?.[2], most),
+      hasCalls && costCell("callees", byLine.get(number)?.[3], most),
       element("th", { scope: "row", class: "number" }, String(number)),
       element("td", { class: "code" }, text?.[number]),
     );
@@ -48,7 +52,7 @@ function listing(file, numbers, costs, marked) {
   return element(
     "div",
     { class: "source" },
-    element("div", { class: "scrolls", tabindex: "0" }, table),
+    element("div", { class: "scrolls" }, table),
     caveat && remark(caveat),
   );
 }
@@ -70,13 +74,16 @@ export function sourceOfRoutine(id, marked) {
   const costs = lines ?? [];
   const dearestFirst = [...costs].sort((a, b) => b[2] + b[3] - a[2] - a[3]);
   const places = [place, marked, ...dearestFirst].flatMap((each) => (each ? [each] : []));
-  const parts = [...new Set(places.map(([file]) => file))].flatMap((file) => {
+  const parts = [...new Set(places.map(([file]) => file))].map((file, i) => {
     const near = places.flatMap((at) => (at[0] === file ? linesAround(at[1], AROUND_COST) : []));
     const numbers = [...new Set(near)].sort((a, b) => a - b);
-    return [
-      element("h3", { class: "name" }, data.files[file].path),
-      listing(file, numbers, costs, marked?.[0] === file ? marked[1] : undefined),
-    ];
+    const line = marked?.[0] === file ? marked[1] : undefined;
+    return element(
+      "details",
+      { open: (i === 0 || line !== undefined) && "" },
+      element("summary", {}, element("span", { class: "name" }, data.files[file].path)),
+      listing(file, numbers, costs, line),
+    );
   });
   if (!lines) return [remark("Its cost by line was left out to keep the page small."), ...parts];
   return parts.length
