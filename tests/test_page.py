@@ -170,6 +170,13 @@ def test_odd_fragments_and_thin_data_break_nothing(page):
     assert page.texts("figure .remark") == ["Every value is unknown, or is 0 on a log axis."]
 
 
+def test_a_profile_without_calls_or_routines_still_opens(page):
+    show(page, write_calls("a", {"f": {}}), fragment="#routine/0")
+    assert page.texts("figure .remark") == ["Every value is unknown."]
+    show(page, write_calls("a", {}))
+    assert page.texts("[role=status]") == ["0 routines"]
+
+
 def test_every_view_fits_a_narrow_screen_in_the_dark(page):
     profile = TESTS / "data/v7-contexts.aprof"
     show(page, "--baseline", profile, profile)

@@ -111,10 +111,11 @@ def test_a_finding_is_drawn_from_its_evidence():
         assert sum(y * (right - left) for _, y, left, right, _, _ in bars) == pytest.approx(area, rel=0.005)
 
 
-def test_thinning_keeps_the_peak_and_says_so():
-    profile = write_calls("a", {"f": once(lambda n: 10**6 if n == 7777 else n, range(1, 10001))})
+def test_thinning_keeps_peaks_and_lone_points_and_says_so():
+    profile = write_calls("a", {"f": once(lambda n: 10**6 if n == 7777 else n, [*range(1, 9998), 20000, 30000, 40000])})
     curve = plotted("total", profile, "f")[0]
-    assert len(curve) <= 6000 and [7777, 10**6] in curve and (curve[0], curve[-1]) == ([1, 1], [10000, 10000])
+    assert len(curve) <= 6000 and [7777, 10**6] in curve and [x for x, _ in curve[:3] + curve[-3:]] == [
+        1, 2, 3, 20000, 30000, 40000]
     assert f"({len(curve):,} of 10,000 points, peaks kept)" in words(svg("-r", "f", "--kind=total", profile))
 
 
@@ -146,7 +147,7 @@ def test_names_and_paths_show_as_written_and_never_run(name):
     run("gnuplot", "-c", SCRIPTS / "cost.gp", path, name, "own.svg")
     own, overlaid = ElementTree.parse("own.svg").getroot(), svg("-r", name, "--overlay", "--", path, path)
     assert any(text.startswith(name.replace("\n", "\\x0a")) for text in words(own))
-    assert words(overlaid).count(path.replace("\n", "\\x0a")) == 2
+    assert words(overlaid).count(path.replace("\n", "\\x0a") + ": fit: 3 n^2") == 2
     assert sorted(os.listdir()) == sorted([path, "own.svg"])
 
 

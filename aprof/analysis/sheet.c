@@ -69,7 +69,7 @@ static Row row_of_costs(const Tuple *tuple, CostKind kind)
         [AT_MIN] = min,
         [AT_MEAN] = (Value)sum / tuple->calls,
         [AT_MAX] = max,
-        [AT_TOTAL] = sum,
+        [AT_TOTAL] = (Value)sum,
         [AT_TOTAL_ONCE] = self ? tuple->self_sum : tuple->real_sum,
         [AT_STDDEV] =
             deviation(tuple->calls, min, max, sum, self ? tuple->self_squares : tuple->squares),
@@ -164,33 +164,37 @@ Sheet sheet_of_loops(const Loop *outer, const Loop *inner)
     return sheet;
 }
 
+/* Where a row lies, from 0 to 1: midway between its places on a linear and on a log axis. So rows
+ * that share a stretch are close together on both, and a lone row is never lost. */
+static Value position_of(const Row *row, const Row *first, const Row *last)
+{
+    Value size = row->at[AT_SIZE] + 1, low = first->at[AT_SIZE] + 1, high = last->at[AT_SIZE] + 1;
+    return ((size - low) / (high - low) + logl(size / low) / logl(high / low)) / 2;
+}
+
 void sheet_thin(Sheet *sheet, size_t most)
 {
-    static const size_t peaks[] = {AT_MAX, AT_CALLS, AT_TOTAL};
-    size_t count = sheet->rows.count;
+    static const size_t columns[] = {AT_MAX, AT_CALLS, AT_TOTAL};
+    size_t count = sheet->rows.count, kept = 1;
     if (count <= most)
         return;
     Row *rows = sheet->rows.at;
-    g_autofree bool *keep = g_new0(bool, count);
-    keep[0] = keep[count - 1] = true;
-    size_t stretches = (most - 2) / COUNT_OF(peaks);
-    for (size_t stretch = 0; stretch < stretches; stretch++) {
-        /* They lengthen as they go, since a log axis spreads the first rows far apart. */
-        size_t start = stretch * stretch * count / (stretches * stretches);
-        size_t end = (stretch + 1) * (stretch + 1) * count / (stretches * stretches);
-        for (size_t k = 0; k < COUNT_OF(peaks); k++) {
-            size_t peak = start;
-            for (size_t i = start; i < end; i++)
-                if (rows[i].at[peaks[k]] >= rows[peak].at[peaks[k]])
-                    peak = i;
-            keep[peak] = true;
-        }
+    const Row *last = &rows[count - 1];
+    size_t stretches = (most - 2) / COUNT_OF(columns);
+    for (size_t start = 1, end = 1; start < count - 1; start = end) {
+        Value limit = (floorl(position_of(&rows[start], rows, last) * stretches) + 1) / stretches;
+        size_t peaks[] = {start, start, start};
+        for (end++; end < count - 1 && position_of(&rows[end], rows, last) < limit; end++)
+            for (size_t k = 0; k < COUNT_OF(columns); k++)
+                if (rows[end].at[columns[k]] >= rows[peaks[k]].at[columns[k]])
+                    peaks[k] = end;
+        for (size_t i = start; i < end; i++)
+            if (i == peaks[0] || i == peaks[1] || i == peaks[2])
+                rows[kept++] = rows[i];
     }
-    sheet->rows.count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (keep[i])
-            rows[sheet->rows.count++] = rows[i];
-    sheet->left_out += count - sheet->rows.count;
+    rows[kept++] = *last;
+    sheet->left_out += count - kept;
+    sheet->rows.count = kept;
 }
 
 void sheet_free(Sheet *sheet)

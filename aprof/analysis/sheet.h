@@ -57,10 +57,9 @@ Sheet sheet_of_workloads(const Curve *costs);
 Sheet sheet_of_timeline(const Timeline *timeline);
 Sheet sheet_of_loops(const Loop *outer, const Loop *inner);
 
-/* Leaves at most `most` rows of a sheet of tuples, all unchanged: the first, the last, and from
- * each stretch between them the dearest call, the most calls and the greatest total. */
+/* Leaves at most `most` rows (5 or more) of a sheet of tuples, all unchanged: the first, the last,
+ * and from each stretch between them the dearest call, the most calls and the greatest total. */
 void sheet_thin(Sheet *sheet, size_t most);
-enum { SHEET_FEWEST_ROWS = 5 }; /* the least that `most` may be */
 
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_free)

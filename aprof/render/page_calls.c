@@ -46,7 +46,7 @@ static int higher_rank_first(const void *a, const void *b)
 json_t *page_contexts(const Profile *profile)
 {
     size_t count = profile->contexts.count;
-    g_autofree Ranked *ranked = g_new0(Ranked, count + 1);
+    Ranked *ranked = g_new0(Ranked, count + 1);
     for (size_t id = count; id-- > 0;) {
         Ranked *own = &ranked[id];
         own->context = profile->contexts.at[id];
@@ -62,7 +62,7 @@ json_t *page_contexts(const Profile *profile)
     }
     host_sort(ranked, count, sizeof *ranked, higher_rank_first);
 
-    g_autofree json_int_t *position = g_new0(json_int_t, count + 1);
+    json_int_t *position = g_new0(json_int_t, count + 1);
     json_t *rows = json_array();
     for (size_t i = 0; i < MIN(count, CONTEXT_BUDGET); i++) {
         const Context *context = ranked[i].context;
@@ -75,5 +75,7 @@ json_t *page_contexts(const Profile *profile)
                             json_count(total->real_sum), json_count(total->size),
                             json_text_take(growth_text(&growth))));
     }
+    g_free(position);
+    g_free(ranked);
     return json_pack("{so so}", "rows", rows, "all", json_count(count));
 }

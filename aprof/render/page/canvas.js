@@ -110,7 +110,8 @@ function scaleOf(log, whole) {
     distr: log ? 3 : 1,
     range(_, min, max) {
       const zoomed = whole && whole.length > 1 && (min > whole[0] || max < whole[whole.length - 1]);
-      if (zoomed) return [min, max];
+      // uPlot counts a log axis's ticks from its start, so that must be a round number.
+      if (zoomed) return [log ? min - (min % 10 ** Math.floor(Math.log10(min))) : min, max];
       const [low, high] = whole ? [whole[0], whole[whole.length - 1]] : [min, max];
       if (log) return [10 ** Math.floor(Math.log10(low || 1)), (high || 1) * 1.3];
       return [0, high * HEADROOM || 1];
@@ -118,12 +119,22 @@ function scaleOf(log, whole) {
   };
 }
 
+/** The more powers of ten a log axis spans, the fewer ticks it shows. @type {uPlot.Axis.Filter} */
+function roundestTicks(_, splits) {
+  const decades = Math.log10(splits[splits.length - 1] / splits[0]);
+  const digits = decades < 0.7 ? "123456789" : decades < 2.7 ? "125" : "1";
+  const stride = Math.max(1, Math.ceil(decades / 7));
+  return splits.map((value) => {
+    const [digit, power] = value.toExponential(0).split("e");
+    return digits.includes(digit) && Number(power) % stride === 0 ? value : null;
+  });
+}
+
 /** @type {(label: string, log: boolean) => uPlot.Axis} */
 function axisOf(label, log) {
-  const line = { stroke: themeColour("rule"), width: 1 };
+  const ticks = log && { filter: roundestTicks };
+  const line = { stroke: themeColour("rule"), width: 1, ...ticks };
   const font = "12px system-ui, sans-serif";
-  const labelled = (/** @type {number | null} */ value) =>
-    value !== null && (!log || /^[125]/.test(value.toExponential(0)));
   return {
     label: label + (log ? ", log scale" : ""),
     stroke: themeColour("quiet"),
@@ -132,7 +143,8 @@ function axisOf(label, log) {
     labelSize: 18,
     grid: line,
     ticks: { ...line, size: 4 },
-    values: (_, splits) => splits.map((value) => (labelled(value) ? compact(value) : "")),
+    values: (_, splits) => splits.map((value) => (value === null ? "" : compact(value))),
+    ...ticks,
   };
 }
 
