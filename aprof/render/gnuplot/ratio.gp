@@ -5,7 +5,7 @@
 kind = "ratio"
 across = "size"
 up = "ratio"
-heading = "flat where the bound is right"
+heading = "worst cost over a guessed bound (a right guess is flat)"
 y_label(_) = "worst ".cost." (".unit.") / ".(strstrt(bound, " ") ? "(".bound.")" : bound)
 
 # aprof.gp, beside this script or else the installed one, reads the data and sets up the chart.
