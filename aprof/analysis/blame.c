@@ -41,7 +41,7 @@ bool caller_repeats(const Edge *edge)
            above->traffic.calls <= edge->traffic.calls / LOOP_FACTOR;
 }
 
-static bool is_recursive(const Routine *routine)
+bool is_recursive(const Routine *routine)
 {
     return routine->total.sum > routine->total.real_sum;
 }
@@ -104,7 +104,8 @@ bool finding_contains(const Finding *outer, const Finding *inner)
     for (int step = 0; step < LONGEST_WALK && (edge = dearest_caller(routine)); step++) {
         routine = edge->caller;
         if (routine == finding_owner(outer))
-            return outer->kind == FINDING_CURVE || edge == outer->edge;
+            return outer->kind == FINDING_CURVE || edge == outer->edge ||
+                   (!outer->edge && is_recursive(routine));
     }
     return false;
 }

@@ -23,6 +23,8 @@ bool is_one_big_call(const Routine *routine);
 /* Whether the edge's caller is what repeats the call, rather than passing on its own repeats. */
 bool caller_repeats(const Edge *edge);
 
+bool is_recursive(const Routine *routine);
+
 /* The routine through which a mutual recursion is entered; any other routine is its own. */
 const Routine *recursion_head(const Routine *routine);
 

@@ -44,8 +44,10 @@ static bool are_near(const Place *a, const Place *b)
 static bool share_a_loop(const Finding *a, const Finding *b)
 {
     const Routine *owner = finding_owner(a), *other = finding_owner(b);
-    if (owner->total.sum > owner->total.real_sum) /* the loop is the recursion */
-        return recursion_head(owner) == recursion_head(other);
+    /* The loop is the recursion; in an interpreter, it is somewhere below the evaluator. */
+    if (is_recursive(owner))
+        return recursion_head(owner) == recursion_head(other) ||
+               (a->kind == FINDING_WORKLOAD && !a->edge && finding_contains(a, b));
     return owner == other &&
            (a->kind == FINDING_CURVE || b->kind == FINDING_CURVE || are_near(a->place, b->place));
 }

@@ -110,7 +110,8 @@ static GStrv whereabouts(const Routine *routine)
     g_autoptr(GStrvBuilder) where = g_strv_builder_new();
     g_strv_builder_add(where, routine->object);
     if (place) {
-        g_autofree char *line = g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line);
+        g_autofree char *line =
+            g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line);
         g_strv_builder_add(where, file_name(place->file));
         g_strv_builder_add(where, line);
     }

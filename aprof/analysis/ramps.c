@@ -81,15 +81,16 @@ static bool shows_sawtooth(const Edge *edge, Finding *finding)
     return true;
 }
 
-/* The busiest loop or call of the routine, in steps for each of its own calls. */
-static double steps_per_call(const Routine *routine)
+/* Whether a loop or a call of the routine makes as many steps in each call as `edge` has calls. */
+static bool steps_match_rounds(const Routine *routine, const Edge *edge, double runs)
 {
-    uint64_t most = 0;
+    double calls = (double)edge->traffic.calls, part = calls / (double)routine->total.calls;
+    bool matches = false;
     LIST_EACH (loop, routine->loops)
-        most = MAX(most, loop->rounds[loop->moments - 1]);
-    LIST_EACH (edge, routine->callees)
-        most = MAX(most, (*edge)->traffic.calls);
-    return (double)most / (double)MAX(routine->total.calls, 1);
+        matches |= is_square((double)loop->rounds[loop->moments - 1] * part, calls, runs);
+    LIST_EACH (inner, routine->callees)
+        matches |= is_square((double)(*inner)->traffic.calls * part, calls, runs);
+    return part <= 1 && matches;
 }
 
 /* Whether the cells that a call reads are as many items as the loop has rounds. A text has
@@ -108,22 +109,22 @@ static bool cells_match_rounds(const Findings *findings, const Edge *edge, doubl
 static bool shows_rescan(const Findings *findings, const Edge *edge, Finding *finding)
 {
     enum { FEWEST_ROUNDS = 8 * OVERHEAD_CELLS }; /* for the overhead not to blur the match */
+    /* A search reads half of the items on average, and a scan all. With far less than half, the
+     * large call was an exception. */
+    static const double LEAST_MEAN = 0.4, MOST_SEARCH_MEAN = 0.6;
     const Traffic *traffic = &edge->traffic;
-    double calls = (double)traffic->calls, runs = (double)traffic_into(edge->caller).calls;
-    double rounds = calls / runs;
-    /* A search reads half of the items on average; far less, and the large call was an exception.
-     */
-    static const double LEAST_MEAN = 0.4;
-    if ((double)traffic->size_sum < LEAST_MEAN * calls * (double)traffic->size_max ||
-        rounds < LEAST_ITEMS_PER_RUN * runs || traffic->size_max < LEAST_CELLS ||
-        !must_reread(findings, edge->caller, calls, (double)traffic->size_sum,
-                     (double)traffic->cost))
+    Traffic given = traffic_into(edge->caller);
+    double calls = (double)traffic->calls, runs = (double)given.calls, rounds = calls / runs;
+    double cells = (double)traffic->size_sum, mean = cells / calls / (double)traffic->size_max;
+    if (traffic->size_max < LEAST_CELLS || mean < LEAST_MEAN || rounds < LEAST_ITEMS_PER_RUN * runs)
+        return false;
+    /* Calls that stop early at random are not the rows of an image. */
+    if (mean > MOST_SEARCH_MEAN &&
+        !must_reread(findings, edge->caller, calls, cells, (double)traffic->cost))
         return false;
     finding->kind = FINDING_RESCAN;
     finding->growth = growth_of_class(GROWTH_QUADRATIC);
-    const Routine *landing = landing_of(edge);
-    return (landing->total.calls >= traffic->calls &&
-            is_square(steps_per_call(landing) * calls, calls, runs)) ||
+    return steps_match_rounds(landing_of(edge), edge, runs) ||
            (rounds >= FEWEST_ROUNDS && cells_match_rounds(findings, edge, rounds));
 }
 

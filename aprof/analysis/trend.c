@@ -7,6 +7,8 @@ enum { FEWEST_STRETCHES = 4 }; /* three points on a line are too easily chance *
 
 /* A logarithm, such as the depth of a tree, does not triple between a sixteenth and the whole. */
 static const double LEAST_RISE = 3;
+/* Nor is it a straight line, so an exact one needs less, as when half of a list is removed. */
+static const double LEAST_EXACT_RISE = 1.5;
 /* Stretches this near the lowest level, as a part of the rise, come before the ramp begins. */
 static const double FOOT = 0.02;
 /* A ramp spends a tenth of its items within a tenth of its peak, and a fifth if it comes down
@@ -60,7 +62,7 @@ static Trend side_of_peak(const Stretch *stretches, size_t count, size_t peak, b
     while (foot + 1 < length && level(side[foot]) > low + FOOT * (high - low))
         foot++;
     Trend trend = {.falls = falls, .low = low, .high = high};
-    if (foot + 1 < FEWEST_STRETCHES || high < LEAST_RISE * low)
+    if (foot + 1 < FEWEST_STRETCHES || high < LEAST_EXACT_RISE * low)
         return trend;
     double x[TREND_MOST_STRETCHES], levels[TREND_MOST_STRETCHES];
     for (size_t i = 0; i <= foot; i++) {
@@ -70,10 +72,15 @@ static Trend side_of_peak(const Stretch *stretches, size_t count, size_t peak, b
     }
     double near_peak = 0;
     for (size_t i = 0; i < count; i++)
-        if (i != peak && level(&stretches[i]) >= NEAR_PEAK * high)
+        if (i != peak && level(&stretches[i]) >= low + NEAR_PEAK * (high - low))
             near_peak += stretches[i].items;
-    if (near_peak <= MOST_NEAR_PEAK * trend.items)
+    if (near_peak > MOST_NEAR_PEAK * trend.items)
+        return trend;
+    if (high >= LEAST_RISE * low)
         trend.class = class_of_shape(x, levels, foot + 1);
+    else if (foot + 1 >= 2 * FEWEST_STRETCHES &&
+             scatter(x, levels, foot + 1, 1) < MOST_BENT_SCATTER)
+        trend.class = GROWTH_QUADRATIC;
     return trend;
 }
 

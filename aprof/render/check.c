@@ -19,12 +19,15 @@ static char *describe(const Findings *findings, const Ruling *ruling)
     const Rule *rule = ruling->rule;
     if (!ruling->routine) {
         REQUIRE(rule);
-        return g_strdup_printf(rule->accepts ? "no finding needs `accept %s`; the line can go."
-                                             : "no routine matches '%s'. Was it renamed, inlined or never called?", rule->pattern);
+        return g_strdup_printf(
+            rule->accepts ? "no finding needs `accept %s`; the line can go."
+                          : "no routine matches '%s'. Was it renamed, inlined or never called?",
+            rule->pattern);
     }
     g_autofree char *name = text_short_name(ruling->routine->name);
     if (rule)
-        return rule->accepts ? g_strdup_printf("the finding in %s is accepted.", name) : describe_bound(ruling, name);
+        return rule->accepts ? g_strdup_printf("the finding in %s is accepted.", name)
+                             : describe_bound(ruling, name);
     g_autofree char *pattern = routine_pattern(findings->profile, ruling->routine);
     return g_strdup_printf("the finding in %s. To live with it, add `accept %s <= %s` to the file "
                            "of --bounds.",
