@@ -42,7 +42,7 @@ def test_a_bound_between_two_likely_classes_is_undecided():
 def test_a_finding_fails_until_the_suggested_line_accepts_it():
     routines = {"pairs(int)": curve(lambda n: n * n)}
     said = aprof("check", write_profile("p.aprof", routines), status=1).stdout
-    assert "In pairs: quadratic, 100% of this run" in said and "Build prog with -g" in said
+    assert "In pairs: quadratic, 100% of this run" in said and "Build its source with -g" in said
     assert check(said.split("`")[1], routines) == [("pairs(int)", "accepted")]
 
 

@@ -93,8 +93,9 @@ def test_a_prediction_that_cannot_be_made_says_why(arguments, message):
     lambda n: max(1, 5000 * (n - 300)),  # starts late
     lambda n: 1000 * n * (3 if n > 1000 else 1),  # one jump
     lambda n: 100 * n * math.log2(n),
+    lambda n: 1000 * n * n / (n + 900),  # a window that is filling up
 ])
-def test_a_late_start_a_jump_or_a_logarithm_is_no_finding_in_a_sweep(cost):
+def test_a_late_start_a_jump_a_logarithm_or_a_limit_is_no_finding_in_a_sweep(cost):
     assert aprof_json("report", write_sweep("runs", {"f": cost}))["findings"] == []
 
 

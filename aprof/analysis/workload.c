@@ -4,7 +4,8 @@
 
 /* How fast the cost of one more unit of workload grows, as a power of the workload: 0 for n, under
  * 0.2 for n log n, 0.5 for n^1.5, 1 for n^2. Neither a set-up cost nor a late start moves it. */
-static const double LEAST_STEEPNESS = 0.3;
+static const double LEAST_STEEPNESS = 0.3, MILD_STEEPNESS = 0.5;
+static const double FLATTENING = 0.75; /* of the steepness one step earlier */
 /* A fit this exact can be trusted to find a steep term behind a heavy linear one. */
 static const double EXACT_ERROR = 0.002;
 static const double LOOSE_ERROR = 0.02; /* a looser fit cannot overrule the steepness */
@@ -72,6 +73,9 @@ static Growth steep_growth(const Series *series, const Routine *routine, double 
     }
     /* One jump, as when a table is rebuilt or a buffer spills, is not growth; two in a row are. */
     if (!(later > LEAST_STEEPNESS && earlier > LEAST_STEEPNESS))
+        return (Growth){0};
+    /* A curve that is barely steep and getting flatter is meeting a limit, as a window does. */
+    if (later < MILD_STEEPNESS && later < FLATTENING * earlier)
         return (Growth){0};
     /* An item's cost may change with the length, as in memmove; then the cells read are cleaner. */
     Growth input = series_growth(series, routine, COST_INPUT);

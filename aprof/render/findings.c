@@ -214,8 +214,10 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
     evidence[finding->kind](&story);
     say_path(&story);
     say_outlook(&story);
+    const Routine *owner = finding_owner(finding);
     if (!finding->place)
-        say(&story, "Build %s with -g to see the file and line.", finding_owner(finding)->object);
+        say(&story, "Build %s with -g to see the file and line.",
+            owner->kind == ROUTINE_LIBRARY ? owner->object : "its source");
     return g_strv_builder_end(lines);
 }
 
