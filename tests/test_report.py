@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from profiles import curve, write_profile, write_sweep
@@ -152,7 +153,7 @@ def test_names_stay_text_in_every_format():
 def test_bad_input_gets_one_line_and_status_2(three, arguments, message):
     os.mkdir("empty")
     write_profile("bad.aprof", {"f": {}}, records=["p 0 x"])
-    write_profile("coarse.aprof", {"f": {1: 1}}, header=["t 8"])
+    Path("coarse.aprof").write_text(Path(three).read_text().replace("t 4", "t 8"))
     done = aprof(*arguments, status=2)
     assert message in done.stderr and done.stderr.count("\n") == 1 and not done.stdout
 
