@@ -108,15 +108,16 @@ static char *cell(const json_t *value, Show show, Format format)
 /* The cells of one row, or of the heading if `row` is NULL. */
 static GStrv cells_of(const json_t *row, const GPtrArray *columns, Format format)
 {
-    GStrv cells = g_new0(char *, columns->len + 1);
+    GPtrArray *cells = g_ptr_array_new();
     for (size_t i = 0; i < columns->len; i++) {
         const Column *column = columns->pdata[i];
         g_autoptr(json_t) heading =
             row ? NULL : json_text(format == AS_CSV ? column->key : column->title);
-        cells[i] = row ? cell(json_object_get(row, column->key), column->show, format)
-                       : cell(heading, SHOW_TEXT, format);
+        g_ptr_array_add(cells, row ? cell(json_object_get(row, column->key), column->show, format)
+                                   : cell(heading, SHOW_TEXT, format));
     }
-    return cells;
+    g_ptr_array_add(cells, NULL);
+    return (GStrv)g_ptr_array_free(cells, FALSE);
 }
 
 static bool is_numeric(const Column *column)

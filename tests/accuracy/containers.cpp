@@ -24,6 +24,7 @@ WORKLOAD(concatenate_by_copy)
 {
     std::string text;
     for (int i = 0; i < n; i++)
+        // NOLINTNEXTLINE(performance-inefficient-string-concatenation): the bug under test
         text = text + std::to_string(i) + ", "; // guilty: concatenate_by_copy
     return static_cast<long>(text.size());
 }
