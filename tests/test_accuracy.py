@@ -10,8 +10,6 @@ from support import TESTS, aprof, aprof_json, build, run
 FOLDER = TESTS / "accuracy"
 WITH_LINES, WITHOUT_LINES = ("-O2", "-g"), ("-O1",)
 BUILDS = [pytest.param(WITH_LINES, id="O2-g"), pytest.param(WITHOUT_LINES, id="O1", marks=pytest.mark.slow)]
-# In one of the builds, the outer loop closes at the inner loop's exit, and its rounds are not recorded.
-ONLY_IN_A_SWEEP = {"dedupe_inlined", "nth_character"}
 CLASSES = {"constant": "1", "log": "log n", "linear": "n", "nlogn": "n log n", "n15": "n^1.5", "n2": "n^2",
            "n3": "n^3", "exp": "exp"}
 
@@ -54,7 +52,7 @@ def assert_blames(findings, case, flags):
 
 
 @pytest.mark.parametrize("flags", BUILDS)
-@each([case for case in BUGS if case.growth != "exp" and case.name not in ONLY_IN_A_SWEEP])
+@each([case for case in BUGS if case.growth != "exp"])
 def test_one_run_finds_the_bug(compiled, case, flags):
     assert_blames(findings_of_run(compiled(case.source, flags), case.name, case.largest), case, flags)
 

@@ -8,7 +8,10 @@ enum {
     /* The inner loop must keep pace with the outer one, at a step in so many rounds: vector code
      * takes that many items a step. A branch that merely gets rarer does not. */
     MOST_ROUNDS_PER_STEP = 64,
-    FEWEST_LEVEL_ROUNDS = 200, /* for two loops of one length not to be a chance of small numbers */
+    /* One pass over blocks, as a deque has them, is two nested loops as well, and the blocks may
+     * happen to be as many as their items. So a level inner loop must be longer than such blocks.
+     */
+    LONGEST_BLOCK = 600,
 };
 
 static double rounds_of(const Loop *loop)
@@ -142,7 +145,7 @@ static bool shows_growth(const Findings *findings, const Routine *routine, const
         return true;
     }
     finding->growth = growth_of_class(GROWTH_QUADRATIC);
-    return finding->rounds >= FEWEST_LEVEL_ROUNDS && is_steady_nest(inner, outer) &&
+    return finding->steps > LONGEST_BLOCK * finding->rounds && is_steady_nest(inner, outer) &&
            is_square(finding->steps, finding->rounds, (double)given.calls) &&
            must_reread(findings, routine, finding->rounds, finding->steps, cost);
 }

@@ -57,6 +57,12 @@ static Prediction extrapolate(const Curve *curve, Evidence evidence, double size
         if (size > upper.points[0].size && isfinite(other.error) && other.leading >= 0)
             cover(&prediction, fit_cost(&other, size));
     }
+    /* A logarithm too faint to change the class still adds up over a long way. */
+    if (whole->class == GROWTH_LINEAR && size > growth.max_size) {
+        Fit faint = refit(&upper, GROWTH_N_LOG_N);
+        if (isfinite(faint.error) && faint.leading > 0)
+            cover(&prediction, fit_cost(&faint, size));
+    }
     if (whole->class == GROWTH_CUBIC && size > growth.max_size)
         cover(&prediction, cubic_by_its_root(&upper, size));
     double decades = fmax(0, fmax(log10(size / growth.max_size), log10(growth.min_size / size)));

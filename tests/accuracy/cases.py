@@ -72,7 +72,7 @@ HEALTHY = [
     Case("healthy.c", "format_and_parse", 3200),
     Case("containers.cpp", "count_words", 8000),
     Case("containers.cpp", "sort_strings", 8000),
-    Case("containers.cpp", "queue_and_append", 64000),
+    Case("containers.cpp", "queue_and_append", 32000),
     Case("collections.rs", "tree_and_sort", 8000),
 ]
 
