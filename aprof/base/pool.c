@@ -9,7 +9,7 @@ void *pool_take(Pool *pool)
         pool->returned = *(void **)block;
         return __builtin_memset(block, 0, pool->block_bytes);
     }
-    if (pool->left < pool->block_bytes) {
+    if (pool->left < pool->block_bytes + POOL_SLACK) {
         LIST_PUSH(pool->chunks, host_map(CHUNK_BYTES));
         pool->left = CHUNK_BYTES;
     }

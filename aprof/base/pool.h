@@ -4,6 +4,8 @@
 
 #include "base/list.h"
 
+enum { POOL_SLACK = 64 }; /* so many bytes after any block are mapped */
+
 typedef struct {
     size_t block_bytes; /* a multiple of 8 */
     LIST(char *) chunks;

@@ -51,6 +51,7 @@ void engine_switch(Thread *thread, Stack *stack)
     if (!stack)
         return;
     running.top = stack->top;
+    running.begin = stack->begins + (stack->top - stack->floor);
     running.counters = ledger_counters(stack->ledger);
     running.counters[COST_COUNTER] = stack->cost;
     running.cache = thread && !stack->muted ? thread->cache : empty_cache;
@@ -91,12 +92,12 @@ void clock_renumber(void)
 {
     put_away();
     LIST_EACH (stack, stacks)
-        for (const Activation *a = (*stack)->floor + 1; a <= (*stack)->top; a++)
-            LIST_PUSH(beginnings, a->begin);
+        for (ptrdiff_t depth = (*stack)->top - (*stack)->floor; depth; depth--)
+            LIST_PUSH(beginnings, (*stack)->begins[depth]);
     LIST_SORT(beginnings, by_time);
     LIST_EACH (stack, stacks)
-        for (Activation *a = (*stack)->floor + 1; a <= (*stack)->top; a++)
-            a->begin = renumbered(a->begin);
+        for (ptrdiff_t depth = (*stack)->top - (*stack)->floor; depth; depth--)
+            (*stack)->begins[depth] = renumbered((*stack)->begins[depth]);
     restart_clock(beginnings.count + 1);
     shadow_renumber(renumbered);
     running.switched = running.current = running.now;

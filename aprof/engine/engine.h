@@ -8,6 +8,8 @@
  *
  *   shadow.h   threads and their shadow memory; writes by the kernel
  *   access.h   reads and writes by the program
+ *   fast.h     the same, for the hot path
+ *   input.h    what a read does to the sizes
  *   stack.h    stacks of activations; calls and returns
  *   ledger.h   where tuples, call edges and counters gather
  *
@@ -46,6 +48,7 @@ typedef struct {
     Stamp current;  /* reading a cell stamped at or after this time changes nothing */
     Stamp switched; /* when the thread last changed stacks; `current` is never earlier */
     Activation *top;
+    Stamp *begin;       /* the top activation's, in its stack's `begins` */
     uint64_t *counters; /* the ledger's; the first is the cost so far on this stack */
     Stack *stack;
     Thread *thread;

@@ -76,8 +76,8 @@ void link_end_slice(Link *link);
 
 ALWAYS_INLINE Entry **entry_slot(const Node *node, uint64_t size)
 {
-    return &entry_cache[((uintptr_t)node + size * 8191) * 0x9e3779b97f4a7c15U >>
-                        (64 - ENTRY_CACHE_BITS)];
+    return &entry_cache[(uint32_t)((uintptr_t)node + (size << 13)) * 0x9e3779b1U >>
+                        (32 - ENTRY_CACHE_BITS)];
 }
 
 ALWAYS_INLINE Tuple *ledger_tuple(Node *node, uint64_t size)
@@ -88,17 +88,18 @@ ALWAYS_INLINE Tuple *ledger_tuple(Node *node, uint64_t size)
     return &entry->tuple;
 }
 
-ALWAYS_INLINE void link_count(Link *link, uint64_t size, uint64_t cost)
+/* The caller ends the slice when `calls` has reached `slice_end`. */
+ALWAYS_INLINE void traffic_count(Link *link, uint64_t size, uint64_t cost)
 {
     Traffic *traffic = &link->traffic;
     traffic->cost += cost;
     traffic->size_sum = add_capped(traffic->size_sum, size);
-    traffic->size_max = size > traffic->size_max ? size : traffic->size_max;
+    if (UNLIKELY(size > traffic->size_max))
+        traffic->size_max = size;
     traffic->rises += size > link->last_size;
     traffic->falls += size < link->last_size;
     link->last_size = size;
-    if (UNLIKELY(++traffic->calls == link->slice_end))
-        link_end_slice(link);
+    traffic->calls++;
 }
 
 #endif

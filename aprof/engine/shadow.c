@@ -62,7 +62,7 @@ static void copy_writers(Stamp *to, const Stamp *from)
 static void evict(const Copy *copy)
 {
     CacheEntry *entry = &copy->thread->cache->entries[cache_slot(copy->number << PAGE_SHIFT)];
-    if (entry->stamps == copy->stamps)
+    if (entry->tag >> PAGE_SHIFT == copy->number)
         entry->tag = 0;
 }
 
@@ -114,7 +114,9 @@ void shadow_load(uint64_t address)
     }
     bool shared = copy->previous || copy->next;
     size_t slot = cache_slot(address);
-    thread->cache->entries[slot] = (CacheEntry){(address | PAGE_OFFSET) - shared, copy->stamps};
+    uint64_t page = number << PAGE_SHIFT;
+    thread->cache->entries[slot] =
+        (CacheEntry){page | (shared ? SHARED_TAG : PRIVATE_TAG), (uintptr_t)copy->stamps - page};
     if (shared)
         thread->cache->written[slot] = page_at(number)->written;
 }

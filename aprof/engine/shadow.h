@@ -16,9 +16,12 @@ enum {
     CACHE_PAGES = 1 << 16, /* 256 MiB of neighbouring addresses never evict each other */
 };
 
+/* A tag is a page's address with one of these added, or 0 for no page. */
+enum { PRIVATE_TAG = PAGE_BYTES - sizeof(Stamp), SHARED_TAG = PRIVATE_TAG - sizeof(Stamp) };
+
 typedef struct {
-    uint64_t tag; /* the page's last address; one less for a shared page; 0 for none */
-    Stamp *stamps;
+    uint64_t tag;
+    uintptr_t distance; /* from the page to its stamps */
 } CacheEntry;
 
 /* A direct-mapped cache in front of a thread's pages. It takes memory only where it is used. */

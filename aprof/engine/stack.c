@@ -20,11 +20,29 @@ void stacks_stop(void)
     index_free(&parked);
 }
 
+static void *grown(void *array, size_t old_bytes, size_t new_bytes)
+{
+    char *bytes = host_resize(array, new_bytes);
+    __builtin_memset(bytes + old_bytes, 0, new_bytes - old_bytes);
+    return bytes;
+}
+
+static void make_room(Stack *stack, size_t old, size_t capacity)
+{
+    Stamp *padded = old ? stack->begins - NEAR_ANCESTORS : NULL;
+    padded = grown(padded, old ? (old + NEAR_ANCESTORS) * sizeof(Stamp) : 0,
+                   (capacity + NEAR_ANCESTORS) * sizeof(Stamp));
+    stack->begins = padded + NEAR_ANCESTORS;
+    stack->extras = grown(stack->extras, old * sizeof(Extra), capacity * sizeof(Extra));
+    stack->floor = grown(stack->floor, old * sizeof(Activation), capacity * sizeof(Activation));
+    stack->last = stack->floor + capacity - 1;
+}
+
 Stack *stack_new(Ledger *ledger, bool muted)
 {
     Stack *stack = host_alloc(sizeof *stack);
-    stack->floor = stack->top = host_alloc(FIRST_CAPACITY * sizeof(Activation));
-    stack->last = stack->floor + FIRST_CAPACITY - 1;
+    make_room(stack, 0, FIRST_CAPACITY);
+    stack->top = stack->floor;
     stack->floor->node = &ledger->root;
     stack->ledger = ledger;
     stack->muted = muted;
@@ -46,24 +64,17 @@ void stack_free(Stack *stack)
     stacks.at[stack->position] = stacks.at[--stacks.count];
     stacks.at[stack->position]->position = stack->position;
     host_free(stack->floor);
+    host_free(stack->begins - NEAR_ANCESTORS);
+    host_free(stack->extras);
     host_free(stack);
-}
-
-void stack_grow(void)
-{
-    Stack *stack = running.stack;
-    size_t depth = stack->last - stack->floor + 1;
-    size_t more = depth / 2;
-    stack->floor = host_resize(stack->floor, (depth + more) * sizeof(Activation));
-    __builtin_memset(stack->floor + depth, 0, more * sizeof(Activation));
-    stack->last = stack->floor + depth + more - 1;
-    running.top = stack->floor + depth - 1;
 }
 
 /* A node remembers one stack, and the others wait in an index. That keeps the common case to one
  * comparison, and a switch of stacks free of work that grows with their depth. */
-void stack_recall_pending(Node *flat)
+static void recall_pending(Node *flat)
 {
+    if (flat->stack_serial == running.stack->serial)
+        return;
     if (flat->pending) {
         Parked *other = host_alloc(sizeof *other);
         *other = (Parked){flat, flat->stack_serial};
@@ -78,30 +89,59 @@ void stack_recall_pending(Node *flat)
     }
 }
 
-static void forget_unusual(Activation *activation)
+bool stack_has_pending(const Node *node)
 {
-    activation->unusual = activation->declared = false;
-    activation->children_input = activation->self_input = (Origins){0};
+    recall_pending(node->flat);
+    return node->flat->pending;
+}
+
+void activation_enter(Link *link, Frame frame, bool tail)
+{
+    Stack *stack = running.stack;
+    if (running.now >= CLOCK_LIMIT)
+        clock_renumber();
+    if (running.top == stack->last) {
+        size_t depth = running.top - stack->floor;
+        make_room(stack, depth + 1, depth + depth / 2);
+        running.top = stack->floor + depth;
+        running.begin = stack->begins + depth;
+    }
+    recall_pending(link->callee->flat);
+    REQUIRE(activation_try_enter(link, frame, tail));
 }
 
 void activation_declare_size(uint64_t size)
 {
-    running.top->unusual = running.top->declared = true;
-    running.top->declared_size = size;
+    Extra *extra = activation_extra(running.top);
+    extra->declared = true;
+    extra->declared_size = size;
 }
 
-void activation_count_unusual(Activation *activation, uint64_t *size)
+/* Moves the top activation's Extra to its tuple, which it returns, and to its parent. */
+static Tuple *count_extra(Activation *activation)
 {
-    if (activation->declared)
-        *size = activation->declared_size;
-    Origins input = activation->children_input;
-    origins_add(&input, activation->self_input);
-    Tuple *tuple = ledger_tuple(activation->node, *size);
-    origins_add(&tuple->input, input);
-    origins_add(&tuple->self_input, activation->self_input);
-    origins_add(&activation[-1].children_input, input);
-    activation[-1].unusual = true;
-    forget_unusual(activation);
+    Extra *extra = activation_extra(activation);
+    Tuple *tuple = ledger_tuple(activation->node, extra->declared ? extra->declared_size
+                                                                  : (uint64_t)activation->size);
+    origins_add(&extra->children_input, extra->self_input);
+    origins_add(&tuple->input, extra->children_input);
+    origins_add(&tuple->self_input, extra->self_input);
+    origins_add(&activation_extra(activation - 1)->children_input, extra->children_input);
+    *extra = (Extra){0};
+    activation->has_extra = false;
+    return tuple;
+}
+
+void activation_leave(void)
+{
+    Activation *activation = running.top;
+    Link *link = activation->link->flat;
+    Tuple *tuple = activation->has_extra ? count_extra(activation)
+                                         : ledger_tuple(activation->node, activation->size);
+    recall_pending(activation->node->flat);
+    activation_pop(tuple, tuple->size);
+    if (link->traffic.calls == link->slice_end)
+        link_end_slice(link);
 }
 
 static uint64_t cost_so_far(const Stack *stack)
@@ -112,12 +152,13 @@ static uint64_t cost_so_far(const Stack *stack)
 void stack_restart(Stack *stack)
 {
     Stamp begin = clock_tick();
-    for (Activation *activation = stack_top(stack); activation > stack->floor; activation--) {
-        activation->begin = begin;
+    for (ptrdiff_t depth = stack_top(stack) - stack->floor; depth; depth--) {
+        Activation *activation = stack->floor + depth;
+        stack->begins[depth] = begin;
         activation->size = 0;
         activation->cost_before = cost_so_far(stack);
         activation->children_cost = 0;
-        activation->children_input = activation->self_input = (Origins){0};
+        stack->extras[depth].children_input = stack->extras[depth].self_input = (Origins){0};
     }
     if (stack == running.stack)
         stack_note_top();
@@ -131,13 +172,14 @@ void stack_preview(const Stack *stack, void (*visit)(void *user, const Link *, c
     Origins input = {0};
     for (const Activation *a = stack_top(stack); a > stack->floor; a--) {
         uint64_t cost = cost_so_far(stack) - a->cost_before;
+        const Extra *extra = &stack->extras[a - stack->floor];
         size += a->size;
-        origins_add(&input, a->children_input);
-        origins_add(&input, a->self_input);
-        Tuple tuple = tuple_empty(a->declared ? a->declared_size : (uint64_t)size);
+        origins_add(&input, extra->children_input);
+        origins_add(&input, extra->self_input);
+        Tuple tuple = tuple_empty(extra->declared ? extra->declared_size : (uint64_t)size);
         tuple_count(&tuple, cost, cost - a->children_cost - child_cost, a->outermost ? cost : 0);
         tuple.input = input;
-        tuple.self_input = a->self_input;
+        tuple.self_input = extra->self_input;
         visit(user, a->link, &tuple);
         child_cost = cost;
     }

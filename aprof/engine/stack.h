@@ -11,27 +11,34 @@ typedef struct {
     uint64_t return_to; /* 0 if unknown */
 } Frame;
 
+/* What few activations have. */
+typedef struct {
+    bool declared;
+    uint64_t declared_size;
+    Origins children_input, self_input;
+} Extra;
+
 struct Activation {
-    Stamp begin;
     bool outermost; /* no other activation of its routine is pending on this stack */
     bool tail;      /* it ends together with its parent; the user's to set */
-    bool unusual;   /* some field from `declared` on is set; they are all 0 above the top */
+    bool has_extra; /* else its Extra is all zeros, as are those above the top */
     int64_t size;   /* partial: its input size is the sum of these from it to the top */
     Node *node;
     Link *link;
     uint64_t cost_before, children_cost;
     Frame frame;
-
-    bool declared;
-    uint64_t declared_size;
-    Origins children_input, self_input;
 };
 
+enum { NEAR_ANCESTORS = 16 };
+
+/* Three arrays, side by side. */
 struct Stack {
     Activation *floor; /* no routine's: the parent of the roots, older than every stamp */
-    Activation *top;   /* while the stack runs, running.top instead */
-    Activation *last;  /* the last that there is room for */
-    uint64_t cost;     /* while the stack runs, its ledger's cost counter instead */
+    Stamp *begins;     /* when each began; NEAR_ANCESTORS zeros come before the floor's */
+    Extra *extras;
+    Activation *top;  /* while the stack runs, running.top instead */
+    Activation *last; /* the last that there is room for */
+    uint64_t cost;    /* while the stack runs, its ledger's cost counter instead */
     Ledger *ledger;
     bool muted; /* its accesses leave no trace */
     uint64_t serial;
@@ -63,60 +70,76 @@ ALWAYS_INLINE Activation *stack_top(const Stack *stack)
     return stack == running.stack ? running.top : stack->top;
 }
 
-/* The hot path, and what it calls when it is not enough. */
+/* `link` must start at the top activation's node, or at that of one that has just ended. */
+void activation_enter(Link *link, Frame frame, bool tail);
+void activation_leave(void);
 
-void stack_grow(void);
-void stack_recall_pending(Node *flat);
-void activation_count_unusual(Activation *activation, uint64_t *size);
+/* Whether the node's routine is pending on the running stack. */
+bool stack_has_pending(const Node *node);
+
+/* The hot path. Each try does what the function above does, or else nothing and returns false. It
+ * calls no function, so its caller has no register to save. */
+
+ALWAYS_INLINE Extra *activation_extra(Activation *activation)
+{
+    activation->has_extra = true;
+    return &running.stack->extras[activation - running.stack->floor];
+}
 
 ALWAYS_INLINE void stack_note_top(void)
 {
-    running.current = running.top->begin > running.switched ? running.top->begin : running.switched;
+    running.current = *running.begin > running.switched ? *running.begin : running.switched;
 }
 
-/* Whether the node's routine is pending on the running stack. */
-ALWAYS_INLINE bool *stack_pending(const Node *node)
+ALWAYS_INLINE bool activation_try_enter(Link *link, Frame frame, bool tail)
 {
-    if (UNLIKELY(node->flat->stack_serial != running.stack->serial))
-        stack_recall_pending(node->flat);
-    return &node->flat->pending;
-}
-
-/* `link` must start at the top activation's node. */
-ALWAYS_INLINE void activation_enter(Link *link, Frame frame, bool tail)
-{
-    Stamp begin = clock_tick();
-    if (UNLIKELY(running.top == running.stack->last))
-        stack_grow();
-    bool *pending = stack_pending(link->callee);
-    Activation *activation = ++running.top;
-    activation->begin = running.current = begin;
-    activation->outermost = !*pending;
+    Node *node = link->callee;
+    Node *flat = node->flat;
+    Activation *activation = running.top + 1;
+    if (UNLIKELY(running.now >= CLOCK_LIMIT || activation > running.stack->last ||
+                 flat->stack_serial != running.stack->serial))
+        return false;
+    running.top = activation;
+    *++running.begin = running.current = running.now += TICK;
+    activation->outermost = !flat->pending;
+    flat->pending = true;
     activation->tail = tail;
     activation->size = 0;
-    activation->node = link->callee;
+    activation->node = node;
     activation->link = link;
     activation->cost_before = running.counters[COST_COUNTER];
     activation->children_cost = 0;
     activation->frame = frame;
-    *pending = true;
+    return true;
 }
 
-ALWAYS_INLINE void activation_leave(void)
+ALWAYS_INLINE void activation_pop(Tuple *tuple, uint64_t size)
 {
-    Activation *activation = running.top;
-    Activation *parent = --running.top;
+    const Activation *activation = running.top--;
+    running.begin--;
     stack_note_top();
     uint64_t cost = running.counters[COST_COUNTER] - activation->cost_before;
+    running.top->size += activation->size;
+    running.top->children_cost += cost;
+    activation->node->flat->pending = !activation->outermost;
     uint64_t real = activation->outermost ? cost : 0;
+    traffic_count(activation->link->flat, size, real);
+    tuple_count(tuple, cost, cost - activation->children_cost, real);
+}
+
+ALWAYS_INLINE bool activation_try_leave(void)
+{
+    const Activation *activation = running.top;
+    const Node *node = activation->node;
+    const Link *link = activation->link->flat;
     uint64_t size = activation->size;
-    parent->size += activation->size;
-    parent->children_cost += cost;
-    *stack_pending(activation->node) = !activation->outermost;
-    if (UNLIKELY(activation->unusual))
-        activation_count_unusual(activation, &size);
-    tuple_count(ledger_tuple(activation->node, size), cost, cost - activation->children_cost, real);
-    link_count(activation->link->flat, size, real);
+    Entry *entry = *entry_slot(node, size);
+    if (UNLIKELY(entry->node != node || entry->tuple.size != size || activation->has_extra ||
+                 node->flat->stack_serial != running.stack->serial ||
+                 link->traffic.calls + 1 == link->slice_end))
+        return false;
+    activation_pop(&entry->tuple, size);
+    return true;
 }
 
 #endif

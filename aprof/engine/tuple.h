@@ -44,15 +44,19 @@ static inline void origins_add(Origins *sum, Origins more)
 ALWAYS_INLINE void tuple_count(Tuple *tuple, uint64_t cost, uint64_t self, uint64_t real)
 {
     tuple->calls++;
-    tuple->min = cost < tuple->min ? cost : tuple->min;
-    tuple->max = cost > tuple->max ? cost : tuple->max;
     tuple->sum += cost;
     tuple->squares += (Wide)cost * cost;
     tuple->real_sum += real;
     tuple->self_sum += self;
-    tuple->self_min = self < tuple->self_min ? self : tuple->self_min;
-    tuple->self_max = self > tuple->self_max ? self : tuple->self_max;
     tuple->self_squares += (Wide)self * self;
+    if (UNLIKELY(cost < tuple->min))
+        tuple->min = cost;
+    if (UNLIKELY(cost > tuple->max))
+        tuple->max = cost;
+    if (UNLIKELY(self < tuple->self_min))
+        tuple->self_min = self;
+    if (UNLIKELY(self > tuple->self_max))
+        tuple->self_max = self;
 }
 
 /* Adds the calls of `from`. The order of merges does not change the result. */

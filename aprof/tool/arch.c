@@ -47,6 +47,55 @@ bool arch_string_operation(uint64_t address, size_t length, StringOperation *ope
     return operation->reads_source || operation->destination;
 }
 
+#define REPEAT(instruction, state)                                                                 \
+    __asm__ volatile("rep " instruction                                                            \
+                     : "+D"((state)->guest_RDI), "+S"((state)->guest_RSI),                         \
+                       "+c"((state)->guest_RCX)                                                    \
+                     : "a"((state)->guest_RAX)                                                     \
+                     : "memory")
+#define REPEAT_BY_SIZE(instruction, bytes, state)                                                  \
+    do {                                                                                           \
+        if ((bytes) == 1)                                                                          \
+            REPEAT(instruction "b", state);                                                        \
+        else if ((bytes) == 2)                                                                     \
+            REPEAT(instruction "w", state);                                                        \
+        else if ((bytes) == 4)                                                                     \
+            REPEAT(instruction "l", state);                                                        \
+        else                                                                                       \
+            REPEAT(instruction "q", state);                                                        \
+    } while (0)
+
+uint64_t arch_finish_string(const StringOperation *operation, void *guest)
+{
+    VexGuestAMD64State *state = guest;
+    uint64_t elements = state->guest_RCX;
+    uint64_t bytes;
+    if (state->guest_DFLAG != 1 || operation->address_mask != UINT64_MAX ||
+        __builtin_mul_overflow(elements, operation->element_bytes, &bytes) ||
+        !guest_can_write(state->guest_RDI, bytes) ||
+        (operation->reads_source && !guest_can_read(state->guest_RSI, bytes)))
+        return 0;
+    if (operation->reads_source)
+        REPEAT_BY_SIZE("movs", operation->element_bytes, state);
+    else
+        REPEAT_BY_SIZE("stos", operation->element_bytes, state);
+    return elements;
+}
+
+void arch_declare_string_effects(IRDirty *effects)
+{
+    const Int offsets[] = {offsetof(VexGuestAMD64State, guest_RAX),
+                           offsetof(VexGuestAMD64State, guest_RCX), arch_source_offset,
+                           arch_destination_offset, arch_direction_offset};
+    effects->nFxState = COUNT_OF(offsets);
+    VG_(memset)(effects->fxState, 0, sizeof effects->fxState);
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        effects->fxState[i].fx = Ifx_Modify;
+        effects->fxState[i].offset = offsets[i];
+        effects->fxState[i].size = sizeof(ULong);
+    }
+}
+
 bool arch_fits_entry(uint64_t sp)
 {
     return (sp + RETURN_ADDRESS_BYTES) % 16 == 0;

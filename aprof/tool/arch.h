@@ -18,6 +18,12 @@ typedef struct {
 
 bool arch_string_operation(uint64_t address, size_t length, StringOperation *operation);
 
+/* Has the processor itself do the rest of a long copy or fill, which VEX does some twenty times
+ * slower. Returns the number of elements done, which is 0 where the guest's memory would
+ * fault. `guest` is the guest state, and `effects` is told what of it may change. */
+uint64_t arch_finish_string(const StringOperation *operation, void *guest);
+void arch_declare_string_effects(IRDirty *effects);
+
 /* Offsets in the guest state. The direction of a string operation is 1 or -1. */
 extern const Int arch_source_offset, arch_destination_offset, arch_direction_offset;
 

@@ -45,7 +45,7 @@ void tail_call(Link *link)
     Frame frame = top->frame;
     bool tail = true;
     const Activation *again =
-        *stack_pending(link->callee) ? in_chain(running.stack, top, link->routine) : NULL;
+        stack_has_pending(link->callee) ? in_chain(running.stack, top, link->routine) : NULL;
     if (again == top) /* a loop */
         return;
     if (again) {
@@ -53,7 +53,8 @@ void tail_call(Link *link)
         tail = again->tail;
         leave_above(again - 1);
     }
-    begin_routine(link, frame, tail);
+    activation_enter(link, frame, tail);
+    write_return_address(frame.entry_sp);
 }
 
 /* Whether code that is jumped to with this stack pointer is the start of a routine. Without a name,
@@ -92,7 +93,7 @@ static void land(const Site *site, Piece *piece, uint64_t target, uint64_t sp, b
     } else if (empty || entering) {
         activation_enter(ledger_link(top->node, site, routine), (Frame){sp, 0}, false);
         if (entering)
-            access_any(sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE);
+            write_return_address(sp);
     } else { /* a jump into the body of another routine, as to an ending that two share */
         activation_enter(ledger_link(top->node, site, routine), top->frame, true);
     }

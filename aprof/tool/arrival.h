@@ -21,13 +21,10 @@ void arrive_from_root(uint64_t target, uint64_t sp);
 void tail_call(Link *link);
 
 /* The callee is made the writer of its return address, which is thus no input. */
-ALWAYS_INLINE void begin_routine(Link *link, Frame frame, bool tail)
+ALWAYS_INLINE void write_return_address(uint64_t sp)
 {
-    activation_enter(link, frame, tail);
-    if (LIKELY(fast_accesses))
-        access_fast(frame.entry_sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE);
-    else
-        access_any(frame.entry_sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE);
+    if (UNLIKELY(!fast_accesses || !access_usual(sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE)))
+        probe_return_address(sp);
 }
 
 #endif

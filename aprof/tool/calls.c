@@ -17,41 +17,58 @@ static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
         link = route_add(site, piece, target);
     }
     site->caller = running.top->node;
+    site->reached = target;
     site->link = link;
-    begin_routine(link, (Frame){sp, site->return_to}, false);
+    activation_enter(link, (Frame){sp, site->return_to}, false);
+    write_return_address(sp);
 }
 
 void on_direct_call(Site *site, uint64_t sp)
 {
-    if (LIKELY(site->caller == running.top->node && !transit.moved))
-        begin_routine(site->link, (Frame){sp, site->return_to}, false);
+    if (LIKELY(site->caller == running.top->node && !transit.moved &&
+               activation_try_enter(site->link, (Frame){sp, site->return_to}, false)))
+        write_return_address(sp);
     else
         call_uncached(site, site->target, sp);
 }
 
 void on_call(Site *site, uint64_t target, uint64_t sp)
 {
-    Link *link = route_find(site, target);
-    if (LIKELY(link && !transit.moved))
-        begin_routine(link, (Frame){sp, site->return_to}, false);
+    bool as_before = site->reached == target && site->caller == running.top->node;
+    Link *link = LIKELY(as_before) ? site->link : route_find(site, target);
+    if (LIKELY(link && !transit.moved &&
+               activation_try_enter(link, (Frame){sp, site->return_to}, false)))
+        write_return_address(sp);
     else
         call_uncached(site, target, sp);
 }
 
-void on_return(uint64_t target, uint64_t sp)
+ALWAYS_INLINE bool returns_from_top(uint64_t target, uint64_t sp)
 {
-    const Activation *top = running.top;
-    if (UNLIKELY(top->frame.return_to != target ||
-                 top->frame.entry_sp != sp - RETURN_ADDRESS_BYTES)) {
+    Frame frame = running.top->frame;
+    return frame.return_to == target && frame.entry_sp == sp - RETURN_ADDRESS_BYTES;
+}
+
+static NEVER_INLINE void return_otherwise(uint64_t target, uint64_t sp)
+{
+    if (!returns_from_top(target, sp)) {
         arrive(NULL, target, sp);
         return;
     }
     transit.moved = false; /* wherever the stack pointer was, it is back */
-    do
-        activation_leave();
-    while (UNLIKELY(running.top[1].tail));
-    if (UNLIKELY(running.top == running.stack->floor))
+    do {
+        if (!activation_try_leave())
+            activation_leave();
+    } while (running.top[1].tail);
+    if (running.top == running.stack->floor)
         arrive_from_root(target, sp);
+}
+
+void on_return(uint64_t target, uint64_t sp)
+{
+    if (UNLIKELY(!returns_from_top(target, sp) || running.top->tail || transit.moved ||
+                 running.top - 1 == running.stack->floor || !activation_try_leave()))
+        return_otherwise(target, sp);
 }
 
 /* The loader's last jump comes once it has popped what the stubs pushed. */

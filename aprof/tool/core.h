@@ -63,6 +63,12 @@ static inline bool guest_can_read(uint64_t address, uint64_t bytes)
     return address + bytes >= address && VG_(am_is_valid_for_client)(address, bytes, VKI_PROT_READ);
 }
 
+static inline bool guest_can_write(uint64_t address, uint64_t bytes)
+{
+    return address + bytes >= address &&
+           VG_(am_is_valid_for_client)(address, bytes, VKI_PROT_WRITE);
+}
+
 /* The bytes of the program's text at this address with its NUL, or 0 if it is unreadable. */
 size_t guest_text_bytes(uint64_t address);
 

@@ -115,6 +115,8 @@ static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, S
 {
     if (from->is_string && constant_target(to.target) != from->address)
         emit_string_end(rewrite->out, guard, from);
+    else if (from->is_string && !guard && from->limit == rewrite->code->stmts_used)
+        emit_string_round(rewrite->out, from);
     if (leaves_activation(from, to)) {
         count_up_to(rewrite, from + 1);
         emit_transfer(rewrite, guard, from, to);

@@ -1,5 +1,6 @@
 #include "tool/plan.h"
 
+#include "engine/fast.h"
 #include "tool/options.h"
 
 static Plan plan;
@@ -165,7 +166,7 @@ static bool join(Access *earlier, const Access *later)
     int64_t start = distance < 0 ? distance : 0;
     int64_t end =
         distance + later->bytes > earlier->bytes ? distance + later->bytes : earlier->bytes;
-    if (end - start > LONGEST_JOINED_ACCESS)
+    if (end - start > LONGEST_FAST_ACCESS)
         return false;
     earlier->displacement += start;
     earlier->form.offset += start;

@@ -27,8 +27,6 @@ typedef struct {
 
 typedef LIST(Access) Plan;
 
-enum { LONGEST_JOINED_ACCESS = 64 };
-
 /* In order of statement, and valid until the next call. Sets each instruction's `cells_read`.
  * String operations are left to string_ops.h, and return addresses to calls.h. */
 const Plan *plan_accesses(Block *block);

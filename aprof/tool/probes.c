@@ -6,10 +6,17 @@ bool fast_accesses;
 
 #define EACH_SIZE(X) X(1) X(2) X(4) X(8) X(12) X(16) X(24) X(32) X(40) X(48) X(56) X(64)
 
+/* The second half is a function apart, which keeps the first short. */
 #define DEFINE_PROBE(name, bytes, kind)                                                            \
+    static NEVER_INLINE void name##_##bytes##_otherwise(uint64_t address)                          \
+    {                                                                                              \
+        if (!access_in_cache(address, bytes, kind))                                                \
+            access_any(address, bytes, kind);                                                      \
+    }                                                                                              \
     static void name##_##bytes(uint64_t address)                                                   \
     {                                                                                              \
-        access_fast(address, bytes, kind);                                                         \
+        if (!access_usual(address, bytes, kind))                                                   \
+            name##_##bytes##_otherwise(address);                                                   \
     }
 #define DEFINE_PROBES(bytes)                                                                       \
     DEFINE_PROBE(read, bytes, ACCESS_READ)                                                         \
@@ -19,22 +26,30 @@ bool fast_accesses;
 
 EACH_SIZE(DEFINE_PROBES)
 
-static void (*const probes[LONGEST_JOINED_ACCESS + 1][ACCESS_MODIFY + 1])(uint64_t) = {
+static void (*const probes[LONGEST_FAST_ACCESS + 1][ACCESS_MODIFY + 1])(uint64_t) = {
     EACH_SIZE(LIST_PROBES)};
 
-static void probe_odd_size(uint64_t address, uint64_t bytes, AccessKind kind)
+void probe_return_address(uint64_t address)
 {
-    access_fast(address, bytes, kind);
+    if (fast_accesses)
+        write_8_otherwise(address);
+    else
+        access_any(address, RETURN_ADDRESS_BYTES, ACCESS_WRITE);
 }
 
+/* An access of a size that has no probe is reported in parts that have. */
 void emit_probe(IRSB *out, const Access *access)
 {
-    IRExpr *address = emit_sum(out, access->address, access->displacement);
-    bool fast = fast_accesses && access->bytes <= LONGEST_JOINED_ACCESS;
-    void (*probe)(uint64_t) = fast ? probes[access->bytes][access->kind] : NULL;
-    if (probe)
-        EMIT_CALL(out, access->guard, probe, mkIRExprVec_1(address));
-    else
-        emit_call(out, access->guard, "probe_any", fast ? probe_odd_size : access_any,
-                  mkIRExprVec_3(address, word(access->bytes), word(access->kind)));
+    if (!fast_accesses || access->bytes > LONGEST_FAST_ACCESS) {
+        EMIT_CALL(out, access->guard, access_any,
+                  mkIRExprVec_3(emit_sum(out, access->address, access->displacement),
+                                word(access->bytes), word(access->kind)));
+        return;
+    }
+    for (int64_t done = 0, bytes; done < access->bytes; done += bytes) {
+        for (bytes = access->bytes - done; !probes[bytes][access->kind];)
+            bytes--;
+        emit_call(out, access->guard, "probe", probes[bytes][access->kind],
+                  mkIRExprVec_1(emit_sum(out, access->address, access->displacement + done)));
+    }
 }

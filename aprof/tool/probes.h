@@ -3,11 +3,14 @@
 #ifndef APROF_TOOL_PROBES_H
 #define APROF_TOOL_PROBES_H
 
+#include "engine/fast.h"
 #include "tool/plan.h"
 
 void emit_probe(IRSB *out, const Access *access);
 
-/* Whether access_fast() may be used. */
+void probe_return_address(uint64_t address);
+
+/* Whether engine/fast.h may be used. */
 extern bool fast_accesses;
 
 #endif

@@ -11,8 +11,12 @@ typedef struct Site {
     uint64_t address;
     uint64_t return_to; /* 0 for a jump */
     uint64_t target;    /* 0 if it is computed */
-    const Node *caller; /* of a direct call: the node that made it last, and its link */
+
+    /* The latest call from here: the node that made it, where it went, and its link. */
+    const Node *caller;
+    uint64_t reached;
     Link *link;
+
     const Place *place;
 } Site;
 

@@ -57,7 +57,7 @@ void emit_string_element(IRSB *out)
     emit_increase(out, pointer(&transit.string_elements), 1);
 }
 
-void emit_string_end(IRSB *out, IRExpr *guard, Instruction *instruction)
+static StringSite *site_of(Instruction *instruction)
 {
     static Arena arena;
     static Index sites = {.key_words = offsetof(StringSite, operation) / sizeof(uint64_t)};
@@ -67,8 +67,31 @@ void emit_string_end(IRSB *out, IRExpr *guard, Instruction *instruction)
     unsigned arrays = site->operation.reads_source + (site->operation.destination == ACCESS_READ);
     instruction->cells_read = arrays * BYTES_PER_COST / options.resolution;
     site->segment = segment_of(instruction, instruction);
+    return site;
+}
+
+/* Where the processor could not do the rest at first, it is not asked again at every element. */
+static void string_goes_round(const StringSite *site, void *guest)
+{
+    enum { FIRST_ROUNDS = 16 };
+    if (transit.string_elements <= FIRST_ROUNDS)
+        transit.string_elements += arch_finish_string(&site->operation, guest);
+}
+
+void emit_string_round(IRSB *out, Instruction *instruction)
+{
+    if (!options.fast_path || instruction->string.destination != ACCESS_WRITE)
+        return;
+    EMIT_CALL(out, NULL, string_goes_round,
+              mkIRExprVec_2(pointer(site_of(instruction)), IRExpr_GSPTR()));
+    IRDirty *call = out->stmts[out->stmts_used - 1]->Ist.Dirty.details;
+    arch_declare_string_effects(call);
+}
+
+void emit_string_end(IRSB *out, IRExpr *guard, Instruction *instruction)
+{
     EMIT_CALL(out, guard, string_ended,
-              mkIRExprVec_4(pointer(site), emit_register(out, arch_source_offset),
+              mkIRExprVec_4(pointer(site_of(instruction)), emit_register(out, arch_source_offset),
                             emit_register(out, arch_destination_offset),
                             emit_register(out, arch_direction_offset)));
 }

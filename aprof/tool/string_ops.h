@@ -6,6 +6,8 @@
 #include "tool/block.h"
 
 void emit_string_element(IRSB *out);
+/* Where a block ends by going round again. */
+void emit_string_round(IRSB *out, Instruction *instruction);
 void emit_string_end(IRSB *out, IRExpr *guard, Instruction *instruction);
 
 #endif

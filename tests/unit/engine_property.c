@@ -3,6 +3,8 @@
 #include "engine/stack.h"
 #include "model.h"
 
+#include "engine/fast.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,10 +50,10 @@ static void touch(int stack)
     uint64_t address = some_address();
     uint64_t bytes = below(4) ? 1U << below(4) : 1 + below(64);
     model_access(stack, address, bytes, kind);
-    if (1U << settings.cell_shift == FAST_CELL_BYTES && below(8))
-        access_fast(base + address, bytes, kind);
-    else
-        access_any(base + address, bytes, kind);
+    address += base;
+    bool fast = 1U << settings.cell_shift == FAST_CELL_BYTES && below(8);
+    if (!fast || !(access_usual(address, bytes, kind) || access_in_cache(address, bytes, kind)))
+        access_any(address, bytes, kind);
 }
 
 static void kernel_event(void)
@@ -99,7 +101,8 @@ static void step(int stack)
         call(stack);
     } else if (choice < 30) {
         model_return(stack);
-        activation_leave();
+        if (!activation_try_leave())
+            activation_leave();
     } else if (choice < 40) {
         uint64_t cost = below(10) ? below(100) : below((uint64_t)1 << 40);
         model_spend(stack, cost);

@@ -1,0 +1,54 @@
+/* Counting input: what a read of an old cell does to the sizes of the pending activations. */
+#ifndef APROF_ENGINE_INPUT_H
+#define APROF_ENGINE_INPUT_H
+
+#include "base/lanes.h"
+#include "engine/stack.h"
+
+/* How far below the top is the deepest activation that began at or before `seen`, which is earlier
+ * than the top. It is most often the parent. The next nearest are compared all at once, as a branch
+ * on each would mostly be guessed wrong. Halving finds the others, so a recursion costs the
+ * logarithm of its depth. */
+ALWAYS_INLINE size_t ancestor_distance(Stamp seen)
+{
+    if (running.begin[-1] <= seen)
+        return 1;
+    const Lanes *near = (const Lanes *)(running.begin - NEAR_ANCESTORS);
+    Lanes time = lanes_of(seen);
+    unsigned later = lanes_bits4(near[0] > time, near[1] > time, near[2] > time, near[3] > time);
+    if (LIKELY(!(later & 1)))
+        return NEAR_ANCESTORS + 1 - (unsigned)__builtin_ctz(later | 1U << NEAR_ANCESTORS);
+    const Stamp *found = running.stack->begins;
+    for (size_t left = running.begin - NEAR_ANCESTORS - found; left > 1; left -= left / 2)
+        found += found[left / 2] <= seen ? left / 2 : 0;
+    return running.begin - found;
+}
+
+/* Counts cells that are new to every activation; `seen` says who wrote them. */
+ALWAYS_INLINE void count_new_input(Stamp seen, int64_t cells)
+{
+    running.top->size += cells;
+    if (seen != WRITER_UNKNOWN) {
+        Origins *input = &activation_extra(running.top)->self_input;
+        *(seen == WRITER_KERNEL ? &input->kernel : &input->thread) += cells;
+    }
+}
+
+/* Counts cells that are new to the activations above the one at this distance. */
+ALWAYS_INLINE void count_input_above(size_t distance, int64_t cells)
+{
+    Activation *top = running.top;
+    top->size += cells;
+    (top - distance)->size -= cells;
+}
+
+/* Counts cells that the thread reads now, and last accessed at `seen`. */
+ALWAYS_INLINE void count_input(Stamp seen, int64_t cells)
+{
+    if (UNLIKELY(seen < TICK))
+        count_new_input(seen, cells);
+    else if (LIKELY(seen < *running.begin))
+        count_input_above(ancestor_distance(seen), cells);
+}
+
+#endif
