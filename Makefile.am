@@ -3,9 +3,8 @@
 AM_CPPFLAGS = -I$(srcdir)/aprof
 AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
 
-EXTRA_DIST = README.md quickstart docs tests
+EXTRA_DIST = debian quickstart tests
 CLEANFILES =
-BUILT_SOURCES =
 check_PROGRAMS =
 
 include aprof/sources.am
@@ -13,4 +12,5 @@ include build-aux/tool.am
 include build-aux/command.am
 include build-aux/compare.am
 include build-aux/charts.am
+include build-aux/docs.am
 include build-aux/tests.am

@@ -14,7 +14,7 @@ TOOLS: dict[str, list[str]] = {
     "none": ["--tool=none"],
     "aprof": ["--tool=aprof"],
     "contexts": ["--tool=aprof", "--collect-cct=yes"],
-    "memcheck": ["--tool=memcheck"],
+    "memcheck": ["--tool=memcheck", "--log-file=/dev/null"],
     "callgrind": ["--tool=callgrind"],
 }
 
