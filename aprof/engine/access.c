@@ -35,13 +35,16 @@ static void access_in_page(uint64_t address, uint64_t end, AccessKind kind)
     uint64_t page = address & ~(uint64_t)PAGE_OFFSET;
     if (entry->tag != (page | PRIVATE_TAG) && entry->tag != (page | SHARED_TAG))
         shadow_load(address);
+    SharedEntry *shared = &running.cache->shared[slot];
+    if (entry->tag == (page | SHARED_TAG) && !shared->patience--)
+        shadow_borrow(address);
     Stamp *stamps = (Stamp *)(page + entry->distance);
     size_t first = (address & PAGE_OFFSET) >> settings.cell_shift;
     size_t last = (end & PAGE_OFFSET) >> settings.cell_shift;
     if (entry->tag == (page | PRIVATE_TAG))
         touch_private(stamps + first, stamps + last, kind);
     else
-        touch_shared(stamps, running.cache->written[slot], first, last, kind);
+        touch_shared(stamps, shared->written, first, last, kind);
 }
 
 void access_any(uint64_t address, uint64_t bytes, AccessKind kind)

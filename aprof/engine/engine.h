@@ -23,6 +23,7 @@
  * never accessed, or refilled since. The top bit stays clear, so a subtraction compares stamps. */
 typedef uint32_t Stamp;
 
+/* Both bits together mean a thread too, in a shared page whose second stamps have that write. */
 typedef enum { WRITER_UNKNOWN, WRITER_THREAD, WRITER_KERNEL, WRITER_BITS } Writer;
 
 enum { TICK = WRITER_BITS + 1, CLOCK_LIMIT = INT32_MAX - 2 * TICK + 1 };
@@ -33,6 +34,8 @@ typedef struct {
     unsigned cell_shift; /* a cell has 2^cell_shift bytes */
     /* For tests: if not 0, the clock always starts this many ticks before its limit. */
     uint32_t clock_headroom;
+    /* How many accesses a thread makes to a shared page before it borrows it; 0 for never. */
+    uint32_t patience;
     /* Who filled a page that nothing has touched since it was mapped. */
     Writer (*mapped_by)(uint64_t address);
 } Settings;

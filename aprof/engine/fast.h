@@ -155,8 +155,10 @@ ALWAYS_INLINE bool access_in_cache(uint64_t address, uint64_t bytes, AccessKind 
     uint64_t page = (address + bytes - 1) & ~(uint64_t)PAGE_OFFSET;
     uint64_t cell = address & ~(uint64_t)CELL_OFFSET;
     Stamp *stamps = (Stamp *)(cell + entry->distance);
-    if (entry->tag == (page | SHARED_TAG)) {
-        Stamp *written = running.cache->written[slot] + (cell & PAGE_OFFSET) / FAST_CELL_BYTES;
+    SharedEntry *shared = &running.cache->shared[slot];
+    if (entry->tag == (page | SHARED_TAG) && shared->patience) {
+        shared->patience--;
+        Stamp *written = shared->written + (cell & PAGE_OFFSET) / FAST_CELL_BYTES;
         if (!written)
             __builtin_unreachable();
         touch_span(stamps, written, span_of(address, bytes), kind);

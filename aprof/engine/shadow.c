@@ -1,5 +1,6 @@
 #include "engine/shadow.h"
 
+#include "base/lanes.h"
 #include "base/pool.h"
 
 typedef struct Copy Copy;
@@ -10,6 +11,7 @@ typedef struct {
     uint64_t number;
     Copy *copies;
     Stamp *written;
+    Copy *borrower; /* of a shared page; its writes are not yet in `written` */
 } Page;
 
 /* One thread's stamps for one page. */
@@ -66,9 +68,24 @@ static void evict(const Copy *copy)
         entry->tag = 0;
 }
 
+static void take_back(Page *page)
+{
+    if (!page->borrower)
+        return;
+    const Lanes *own = (const Lanes *)page->borrower->stamps;
+    Lanes *written = (Lanes *)page->written;
+    for (size_t i = 0, count = cells_per_page / LANES; i < count; i++)
+        written[i] = lanes_choose((own[i] & WRITER_BITS) == WRITER_THREAD, own[i], written[i]);
+    evict(page->borrower);
+    page->borrower = NULL;
+}
+
+/* Nobody has borrowed it. */
 static Page *page_at(uint64_t number)
 {
     Page *page = index_find(&pages, &number);
+    if (page)
+        take_back(page);
     if (!page) {
         page = pool_take(&page_pool);
         *page = (Page){.number = number, .written = pool_take(&stamp_pool)};
@@ -98,6 +115,13 @@ static void join_page(Copy *copy, Page *page)
     page->copies = copy;
 }
 
+static void cache_page(const Copy *copy, uint64_t tag)
+{
+    uint64_t start = copy->number << PAGE_SHIFT;
+    copy->thread->cache->entries[cache_slot(start)] =
+        (CacheEntry){start | tag, (uintptr_t)copy->stamps - start};
+}
+
 void shadow_load(uint64_t address)
 {
     Thread *thread = running.thread;
@@ -112,13 +136,30 @@ void shadow_load(uint64_t address)
             copy->stamps = pool_take(&stamp_pool);
         index_add(&thread->copies, copy);
     }
-    bool shared = copy->previous || copy->next;
-    size_t slot = cache_slot(address);
-    uint64_t page = number << PAGE_SHIFT;
-    thread->cache->entries[slot] =
-        (CacheEntry){page | (shared ? SHARED_TAG : PRIVATE_TAG), (uintptr_t)copy->stamps - page};
+    const Page *shared = copy->previous || copy->next ? page_at(number) : NULL;
+    cache_page(copy, shared ? SHARED_TAG : PRIVATE_TAG);
     if (shared)
-        thread->cache->written[slot] = page_at(number)->written;
+        thread->cache->shared[cache_slot(address)] =
+            (SharedEntry){shared->written, settings.patience ? settings.patience : UINT64_MAX};
+}
+
+/* Afterwards, only what the borrower itself writes has WRITER_THREAD alone. */
+void shadow_borrow(uint64_t address)
+{
+    clock_tick();
+    Page *page = page_at(address >> PAGE_SHIFT);
+    for (Copy *copy = page->copies; copy; copy = copy->next) {
+        evict(copy);
+        if (copy->thread == running.thread)
+            page->borrower = copy;
+    }
+    Lanes *own = (Lanes *)page->borrower->stamps;
+    const Lanes *written = (const Lanes *)page->written;
+    for (size_t i = 0, count = cells_per_page / LANES; i < count; i++) {
+        Lanes seen = lanes_choose(own[i] < written[i], written[i] & WRITER_BITS, own[i]);
+        own[i] = seen | (((seen & WRITER_BITS) == WRITER_THREAD) & WRITER_BITS);
+    }
+    cache_page(page->borrower, PRIVATE_TAG);
 }
 
 /* Makes a copy say by itself what the page's second set of stamps says about it. */
@@ -200,6 +241,7 @@ void shadow_kernel_write(uint64_t address, uint64_t bytes)
 
 static void remap_page(Page *page, uint64_t first, uint64_t last)
 {
+    take_back(page);
     uint64_t start = page->number << PAGE_SHIFT;
     if (first > start || last < (start | PAGE_OFFSET)) {
         refill(page, first, last, WRITER_UNKNOWN);
@@ -263,6 +305,7 @@ void shadow_renumber(Stamp (*renumbered)(Stamp))
     INDEX_EACH (Page, page, pages) {
         if (!page->written || !page->copies)
             continue;
+        take_back(page);
         for (const Copy *copy = page->copies; copy; copy = copy->next)
             absorb_writes(copy, page->written);
         copy_writers(page->written, page->written);

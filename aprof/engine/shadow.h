@@ -2,7 +2,8 @@
  *
  * Most pages are private to one thread. Their stamps alone give DRMS, since a kernel write can put
  * a cell back to time 0. Only a page that two live threads have touched is shared: it has a second
- * set of stamps, for the latest write by anyone. Under RMS no page is ever shared. */
+ * set of stamps, for the latest write by anyone. A thread that keeps using a shared page borrows
+ * it, and treats it as private until another wants it. Under RMS no page is ever shared. */
 #ifndef APROF_ENGINE_SHADOW_H
 #define APROF_ENGINE_SHADOW_H
 
@@ -24,10 +25,15 @@ typedef struct {
     uintptr_t distance; /* from the page to its stamps */
 } CacheEntry;
 
+typedef struct {
+    Stamp *written;    /* the page's second set of stamps */
+    uint64_t patience; /* accesses left before the thread borrows the page */
+} SharedEntry;
+
 /* A direct-mapped cache in front of a thread's pages. It takes memory only where it is used. */
 struct PageCache {
     CacheEntry entries[CACHE_PAGES];
-    Stamp *written[CACHE_PAGES]; /* a shared page's second set of stamps */
+    SharedEntry shared[CACHE_PAGES];
 };
 
 struct Thread {
@@ -58,6 +64,8 @@ ALWAYS_INLINE size_t cache_slot(uint64_t address)
 
 /* Puts the running thread's stamps for this address in its cache, making them if need be. */
 void shadow_load(uint64_t address);
+/* Makes the entry of this shared page private. */
+void shadow_borrow(uint64_t address);
 void shadow_renumber(Stamp (*renumbered)(Stamp));
 void shadow_start(void);
 void shadow_stop(void);

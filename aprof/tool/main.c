@@ -8,6 +8,9 @@
 #include "tool/requests.h"
 #include "tool/threads.h"
 
+/* Borrowing a page and taking it back cost about as much as so many accesses to it while shared. */
+enum { PATIENCE = 256 };
+
 static void start(void)
 {
     options_finish();
@@ -19,6 +22,7 @@ static void start(void)
                              .contexts = options.contexts,
                              .cell_shift = VG_(log2)(options.resolution),
                              .clock_headroom = options.clock_headroom,
+                             .patience = options.fast_path ? PATIENCE : 0,
                              .mapped_by = kernel_mapped_by});
     code_start();
     places_start();
