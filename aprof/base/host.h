@@ -21,7 +21,9 @@ void *host_alloc(size_t bytes); /* zeroed */
 void *host_resize(void *block, size_t bytes);
 void host_free(void *block);
 
-/* Zeroed whole pages, which take no memory until they are touched. */
+/* Zeroed whole pages, which take no memory until they are touched. A large map is taken to fill up
+ * from one end. */
+enum { HOST_LARGE_MAP = 32 << 20 };
 void *host_map(size_t bytes);
 void host_unmap(void *pages, size_t bytes);
 

@@ -25,6 +25,9 @@ void *host_map(size_t bytes)
         say("out of memory");
         VG_(exit)(1);
     }
+    enum { USE_HUGE_PAGES = 14 }; /* MADV_HUGEPAGE: scattered stamps then miss the TLB less */
+    if (bytes >= HOST_LARGE_MAP)
+        core_syscall(__NR_madvise, sr_Res(mapped), bytes, USE_HUGE_PAGES, 0);
     return (void *)sr_Res(mapped);
 }
 
