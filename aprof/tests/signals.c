@@ -63,6 +63,11 @@ ROUTINE void faults(void)
     read_cells(8190, 6);
 }
 
+ROUTINE void scans(volatile void *from, long bytes)
+{
+    __asm__ volatile("rep lodsb" : "+S"(from), "+c"(bytes) : : "rax");
+}
+
 ROUTINE void raises(int number)
 {
     (void)raise(number);
@@ -98,6 +103,11 @@ ROUTINE void tries_each(int flags)
         mprotect((void *)&cells[8192], 4096, PROT_NONE);
         faults();
     }
+    handle(SIGSEGV, jumps_out, flags);
+    mprotect((void *)&cells[8192], 4096, PROT_NONE);
+    if (!sigsetjmp(escape, 1))
+        scans(&cells[8000], 4000);
+    scans(cells, 40);
     ticks = 0;
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 20000}, NULL);
     waits_for_a_tick();

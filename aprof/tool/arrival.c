@@ -152,6 +152,7 @@ static bool follow_move(const Piece *piece, uint64_t sp, bool entering)
     if (next) {
         if (next != flow)
             flow_switch(next, from);
+        transit.string_elements = 0; /* of a copy that faulted, and whose handler jumped out */
         return true;
     }
     flow_switch(flow_new(FLOW_COROUTINE, thread_log()), from);

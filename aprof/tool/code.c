@@ -18,7 +18,7 @@ static Arena arena;
 static Index objects = {.key_words = offsetof(Object, image) / sizeof(uint64_t)};
 static Index pieces = {.key_words = offsetof(Piece, kind) / sizeof(uint64_t)};
 static LIST(Object *) mapped;
-static Object nowhere = {.path = "[anonymous]"};
+static Object nowhere = {.path = "anonymous"};
 static Piece unmapped = {.object = &nowhere, .kind = PIECE_GAP};
 static Piece *recent[RECENT_PIECES];
 static struct vg_stat executable;
