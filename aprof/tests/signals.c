@@ -65,7 +65,7 @@ ROUTINE void faults(void)
 
 ROUTINE void scans(volatile void *from, long bytes)
 {
-    __asm__ volatile("rep lodsb" : "+S"(from), "+c"(bytes) : : "rax");
+    __asm__ volatile("repne scasb" : "+D"(from), "+c"(bytes) : "a"(1) : "cc");
 }
 
 ROUTINE void raises(int number)

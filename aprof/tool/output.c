@@ -24,7 +24,7 @@ static char *exact_name(void)
 {
     static char *expanded;
     static Int process;
-    if (process != VG_(getpid)()) {
+    if (!expanded || process != VG_(getpid)()) {
         /* The slash keeps the core from putting its own idea of the folder in front. */
         char *pattern = text_format("/%s", options.out_file);
         host_free(expanded);

@@ -20,7 +20,7 @@ void places_start(void)
 /* The catalog's text for a file. Most instructions are in the same one as the last. */
 static const char *source_path(const char *folder, const char *file)
 {
-    static const char *last_folder, *last_file, *path;
+    static const char *last_folder = "", *last_file = "", *path;
     static UInt last_epoch;
     if (folder == last_folder && file == last_file && last_epoch == VG_(current_DiEpoch)().n)
         return path;
