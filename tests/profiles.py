@@ -24,7 +24,7 @@ def curve(cost, sizes=tuple(round(10 * 1.3**step) for step in range(20))):
     return {size: cost(size) for size in sizes}
 
 
-BETWEEN_TWO_CLASSES = curve(lambda n: n**1.32 * (1.03 if n % 80 == 20 else 0.97), range(100, 400, 40))
+BETWEEN_TWO_CLASSES = curve(lambda n: 10 * n**1.32 * (1.03 if n % 80 == 20 else 0.97), range(100, 400, 40))
 
 
 def write_sweep(folder, routines, workloads=(100, 200, 400, 800, 1600)):

@@ -126,3 +126,13 @@ def test_predictions_hold_at_ten_times_the_size():
             inside += guess["low"] <= row["cost"] <= guess["high"]
     print(f"median error {statistics.median(errors):.2%}; {inside} of {len(errors)} inside the range")
     assert statistics.median(errors) < 0.02 and inside >= 0.9 * len(errors)
+
+
+def test_a_short_loop_is_not_judged_and_a_longer_one_comes_with_a_doubt(compiled):
+    program = compiled("bugs.c", WITH_LINES)
+    assert findings_of_run(program, "compare_all_names", 150) == []
+    assert "compare_all_names" in aprof_json("report", "p.aprof")["unjudged"]
+    [filling] = findings_of_run(compiled("healthy.c", WITH_LINES), "window_that_fills", 900)
+    assert "may be filling a window" in filling["text"]
+    [plain] = findings_of_run(program, "append_by_walking", 1600)
+    assert "may be filling a window" not in plain["text"]

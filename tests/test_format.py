@@ -96,6 +96,8 @@ BAD_FILES = {
     "prose": ("Dear reader,\nhello\n", 1, "not a profile"),
     "compressed": (gzip.compress(GOOD.encode(), mtime=0), 1, "binary data"),
     "UTF-16": (GOOD.encode("utf-16"), 1, "UTF-16"),
+    "CR alone": (GOOD.replace("\n", "\r"), 1, "carriage return alone"),
+    "CR alone, after a comment": ("c hello\r" + GOOD.replace("\n", "\r"), 1, "carriage return alone"),
     "newer": ("c hello\nv 8\n", 2, "takes a newer aprof"),
     "older": ("v 5\n", 1, "older than version 6"),
     "joined": (GOOD + GOOD, GOOD.count("\n") + 1, "pool files with aprof merge"),

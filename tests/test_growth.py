@@ -102,3 +102,23 @@ def test_a_late_start_a_jump_a_logarithm_or_a_limit_is_no_finding_in_a_sweep(cos
 def test_a_sweep_finds_a_square_behind_a_heavy_linear_pass():
     [finding] = aprof_json("report", write_sweep("runs", {"f": lambda n: 6400 * n + n * n}))["findings"]
     assert (finding["growth"], finding["share"]) == (["n^2"], pytest.approx(0.2))
+
+
+@pytest.mark.parametrize("costs, reason", [
+    ({2: 13, 3: 13, 4: 12, 5: 12, 7: 12, 9: 12, 12: 15, 15: 20}, "changes too little"),  # mempcpy
+    ({12: 41, 23: 160, 24: 157, 25: 164, 26: 171, 28: 175, 32: 235, 34: 322, 37: 235, 42: 462, 47: 384,
+      51: 381, 96: 1691}, "too little to tell growth from chance"),  # malloc, in ls
+])
+def test_a_chance_bend_in_cheap_calls_gets_no_class(costs, reason):
+    row = judged(costs)
+    assert row["growth"] == [] and reason in row["fit"]["reason"]
+
+
+def test_cheap_calls_that_follow_a_formula_exactly_keep_their_class():
+    assert judged(curve(lambda n: 6 * n + 10, range(2, 14)))["growth"] == ["n"]
+
+
+def test_classes_far_apart_are_never_named_together():
+    costs = {250: 11960, 500: 25460, 1000: 52460, 2000: 120460}  # printing the numbers up to n
+    [row] = aprof_json("report", write_sweep("runs", {"digits": costs.get}, costs))["routines"]
+    assert row["workload_growth"] == [] and "very different classes" in row["workload_fit"]["reason"]

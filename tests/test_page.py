@@ -196,3 +196,11 @@ def test_the_page_for_python_is_small_and_works(page):
     assert Path("page.html").stat().st_size < 10_000_000
     page.click("#table a")
     assert pixels_in_first_colour(page) > 100
+
+
+def test_start_up_routines_come_last_in_the_table(page):
+    aprof("run", "-o", "a.aprof", "--", build("distinct.c", "-O1"))
+    show(page, "a.aprof", fragment="#routines")
+    assert names(page)[0] == "main"
+    page.open(Path("page.html"), "#routines?q=__libc_start_main")
+    assert len(names(page)) == 1

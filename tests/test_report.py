@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import made_up
 import pytest
 from profiles import curve, write_profile, write_sweep
 from support import APROF, PREFIX, SOURCE, aprof, aprof_json, build, run
@@ -181,3 +182,84 @@ def test_a_moved_installation_finds_its_own_tool(tmp_path):
 def test_a_short_table_starts_at_main():
     aprof("run", "-q", "--", build(SOURCE / "examples/demo.c"), "2000")
     assert aprof("report", "--top=1", "prog.aprof").stdout.split("Routine\n")[1].split("\n")[0].endswith(" main")
+
+
+def table_names(*arguments):
+    table = aprof("report", *arguments).stdout.split("Routine\n")[1].split("\n\n")[0]
+    return [line.split("  ")[-1].strip() for line in table.splitlines()]
+
+
+def chain(*routines, path="chain.aprof"):
+    """Each routine calls the next, and the last does the work; cheap ones make the table too long."""
+    rows = [made_up.Routine(name, 10, 90000 - i, path=obj, callees={after[0]: 89999 - i})
+            for i, ((name, obj), after) in enumerate(zip(routines, routines[1:]))]
+    last = made_up.Routine(routines[-1][0], 80000, path=routines[-1][1])
+    return made_up.write(path, *rows, last, *(made_up.Routine(f"cheap{i}", 1) for i in range(9)))
+
+
+@pytest.mark.parametrize("routines, first", [
+    ([("_start", "prog"), ("__libc_start_main", "libc.so.6"), ("prog+0x40", "prog")], "prog+0x40"),
+    ([("main", "prog"), ("std::sys::backtrace::__rust_begin_short_backtrace", "prog"), ("app::main", "prog")], "app::main"),
+    ([("clone3", "libc.so.6"), ("start_thread", "libc.so.6"), ("worker", "prog")], "worker"),
+])
+def test_a_short_table_starts_at_the_programs_own_code(routines, first):
+    assert table_names("--top=1", chain(*routines)) == [first]
+    assert table_names("--top=0", "chain.aprof")[0] == routines[0][0]
+
+
+def test_a_short_table_keeps_of_the_loader_only_its_way_in_and_what_is_dear():
+    chain(*((name, "ld-linux-x86-64.so.2") for name in ("entry", "_dl_start", "dl_main", "do_lookup_x")))
+    assert table_names("--top=3", "chain.aprof") == ["entry", "_dl_start", "do_lookup_x"]
+    assert "dl_main" in table_names("--top=3", "--object=ld-*", "chain.aprof")
+
+
+@pytest.mark.parametrize("name, short", [
+    ("bool nlohmann::json_abi_v3_11_2::detail::parser<a::b, c::d>::sax_parse_internal<e::f>(e::f*)",
+     "parser::sax_parse_internal"),
+    ("<yaml_rust::yaml::YamlLoader as yaml_rust::parser::MarkedEventReceiver>::on_event",
+     "<YamlLoader as MarkedEventReceiver>::on_event"),
+    ("a" * 40 + "b" * 40, "a" * 20 + "..." + "b" * 37),
+])
+def test_a_long_name_loses_its_outer_scopes_and_still_names_the_routine(name, short):
+    write_profile("p.aprof", {name: {1: 100}})
+    assert table_names("p.aprof") == [short]
+    assert names("--routine", short, "p.aprof") == [name]
+
+
+@pytest.mark.parametrize("view", ["--by=inlined", "--by=line", "--routine=push"])
+def test_no_view_is_flooded_by_a_templates_name(view):
+    write_profile("p.aprof", {"std::vector<" + "std::pair<int, long>, " * 30 + "int>::push(int)": {1: 100}})
+    shown = aprof("report", view, "p.aprof").stdout
+    assert "std::vector::push" in shown and "std::pair" not in shown
+
+
+def test_naming_an_inlined_function_lists_the_routines_that_hold_it(inlined):
+    assert "its cost is in 'left', 'right'" in aprof("report", "-r", "table::hash", inlined, status=2).stderr
+
+
+def test_code_that_the_compiler_gave_no_line_shows_its_file_alone():
+    made_up.write("p.aprof", made_up.Routine("f", lines={("/src/a.rs", 0): 50, ("/src/a.rs", 7): 20}))
+    assert [row["location"] for row in aprof_json("report", "--by=line", "p.aprof")["rows"]] == ["a.rs", "a.rs:7"]
+
+
+def test_the_cost_lands_in_a_search_and_not_in_its_rare_large_call():
+    write_profile("p.aprof", {"fill": curve(lambda n: 50 * n * n), "search": {1: 1000}, "compare": {1: 9},
+                              "regrow": {1: 9}},
+                  records=["j 0 1 4 -1 5000 200000000 900000 1400 0 0", "j 1 2 4 -1 900000 170000000 900000 4 0 0",
+                           "j 1 3 8 -1 1 29000000 1400 1400 0 0"])
+    [finding] = aprof_json("report", "p.aprof")["findings"]
+    assert (finding["caller"], finding["routine"]) == ("fill", "search")
+
+
+@pytest.mark.parametrize("registry", ["/home/me/.cargo", "/usr/local/cargo", "/usr/share/cargo"])
+def test_a_crate_from_a_registry_is_not_the_users_code(registry):
+    made_up.write("p.aprof", made_up.Routine("app::main", 10, file="/src/main.rs", callees={"diff": 1000}),
+                  made_up.Routine("diff", curve=curve(lambda n: 50 * n * n), file=f"{registry}/registry/a/lib.rs"))
+    assert aprof_json("report", "p.aprof")["findings"][0]["entry"] == "app::main"
+
+
+def test_a_routine_is_the_users_though_some_of_its_lines_are_the_standard_librarys():
+    made_up.write("p.aprof", made_up.Routine("app::main", file="/src/main.rs", callees={"sort": 1000},
+                                             lines={("/rustc/1/vec.rs", 9): 10}),
+                  made_up.Routine("sort", curve=curve(lambda n: 50 * n * n), file="/rustc/1/sort.rs"))
+    assert aprof_json("report", "p.aprof")["findings"][0]["entry"] == "app::main"

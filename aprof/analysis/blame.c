@@ -70,18 +70,33 @@ const Routine *recursion_head(const Routine *routine)
     return routine;
 }
 
-/* The call by which the callee hands on most of its input, about once a call; or NULL. A helper
- * that it calls for each item, such as a comparison, is part of its own work. */
+static bool is_made_for_each_item(const Edge *edge)
+{
+    return edge->traffic.calls / LOOP_FACTOR > edge->caller->total.calls;
+}
+
+/* A helper that a routine calls for each item, such as a comparison, is part of its own work. */
+static uint64_t own_work(const Routine *routine)
+{
+    uint64_t cost = routine->total.self_sum;
+    LIST_EACH (edge, routine->callees)
+        if ((*edge)->callee != routine && is_made_for_each_item(*edge))
+            cost = add_capped(cost, (*edge)->traffic.cost);
+    return cost;
+}
+
+/* The call by which the callee hands on most of its input, about once a call; or NULL. */
 static const Edge *handed_on(const Edge *edge)
 {
     enum { LEAST_PART = 4 }; /* of the input and of the cost: wrappers keep some of both */
     const Routine *routine = edge->callee;
+    uint64_t own = own_work(routine);
     const Edge *dearest = NULL;
     LIST_EACH (each, routine->callees) {
         const Traffic *traffic = &(*each)->traffic;
-        if ((*each)->callee != routine && traffic->calls / LOOP_FACTOR <= routine->total.calls &&
+        if ((*each)->callee != routine && !is_made_for_each_item(*each) &&
             traffic->size_max >= edge->traffic.size_max / LEAST_PART &&
-            traffic->cost >= routine->total.self_sum / LEAST_PART &&
+            traffic->cost >= own / LEAST_PART &&
             traffic->cost >= edge->traffic.cost / LEAST_PART / LEAST_PART &&
             (!dearest || traffic->cost > dearest->traffic.cost))
             dearest = *each;
@@ -110,12 +125,56 @@ bool finding_contains(const Finding *outer, const Finding *inner)
     return false;
 }
 
+bool is_loader(const Routine *routine)
+{
+    return g_str_has_prefix(routine->object, "ld-linux") ||
+           g_str_has_prefix(routine->object, "ld-musl");
+}
+
+/* The last routine of a runtime before main or a thread's own function; a stripped program has no
+ * main to go by. */
+static bool starts_users_code(const Routine *routine)
+{
+    return g_str_has_prefix(routine->name, "__libc_start_") ||
+           g_str_equal(routine->name, "start_thread") ||
+           strstr(routine->name, "::__rust_begin_short_backtrace");
+}
+
+/* The loader's root and the routines that it calls are not, so they still show its whole cost. */
+static bool is_inside_loader(const Routine *routine)
+{
+    const Edge *edge = is_loader(routine) ? dearest_caller(routine) : NULL;
+    return edge && is_loader(edge->caller) && dearest_caller(edge->caller);
+}
+
+static void add_if_slight(GHashTable *routines, const Profile *profile, const Routine *routine)
+{
+    static const double MOST_SELF_SHARE = 0.05; /* whatever does this much itself is of interest */
+    if ((double)routine->total.self_sum < MOST_SELF_SHARE * (double)profile->total_cost)
+        g_hash_table_add(routines, (void *)routine);
+}
+
+GHashTable *start_up_routines(const Profile *profile)
+{
+    GHashTable *routines = g_hash_table_new(NULL, NULL);
+    LIST_EACH (each, profile->routines) {
+        bool is_last = starts_users_code(*each);
+        if (is_last || is_inside_loader(*each))
+            add_if_slight(routines, profile, *each);
+        const Edge *edge =
+            is_last || g_str_equal((*each)->name, "main") ? dearest_caller(*each) : NULL;
+        for (int step = 0; edge && step < LONGEST_WALK; step++, edge = dearest_caller(edge->caller))
+            add_if_slight(routines, profile, edge->caller);
+    }
+    return routines;
+}
+
 /* Headers and libraries that come with the system or the compiler. */
 static bool is_system_source(const char *file)
 {
-    static const char *const marks[] = {"/usr/include/", "/usr/lib/",         "/usr/local/include/",
-                                        "/include/c++/", "/rustc/",           "/usr/src/rustc",
-                                        "/rust/deps/",   "/.cargo/registry/", "/lib/rustlib/"};
+    static const char *const marks[] = {"/usr/include/", "/usr/lib/",       "/usr/local/include/",
+                                        "/include/c++/", "/rustc/",         "/usr/src/rustc",
+                                        "/rust/deps/",   "cargo/registry/", "/lib/rustlib/"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (strstr(file, marks[i]))
             return true;
@@ -129,12 +188,19 @@ const Place *place_for_user(const Place *place)
     return place;
 }
 
-static bool has_users_lines(const Routine *routine)
+static bool ends_in_users_source(const Place *place)
 {
-    const Place *place = routine->lines.count ? routine->lines.at[0]->place : routine->place;
     while (place && place->parent)
         place = place->parent;
-    return routine->kind == ROUTINE_PROGRAM && place && !is_system_source(place->file);
+    return place && !is_system_source(place->file);
+}
+
+/* Either may be inlined code that the debug information does not trace back to the routine. */
+static bool has_users_lines(const Routine *routine)
+{
+    return routine->kind == ROUTINE_PROGRAM &&
+           (ends_in_users_source(routine->place) ||
+            (routine->lines.count && ends_in_users_source(routine->lines.at[0]->place)));
 }
 
 /* If the program has lines, its routines without any came from a static library. If it has none,

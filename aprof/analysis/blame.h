@@ -34,6 +34,13 @@ const Routine *landing_of(const Edge *edge);
 /* Whether the dearest path of calls to `inner` leads through the loop of `outer`. */
 bool finding_contains(const Finding *outer, const Finding *inner);
 
+/* The dynamic loader's work follows the libraries, whatever the input. */
+bool is_loader(const Routine *routine);
+
+/* The set of routines that only lead to main or to a thread's function, and the loader's inner
+ * ones. They would head every table. The caller frees it. */
+GHashTable *start_up_routines(const Profile *profile);
+
 /* The line of the user's own source in a chain of inlined calls; else the routine's own line. */
 const Place *place_for_user(const Place *place);
 

@@ -6,19 +6,16 @@
  * hundred cells, so below that a call must amount to more. */
 static const double LEAST_CALL_SHARE = 0.002, LEAST_SMALL_CALL_SHARE = 0.03;
 enum { SMALL_CELLS = 300 };
-/* Until a call spends this much on each cell, the steep term has not taken over. */
-static const double LEAST_COST_PER_CELL = 20;
 
 /* Among thousands of routines, some fall loosely on a steep curve by chance, or because longer work
  * finds fewer new cells. A loose fit needs many points, a square at least, and dear cells. */
 static bool is_convincing(const Growth *growth, const Tuple *total)
 {
-    enum { MANY_POINTS = 12, DEAR_CELL = 100 };
-    static const double LOOSE_ERROR = 0.05;
+    enum { DEAR_CELL = 100 };
     if (!growth->count || growth_at_least(growth) <= GROWTH_N_LOG_N)
         return false;
-    return growth->fits[0].error <= LOOSE_ERROR ||
-           (growth->points >= MANY_POINTS && growth->fits[0].class >= GROWTH_QUADRATIC &&
+    return growth->fits[0].error <= LOOSE_CURVE_ERROR ||
+           (growth->points >= MANY_CURVE_POINTS && growth->fits[0].class >= GROWTH_QUADRATIC &&
             total->max / DEAR_CELL >= total->size);
 }
 
@@ -55,7 +52,7 @@ void find_steep_curves(Findings *findings)
         if (share_of(findings, (double)total->real_sum) < LEAST_CANDIDATE_SHARE ||
             share_of(findings, (double)total->max) <
                 (total->size < SMALL_CELLS ? LEAST_SMALL_CALL_SHARE : LEAST_CALL_SHARE) ||
-            (double)total->max < LEAST_COST_PER_CELL * (double)total->size)
+            (double)total->max < LEAST_STEEP_COST_PER_CELL * (double)total->size)
             continue;
         Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
         if (!is_convincing(&growth, total))

@@ -11,6 +11,12 @@ const Routine *finding_owner(const Finding *finding)
     return finding->caller ? finding->caller : finding->routine;
 }
 
+double finding_rounds(const Finding *finding)
+{
+    bool repeats_a_call = finding->kind == FINDING_RAMP || finding->kind == FINDING_RESCAN;
+    return repeats_a_call ? (double)finding->edge->traffic.calls : finding->rounds;
+}
+
 void findings_free(Findings *findings)
 {
     LIST_FREE(findings->list);
@@ -97,11 +103,21 @@ static void join_along_calls(Findings *findings)
     g_free(left);
 }
 
-/* The dynamic loader's work follows the libraries, whatever the input. */
-static bool is_loader(const Routine *routine)
+/* A program's own lists, of keywords, options or built-in functions, run to a hundred or two, and
+ * setting them up may well be quadratic. One run cannot tell so short a loop from the input's. */
+static bool is_too_short(const Finding *finding)
 {
-    return g_str_has_prefix(routine->object, "ld-linux") ||
-           g_str_has_prefix(routine->object, "ld-musl");
+    enum { FEWEST_ROUNDS = 200 };
+    double rounds = finding_rounds(finding);
+    return rounds && rounds < FEWEST_ROUNDS && finding->growth.fits[0].class <= GROWTH_QUADRATIC;
+}
+
+static void add_unjudged(Findings *findings, const Routine *routine)
+{
+    LIST_EACH (listed, findings->unjudged)
+        if (*listed == routine)
+            return;
+    LIST_PUSH(findings->unjudged, routine);
 }
 
 static void list_unjudged(Findings *findings)
@@ -116,7 +132,7 @@ static void list_unjudged(Findings *findings)
         LIST_EACH (finding, findings->list)
             is_blamed |= routine == finding->routine || routine == finding->caller;
         if (!is_blamed && (!growth.count || growth_at_most(&growth) > GROWTH_N_LOG_N))
-            LIST_PUSH(findings->unjudged, routine);
+            add_unjudged(findings, routine);
     }
     LIST_SORT(findings->unjudged, routine_dearer_first);
 }
@@ -138,9 +154,14 @@ Findings findings_of(const Profile *profile, const Series *series)
     join_within_loops(&findings);
     join_along_calls(&findings);
     size_t kept = 0;
-    LIST_EACH (finding, findings.list)
-        if (finding->share >= LEAST_SHARE && !is_loader(finding_owner(finding)))
+    LIST_EACH (finding, findings.list) {
+        if (finding->share < LEAST_SHARE || is_loader(finding_owner(finding)))
+            continue;
+        if (is_too_short(finding))
+            add_unjudged(&findings, finding_owner(finding));
+        else
             findings.list.at[kept++] = *finding;
+    }
     findings.list.count = kept;
     LIST_SORT(findings.list, greater_share_first);
     list_unjudged(&findings);

@@ -49,4 +49,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_free)
 /* The routine that holds the loop: `caller`, or else `routine`. */
 const Routine *finding_owner(const Finding *finding);
 
+/* How often one run saw that loop go round; 0 where the evidence is a curve or a sweep. */
+double finding_rounds(const Finding *finding);
+
 #endif

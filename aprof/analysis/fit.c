@@ -62,6 +62,29 @@ double fit_cost(const Fit *fit, double size)
     return fit->constant + fit->linear * size + fit->leading * leading_term(fit, size);
 }
 
+/* `misses` is the length of the vector of relative errors. */
+static Fit with_error(Fit fit, double misses, const Point *points, size_t count)
+{
+    bool is_finite = isfinite(misses) && isfinite(fit_cost(&fit, points[count - 1].size));
+    fit.error = is_finite ? misses / sqrt((double)count) : INFINITY;
+    return fit;
+}
+
+/* Most fits are a line in g(n), and a general solver takes several times as long over one. */
+static Fit solve_line(const Point *points, size_t count, Fit fit)
+{
+    double terms[FIT_MOST_POINTS], costs[FIT_MOST_POINTS], weights[FIT_MOST_POINTS];
+    double unused, squares;
+    for (size_t i = 0; i < count; i++) {
+        terms[i] = leading_term(&fit, points[i].size);
+        costs[i] = points[i].cost;
+        weights[i] = 1 / (costs[i] * costs[i]);
+    }
+    gsl_fit_wlinear(terms, 1, weights, 1, costs, 1, count, &fit.constant, &fit.leading, &unused,
+                    &unused, &unused, &squares);
+    return with_error(fit, sqrt(squares), points, count);
+}
+
 /* Least squares with each row divided by its cost, which makes the errors relative. */
 static Fit solve(const Point *points, size_t count, Fit fit, LowerTerms lower)
 {
@@ -71,6 +94,8 @@ static Fit solve(const Point *points, size_t count, Fit fit, LowerTerms lower)
     fit.error = INFINITY;
     if (count < terms)
         return fit;
+    if (lower == WITH_CONSTANT)
+        return solve_line(points, count, fit);
     double *cell = rows;
     for (size_t i = 0; i < count; i++) {
         *cell++ = leading_term(&fit, points[i].size) / points[i].cost;
@@ -94,10 +119,7 @@ static Fit solve(const Point *points, size_t count, Fit fit, LowerTerms lower)
         fit.constant = solution[1];
     if (lower & WITH_LINEAR)
         fit.linear = solution[terms - 1];
-    double error = gsl_blas_dnrm2(&residual.vector) / sqrt((double)count);
-    if (isfinite(error) && isfinite(fit_cost(&fit, points[count - 1].size)))
-        fit.error = error;
-    return fit;
+    return with_error(fit, gsl_blas_dnrm2(&residual.vector), points, count);
 }
 
 /* The base is not linear in the cost, so search for it: its logarithm lies near the slope of

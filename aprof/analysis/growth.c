@@ -20,6 +20,15 @@ static const double LEAST_STRAY_MISS = 0.1, STRAY_PART = 0.35;
 /* A loose fit must at least end with the slope of the points, or it is some other power. */
 static const double MOST_SLOPE_GAP = 0.2;
 
+/* Two classes further apart than this leave the question open: "1 or n^3" says nothing. */
+enum { WIDEST_TIE = 2 };
+/* Chance does not follow a formula this closely, however cheap the calls are. */
+static const double CLEAN_ERROR = 0.01;
+/* A branch or two, taken for some sizes and not for others, changes a cost by up to this much. */
+static const double BRANCH_COST = 100;
+/* Neither scatter nor a logarithm makes a cell this many times dearer. */
+static const double PLAIN_RISE_PER_CELL = 8;
+
 Curve curve_of_tuples(const Tuples *tuples, CostKind kind)
 {
     Curve curve = {.at = host_alloc((tuples->count + 1) * sizeof(Point)),
@@ -145,6 +154,27 @@ static void reconsider(Growth *growth, const Envelope *part, Evidence evidence)
         *growth = other;
 }
 
+/* A program has hundreds of routines, so some fit any class by chance: a short copy picks its
+ * instructions by the length, and malloc takes another path when its lists are long. Returns why
+ * the calls do not bear the verdict out, or NULL. */
+static const char *doubt_about_calls(const Growth *growth, const Envelope *seen)
+{
+    const Fit *fit = &growth->fits[0];
+    if (fit->class == GROWTH_CONSTANT || fit->error < CLEAN_ERROR)
+        return NULL;
+    const Point *last = &seen->points[seen->count - 1];
+    if (last->cost - seen->points[0].cost < BRANCH_COST)
+        return "its cost changes too little to tell growth from a branch or two";
+    double per_cell = last->cost / last->size, least_per_cell = per_cell;
+    for (size_t i = seen->count / 4; i < seen->count; i++) /* the smallest take short cuts */
+        least_per_cell = fmin(least_per_cell, seen->points[i].cost / seen->points[i].size);
+    bool is_firm = fit->error <= LOOSE_CURVE_ERROR || growth->points >= MANY_CURVE_POINTS;
+    if (fit->class <= GROWTH_N_LOG_N || per_cell >= PLAIN_RISE_PER_CELL * least_per_cell ||
+        (is_firm && per_cell >= LEAST_STEEP_COST_PER_CELL))
+        return NULL;
+    return "its cost bends upwards, but too little to tell growth from chance";
+}
+
 Growth growth_of_envelope(Envelope *seen, Evidence evidence)
 {
     const char *reason = too_little(seen, evidence);
@@ -156,7 +186,11 @@ Growth growth_of_envelope(Envelope *seen, Evidence evidence)
                               envelope_without(seen, 0, seen->count / 2), envelope_records(seen)};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         reconsider(&growth, &parts[i], evidence);
-    return growth;
+    if (growth.count && growth_at_most(&growth) - growth_at_least(&growth) > WIDEST_TIE)
+        reason = "very different classes of growth fit its cost equally well";
+    else if (growth.count && evidence == EVIDENCE_CALLS)
+        reason = doubt_about_calls(&growth, seen);
+    return reason ? (Growth){.reason = reason, .points = seen->count} : growth;
 }
 
 Growth growth_of_curve(const Curve *curve, Evidence evidence)

@@ -26,6 +26,12 @@ typedef enum {
 /* Calls differ in more than their size, so they must show more than a sweep's whole runs. */
 typedef enum { EVIDENCE_CALLS, EVIDENCE_SWEEP } Evidence;
 
+/* Until a call spends this much on each cell, a steep term has not taken over. */
+static const double LEAST_STEEP_COST_PER_CELL = 20;
+/* A fit with more error than this can be chance, unless it rests on so many points. */
+static const double LOOSE_CURVE_ERROR = 0.05;
+enum { MANY_CURVE_POINTS = 12 };
+
 typedef struct {
     size_t count;       /* of classes: 0, 1 or 2 */
     Fit fits[2];        /* the likelier first */

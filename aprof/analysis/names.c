@@ -76,6 +76,51 @@ char *name_plain(const char *name)
     return g_string_free(plain, FALSE);
 }
 
+/* Rust's "<a::b::Type as c::Trait>::f" becomes "<Type as Trait>::f", and any other name keeps its
+ * last two parts. */
+static char *without_outer_scopes(const char *plain)
+{
+    const char *start = plain, *last = plain;
+    if (*plain == '<') {
+        g_autoptr(GRegex) scopes = g_regex_new("(?<![\\w:])(\\w+::)+", 0, 0, NULL);
+        return g_regex_replace_literal(scopes, plain, -1, 0, "", 0, NULL);
+    }
+    for (const char *at = plain; *at; at = strchr("<({", *at) ? skip_brackets(at) : at + 1) {
+        if (g_str_has_prefix(at, "::")) {
+            start = last;
+            last = at + strlen("::");
+        }
+    }
+    return g_strdup(start);
+}
+
+char *name_short(const char *name)
+{
+    /* Characters. The first leaves room for a table's numbers on a wide terminal, and two of the
+     * second fit into a sentence. */
+    enum { LONGEST_NAME = 60, LONGEST_SCOPED_NAME = 40 };
+    if (strlen(name) <= LONGEST_NAME)
+        return g_strdup(name);
+    g_autofree char *plain = name_plain(name);
+    g_autofree char *valid = g_utf8_make_valid(plain, -1);
+    if (g_utf8_strlen(valid, -1) <= LONGEST_SCOPED_NAME)
+        return g_steal_pointer(&valid);
+    g_autofree char *inner = without_outer_scopes(valid);
+    long length = g_utf8_strlen(inner, -1);
+    if (length <= LONGEST_NAME)
+        return g_steal_pointer(&inner);
+    g_autofree char *start = g_utf8_substring(inner, 0, LONGEST_NAME / 3);
+    return g_strconcat(start, "...",
+                       g_utf8_offset_to_pointer(inner, length - LONGEST_NAME * 2 / 3 + 3), NULL);
+}
+
+char *name_bare(const char *name)
+{
+    g_autofree char *brief = name_short(name);
+    g_autofree char *plain = g_str_equal(brief, name) ? name_plain(name) : NULL;
+    return g_utf8_make_valid(plain ? plain : brief, -1);
+}
+
 int routine_dearer_first(const void *a, const void *b)
 {
     const Routine *first = *(const Routine *const *)a;
@@ -84,14 +129,21 @@ int routine_dearer_first(const void *a, const void *b)
     return order ? order : compare_numbers(first->id, second->id);
 }
 
-typedef enum { BY_FULL_NAME, BY_PLAIN_NAME, BY_LAST_PARTS, BY_GLOB, MATCH_KINDS } MatchKind;
+typedef enum {
+    BY_FULL_NAME,
+    BY_PLAIN_NAME,
+    BY_LAST_PARTS,
+    BY_SHORT_NAME,
+    BY_GLOB,
+    MATCH_KINDS
+} MatchKind;
 
 static bool name_matches(const Routine *routine, const char *pattern, MatchKind kind)
 {
     if (kind == BY_FULL_NAME)
         return g_str_equal(routine->name, pattern) || !g_strcmp0(routine->mangled, pattern);
-    g_autofree char *plain = name_plain(routine->name);
-    if (kind == BY_PLAIN_NAME)
+    g_autofree char *plain = (kind == BY_SHORT_NAME ? name_short : name_plain)(routine->name);
+    if (kind == BY_PLAIN_NAME || kind == BY_SHORT_NAME)
         return g_str_equal(plain, pattern);
     if (kind == BY_LAST_PARTS) {
         g_autofree char *ending = g_strconcat("::", pattern, NULL);
@@ -146,6 +198,26 @@ GPtrArray *routines_matching(const Profile *profile, const char *pattern)
     }
     g_ptr_array_sort(found, routine_dearer_first);
     return found;
+}
+
+static bool inlines(const Routine *routine, const char *function)
+{
+    LIST_EACH (line, routine->lines)
+        for (const Place *place = (*line)->place; place->function; place = place->parent)
+            if (name_matches(&(Routine){.name = place->function}, function, BY_PLAIN_NAME))
+                return true;
+    return false;
+}
+
+GPtrArray *routines_inlining(const Profile *profile, const char *function)
+{
+    GPtrArray *hosts = g_ptr_array_new();
+    const char *scope = g_strrstr(function, "::"); /* debug information mostly leaves it out */
+    LIST_EACH (routine, profile->routines)
+        if (inlines(*routine, function) || (scope && inlines(*routine, scope + strlen("::"))))
+            g_ptr_array_add(hosts, *routine);
+    g_ptr_array_sort(hosts, routine_dearer_first);
+    return hosts;
 }
 
 /* Dice's coefficient over pairs of letters: 1 for equal names, 0 for unrelated ones. */

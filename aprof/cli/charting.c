@@ -1,5 +1,6 @@
 #include "cli/charting.h"
 
+#include "analysis/names.h"
 #include "cli/choose.h"
 #include "cli/load.h"
 #include "cli/output.h"
@@ -92,10 +93,10 @@ static char *name_among(const Profile *profile, const GPtrArray *routines, const
 {
     if (!routine)
         return g_strdup("the whole run");
-    g_autofree char *name = text_short_name(routine->name);
+    g_autofree char *name = name_short(routine->name);
     for (size_t i = 0; i < routines->len; i++) {
         const Routine *other = routines->pdata[i];
-        g_autofree char *other_name = text_short_name(other->name);
+        g_autofree char *other_name = name_short(other->name);
         if (other != routine && g_str_equal(name, other_name))
             return routine_pattern(profile, routine);
     }

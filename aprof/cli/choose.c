@@ -19,10 +19,14 @@ static char *list_candidates(const Profile *profile, const GPtrArray *routines)
 GPtrArray *choose_routines(const Profile *profile, const char *pattern)
 {
     GPtrArray *routines = routines_matching(profile, pattern);
-    if (!routines->len)
-        fail("no routine matches '%s' (was it inlined?); the nearest are %s", pattern,
-             list_candidates(profile, routines_resembling(profile, pattern, MOST_CANDIDATES)));
-    return routines;
+    if (routines->len)
+        return routines;
+    g_autoptr(GPtrArray) hosts = routines_inlining(profile, pattern);
+    if (hosts->len)
+        fail("'%s' was inlined, so it has no calls of its own; its cost is in %s", pattern,
+             list_candidates(profile, hosts));
+    fail("no routine matches '%s' (was it inlined?); the nearest are %s", pattern,
+         list_candidates(profile, routines_resembling(profile, pattern, MOST_CANDIDATES)));
 }
 
 const Routine *choose_routine(const Profile *profile, const char *pattern)

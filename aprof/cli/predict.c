@@ -1,3 +1,4 @@
+#include "analysis/names.h"
 #include "cli/choose.h"
 #include "cli/command.h"
 #include "cli/load.h"
@@ -23,7 +24,7 @@ static int predict(const Command *command, char **words)
     g_autoptr(Profile) profile = load_pooled(paths);
     g_autoptr(Series) series = workloads ? load_series(paths) : NULL;
     const Routine *routine = pattern ? choose_routine(profile, pattern) : NULL;
-    g_autofree char *subject = text_short_name(routine ? routine->name : "the whole run");
+    g_autofree char *subject = name_short(routine ? routine->name : "the whole run");
     if (series && series->steps.count < SERIES_FEWEST_STEPS)
         fail("cannot predict %s: it takes profiles of %d workloads; aprof sweep --out-dir makes "
              "them",

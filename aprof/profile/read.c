@@ -5,6 +5,14 @@
  * the only sign of a cut is that over a tenth of the total is missing. */
 enum { UNLISTED_PART = 10 };
 
+/* With carriage returns alone, the whole file is its first line. */
+static bool has_bare_carriage_return(const char *line)
+{
+    while (*line && *line != '\r')
+        line++;
+    return *line;
+}
+
 static void read_version(Reader *r)
 {
     scan_expect(&r->in, !r->version, "a second profile starts here; pool files with aprof merge");
@@ -130,6 +138,8 @@ bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *err
     bool has_records = false;
     while (scan_line(&r.in)) {
         has_records = has_records || scan_more(&r.in);
+        scan_expect(&r.in, r.in.line > 1 || !has_bare_carriage_return(r.in.at),
+                    "the lines end in a carriage return alone; convert them with tr '\\r' '\\n'");
         read_record(&r);
     }
     if (r.waiting && !r.in.cause)

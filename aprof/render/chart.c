@@ -27,7 +27,7 @@ static void add_note(Chart *chart, char *text)
  */
 static void add_timeline(Chart *chart, const Edge *edge, const char *label)
 {
-    g_autofree char *caller = text_short_name(edge->caller->name),
+    g_autofree char *caller = name_short(edge->caller->name),
                     *place = text_place(place_for_user(edge->place));
     g_clear_pointer(&chart->note, g_free);
     if (!chart->tracks.count)
@@ -134,7 +134,7 @@ Chart chart_of_finding(const Findings *findings, const Finding *finding)
     Chart chart = chart_new(CHART_COST, COST_CUMULATIVE, &findings->profile->run);
     g_auto(GStrv) lines = finding_lines(findings, finding);
     chart.headline = g_strdup(lines[0]);
-    chart.title = text_short_name(routine->name);
+    chart.title = name_short(routine->name);
     if (finding->kind == FINDING_WORKLOAD) {
         chart.kind = CHART_WORKLOAD;
         chart.cost = COST_SELF;

@@ -1,5 +1,7 @@
 #include "render/check.h"
 
+#include "analysis/names.h"
+
 static char *describe_bound(const Ruling *ruling, const char *name)
 {
     g_autofree char *growth = growth_text(&ruling->growth);
@@ -24,7 +26,7 @@ static char *describe(const Findings *findings, const Ruling *ruling)
                           : "no routine matches '%s'. Was it renamed, inlined or never called?",
             rule->pattern);
     }
-    g_autofree char *name = text_short_name(ruling->routine->name);
+    g_autofree char *name = name_short(ruling->routine->name);
     if (rule)
         return rule->accepts ? g_strdup_printf("the finding in %s is accepted.", name)
                              : describe_bound(ruling, name);

@@ -1,5 +1,6 @@
 #include "render/diff.h"
 
+#include "analysis/names.h"
 #include "profile/format.h"
 #include "render/gates.h"
 
@@ -110,7 +111,7 @@ static void print_unlisted(FILE *out, Format format, const Diff *diff, const Sho
         if (g_strcmp0(diff_row_status(row), status) != 0 || g_hash_table_contains(listed, row) ||
             ++count > MOST_NAMES)
             continue;
-        g_autofree char *name = text_short_name(row->name);
+        g_autofree char *name = name_short(row->name);
         g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", name);
     }
     if (count > MOST_NAMES)

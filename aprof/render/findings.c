@@ -29,9 +29,7 @@ G_GNUC_PRINTF(2, 3) static void say(const Story *story, const char *pattern, ...
 
 static const char *named(const Story *story, const char *name)
 {
-    g_autofree char *plain = name_plain(name);
-    g_autofree char *valid = g_utf8_make_valid(plain, -1);
-    return scrap(story, text_short_name(valid));
+    return scrap(story, name_bare(name));
 }
 
 /* The C library's routine as its caller wrote it: __isoc99_sscanf and __strlen_avx2 are sscanf and
@@ -200,6 +198,18 @@ static void say_outlook(const Story *story)
             factors[fit->class]);
 }
 
+/* Windows, caches and tables are commonly limited to a thousand items or so, and until they are
+ * full nothing tells them from a list that grows for ever. */
+static void say_doubt(const Story *story)
+{
+    enum { COMMON_LIMIT = 1024 };
+    double rounds = finding_rounds(story->finding);
+    if (rounds && rounds <= COMMON_LIMIT &&
+        story->finding->growth.fits[0].class <= GROWTH_QUADRATIC)
+        say(story, "A loop this short may be filling a window or a table of fixed size; a larger "
+                   "input or aprof sweep will tell.");
+}
+
 GStrv finding_lines(const Findings *findings, const Finding *finding)
 {
     static void (*const evidence[])(const Story *) = {[FINDING_RAMP] = say_repeats,
@@ -214,6 +224,7 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
     evidence[finding->kind](&story);
     say_path(&story);
     say_outlook(&story);
+    say_doubt(&story);
     const Routine *owner = finding_owner(finding);
     if (!finding->place)
         say(&story, "Build %s with -g to see the file and line.",
@@ -228,8 +239,7 @@ char *findings_all_clear(const Findings *findings)
                                  "faster than n log n.");
     size_t count = findings->unjudged.count;
     for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
-        g_autofree char *plain = name_plain(findings->unjudged.at[i]->name);
-        g_autofree char *name = text_short_name(plain);
+        g_autofree char *name = name_bare(findings->unjudged.at[i]->name);
         g_string_append_printf(line, "%s%s", i ? ", " : " Too little was seen to judge ", name);
     }
     if (count > MOST_NAMED)

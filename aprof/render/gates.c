@@ -1,5 +1,6 @@
 #include "render/gates.h"
 
+#include "analysis/names.h"
 #include "render/verdict.h"
 
 #include <math.h>
@@ -37,7 +38,7 @@ static char *amount_breach_text(const Gates *gates, const Breach *breach)
 {
     const char *title = measure_title(gates->diff->options.measure, breach->kind == BREACH_TOTAL);
     g_autofree char *excess = excess_text(breach->excess);
-    g_autofree char *name = breach->row->name ? text_short_name(breach->row->name) : NULL;
+    g_autofree char *name = breach->row->name ? name_short(breach->row->name) : NULL;
     double limit = 100 * gates->options.limit;
     if (breach->kind == BREACH_NEWCOMERS)
         return g_strdup_printf("with %s, which is new, the %s of the chosen routines%s rose (%s); "
@@ -55,7 +56,7 @@ static char *breach_text(const Gates *gates, const Breach *breach)
     }
     if (breach->kind != BREACH_GROWTH)
         return amount_breach_text(gates, breach);
-    g_autofree char *name = text_short_name(breach->row->name);
+    g_autofree char *name = name_short(breach->row->name);
     g_autofree char *old = growth_text(&breach->row->old_growth);
     g_autofree char *new = growth_text(&breach->row->new_growth);
     return g_strdup_printf("%s grew as %s with %s, and now grows as %s.", name, old,

@@ -50,7 +50,7 @@ static json_t *finding_json(Page *page, const Findings *findings, const Finding 
 static json_t *routine_entry(Page *page, const Routine *routine)
 {
     const Tuple *total = &routine->total;
-    g_autofree char *brief = text_short_name(routine->name);
+    g_autofree char *brief = name_short(routine->name);
     json_t *place = page_place(page->source, place_for_user(routine->place));
     return json_pack("{so so* so so so so so so so so}", "name", json_text(routine->name), "brief",
                      g_str_equal(brief, routine->name) ? NULL : json_text(brief), "object",
@@ -70,9 +70,13 @@ static json_t *routines_json(Page *page)
         json_array_append_new(entries, json_null());
     }
     g_ptr_array_sort(ranked, routine_dearer_first);
+    g_autoptr(GHashTable) start_up = start_up_routines(page->version->profile);
     for (size_t i = 0; i < ranked->len; i++) {
         const Routine *routine = ranked->pdata[i];
-        json_array_set_new(entries, routine->id, routine_entry(page, routine));
+        json_t *entry = routine_entry(page, routine);
+        if (g_hash_table_contains(start_up, routine))
+            json_object_set_new(entry, "startUp", json_true());
+        json_array_set_new(entries, routine->id, entry);
     }
     return entries;
 }
@@ -86,7 +90,7 @@ static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
 {
     static const char *const shifts[] = {[SHIFT_BETTER] = "better", [SHIFT_WORSE] = "worse"};
     const Routine *old = row->old->routine, *new = row->new->routine;
-    return json_pack("{so so sb s[oo] ss* so*}", "name", json_text_take(text_short_name(row->name)),
+    return json_pack("{so so sb s[oo] ss* so*}", "name", json_text_take(name_short(row->name)),
                      "routine", id_json(page, new), "isNew", !old, "growth",
                      json_text_take(growth_text(&row->old_growth)),
                      json_text_take(growth_text(&row->new_growth)), "shift",

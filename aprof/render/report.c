@@ -1,5 +1,6 @@
 #include "render/report.h"
 
+#include "analysis/names.h"
 #include "profile/format.h"
 #include "render/routine.h"
 #include "render/selection.h"
@@ -8,17 +9,21 @@
 enum { MOST_INLINED_ROWS = 3 };
 static const double LEAST_INLINED_SHARE = 0.01;
 
-/* The rows as people see them: a routine without lines shows its object, and inlined functions
- * follow their routine. */
+static json_t *location_without_lines(const json_t *row, Grouping by)
+{
+    if (by == BY_LINE)
+        return json_text_take(name_short(json_string_value(json_object_get(row, "name"))));
+    return json_text(json_string_value(json_object_get(row, "object")));
+}
+
+/* The rows as people see them: inlined functions follow their routine. */
 static json_t *rows_for_people(const Report *report, const RowStream *rows)
 {
     json_t *shown = json_array();
     for (size_t i = 0; i < rows->count; i++) {
         json_t *row = rows->row_at(rows->source, i);
         if (json_is_null(json_object_get(row, "location")))
-            json_object_set(
-                row, "location",
-                json_object_get(row, report->options->by == BY_ROUTINE ? "object" : "name"));
+            json_object_set_new(row, "location", location_without_lines(row, report->options->by));
         json_array_append_new(shown, row);
         const json_t *inlined = json_object_get(row, "inlined");
         for (size_t k = 0; k < MIN(json_array_size(inlined), MOST_INLINED_ROWS); k++) {
@@ -27,7 +32,7 @@ static json_t *rows_for_people(const Report *report, const RowStream *rows)
                 LEAST_INLINED_SHARE * (double)report->profile->total_cost)
                 break;
             g_autofree char *name =
-                text_short_name(json_string_value(json_object_get(function, "name")));
+                name_short(json_string_value(json_object_get(function, "name")));
             function = json_copy(function);
             json_object_set_new(function, "name",
                                 json_text_take(g_strconcat("  inlined: ", name, NULL)));

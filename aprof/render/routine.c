@@ -1,6 +1,9 @@
 #include "render/routine.h"
 
 #include "analysis/breakdown.h"
+#include "analysis/names.h"
+
+#include <string.h>
 
 static void set(json_t *object, const char *key, json_t *value)
 {
@@ -32,7 +35,8 @@ json_t *routine_inlined_json(const Profile *profile, const Routine *routine)
     return rows;
 }
 
-json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine)
+json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine,
+                     bool with_fits)
 {
     const Tuple *total = &routine->total;
     Growth growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
@@ -50,13 +54,16 @@ json_t *routine_json(const Profile *profile, const Series *series, const Routine
     set(row, "kernel_input", json_count(total->input.kernel));
     set(row, "thread_input", json_count(total->input.thread));
     set(row, "growth", growth_json(&growth));
-    set(row, "fit", fit_json(&growth));
+    if (with_fits)
+        set(row, "fit", fit_json(&growth));
     if (series) {
         Growth swept = series_growth(series, routine, COST_CUMULATIVE);
-        Growth own = series_growth(series, routine, COST_SELF);
         set(row, "workload_growth", growth_json(&swept));
-        set(row, "workload_fit", fit_json(&swept));
-        set(row, "workload_self_growth", growth_json(&own));
+        if (with_fits) {
+            Growth own = series_growth(series, routine, COST_SELF);
+            set(row, "workload_fit", fit_json(&swept));
+            set(row, "workload_self_growth", growth_json(&own));
+        }
     }
     set(row, "inlined", routine_inlined_json(profile, routine));
     return row;
@@ -141,7 +148,7 @@ static char *path_text(const Context *context)
     enum { MOST_CALLERS = 32 };
     GString *path = g_string_new(NULL);
     for (size_t i = 0; context && i < MOST_CALLERS; context = context->parent, i++) {
-        g_autofree char *name = text_short_name(context->routine->name);
+        g_autofree char *name = name_short(context->routine->name);
         g_string_append_printf(path, "%s%s", i ? " < " : "", name);
     }
     return g_string_free(g_string_append(path, context ? " < ..." : ""), FALSE);
@@ -242,13 +249,17 @@ static void print_summary(FILE *out, Format format, const Profile *profile, cons
                     *most = json_count_text(row, "max_size");
     g_autofree char *share = text_share(json_number_value(json_object_get(row, "share")));
     const char *location = text_at(row, "location");
-    line_print(out, format, "%s, in %s%s%s", text_at(row, "name"), text_at(row, "object"),
+    enum { LONGEST_FULL_NAME = 200 }; /* two lines; a template's name can fill the screen */
+    const char *name = text_at(row, "name");
+    g_autofree char *plain = strlen(name) > LONGEST_FULL_NAME ? name_plain(name) : NULL;
+    line_print(out, format, "%s, in %s%s%s", plain ? plain : name, text_at(row, "object"),
                location ? " at " : "", location ? location : "");
     line_print(out, format, "  %s call%s cost %s %s (%s of the run), %s of them in its own code.",
                calls, g_str_equal(calls, "1") ? "" : "s", cost, text_cost_unit(&profile->run),
                share, self);
-    line_print(out, format, "  Its input, the distinct %u-byte cells that a call reads: %s to %s.",
-               profile->run.resolution, least, most);
+    bool varies = !g_str_equal(least, most);
+    line_print(out, format, "  Its input, the distinct %u-byte cells that a call reads: %s%s%s.",
+               profile->run.resolution, least, varies ? " to " : "", varies ? most : "");
     print_growth(out, format, "its input size n", json_object_get(row, "growth"),
                  json_object_get(row, "fit"));
     print_growth(out, format, "the workload n", json_object_get(row, "workload_growth"),

@@ -4,8 +4,10 @@
 
 #include "render/verdict.h"
 
-/* Its totals and growth; with a series (or else NULL), its growth against the workload too. */
-json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine);
+/* Its totals and growth; with a series (or else NULL), its growth against the workload too.
+ * Tables show only the classes, and are made faster without the fits. */
+json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine,
+                     bool with_fits);
 
 /* The functions inlined into it, with their self costs, dearest first. */
 json_t *routine_inlined_json(const Profile *profile, const Routine *routine);

@@ -49,18 +49,14 @@ static bool is_in_object(const Routine *routine, const char *glob)
     return g_pattern_match_simple(pattern, object);
 }
 
-/* The routines that only lead to main hold all of the cost, and would head every short table. */
-static GPtrArray *start_up_routines(const Profile *profile)
+static void remove_start_up(GPtrArray *routines, const Profile *profile)
 {
-    GPtrArray *above = g_ptr_array_new();
-    LIST_EACH (routine, profile->routines) {
-        if (!g_str_equal((*routine)->name, "main"))
-            continue;
-        const Edge *edge = dearest_caller(*routine);
-        for (int step = 0; edge && step < LONGEST_WALK; step++, edge = dearest_caller(edge->caller))
-            g_ptr_array_add(above, (void *)edge->caller);
-    }
-    return above;
+    g_autoptr(GHashTable) start_up = start_up_routines(profile);
+    int kept = 0;
+    for (size_t i = 0; i < routines->len; i++)
+        if (!g_hash_table_contains(start_up, routines->pdata[i]))
+            routines->pdata[kept++] = routines->pdata[i];
+    g_ptr_array_set_size(routines, kept);
 }
 
 /* The routines that pass the filters, in order. */
@@ -94,12 +90,9 @@ Selection selection_of(const Report *report)
            !matters(report, ((Part *)items->pdata[count - 1])->cost))
         count--;
     size_t shown = options->top ? MIN(options->top, count) : count;
-    if (shown < count && options->by == BY_ROUTINE && !options->routines &&
-        format_is_for_people(options->format)) {
-        g_autoptr(GPtrArray) above_main = start_up_routines(report->profile);
-        for (size_t i = 0; i < above_main->len; i++)
-            g_ptr_array_remove(items, above_main->pdata[i]);
-    }
+    if (shown < count && options->by == BY_ROUTINE && !options->routines && !options->object &&
+        format_is_for_people(options->format))
+        remove_start_up(items, report->profile);
     g_ptr_array_set_size(items, (int)MIN(shown, items->len));
     return (Selection){report, items, count,
                        options->by == BY_ROUTINE && options->routines && count == 1};
@@ -121,7 +114,8 @@ static json_t *row_at(const void *source, size_t index)
     const void *item = selection->items->pdata[index];
     if (report->options->by != BY_ROUTINE)
         return part_json(report->profile, item);
-    json_t *row = routine_json(report->profile, report->series, item);
+    bool with_fits = selection->detailed || report->options->format == AS_JSON;
+    json_t *row = routine_json(report->profile, report->series, item, with_fits);
     if (selection->detailed)
         routine_add_details(row, report->profile, item);
     return row;

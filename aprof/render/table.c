@@ -1,5 +1,7 @@
 #include "render/table.h"
 
+#include "analysis/names.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -7,8 +9,10 @@ enum { JSON_DIGITS = 12 }; /* more than any fit deserves, and few enough to prin
 
 json_t *json_text(const char *text)
 {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string_nocheck(valid) : json_null();
+    if (!text)
+        return json_null();
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    return json_string_nocheck(mended ? mended : text);
 }
 
 json_t *json_text_take(char *text)
@@ -101,7 +105,7 @@ static char *cell(const json_t *value, Show show, Format format)
                                json_string_value(json_array_get(value, i)));
     if (format != AS_TEXT)
         return format == AS_CSV ? text_for_csv(text->str) : text_for_markdown(text->str);
-    g_autofree char *brief = show == SHOW_NAME ? text_short_name(text->str) : NULL;
+    g_autofree char *brief = show == SHOW_NAME ? name_short(text->str) : NULL;
     return text_for_terminal(brief ? brief : text->str);
 }
 

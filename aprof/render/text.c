@@ -5,10 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 60 }; /* characters; leaves room for a table's numbers on a wide terminal */
-
 char *text_for_terminal(const char *text)
 {
+    const char *end = text;
+    while (g_ascii_isprint(*end))
+        end++;
+    if (!*end)
+        return g_strdup(text);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *shown = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
@@ -53,22 +56,10 @@ char *text_for_csv(const char *text)
     return g_string_free(field, FALSE);
 }
 
-char *text_short_name(const char *name)
-{
-    if (strlen(name) <= LONGEST_NAME)
-        return g_strdup(name);
-    g_autofree char *plain = name_plain(name);
-    g_autofree char *valid = g_utf8_make_valid(plain, -1);
-    long length = g_utf8_strlen(valid, -1);
-    if (length <= LONGEST_NAME)
-        return g_steal_pointer(&valid);
-    g_autofree char *start = g_utf8_substring(valid, 0, LONGEST_NAME / 3);
-    return g_strconcat(start, "...",
-                       g_utf8_offset_to_pointer(valid, length - LONGEST_NAME * 2 / 3 + 3), NULL);
-}
-
 char *text_place(const Place *place)
 {
+    if (place && !place->line) /* code that the compiler merged from several lines */
+        return g_strdup(file_name(place->file));
     return place ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line)
                  : NULL;
 }

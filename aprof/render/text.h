@@ -12,11 +12,10 @@ char *text_for_markdown(const char *text); /* one line, safe in a table's cell t
 char *text_for_csv(const char *text);      /* one field, which no spreadsheet takes for a formula */
 
 /* These shorten or format, and do not escape. */
-char *text_short_name(const char *name); /* a long name loses its template arguments and so on */
-char *text_place(const Place *place);    /* loader.c:41, or NULL for NULL */
-char *text_count(double count);          /* 12,800, or 1.2e+21 */
-char *text_share(double share);          /* 97%, 3.4% or <0.1% */
-char *text_bytes(double bytes);          /* 100 kB */
+char *text_place(const Place *place); /* loader.c:41, or NULL for NULL */
+char *text_count(double count);       /* 12,800, or 1.2e+21 */
+char *text_share(double share);       /* 97%, 3.4% or <0.1% */
+char *text_bytes(double bytes);       /* 100 kB */
 
 const char *text_cost_unit(const Run *run); /* "instructions" or "basic blocks"; not a copy */
 

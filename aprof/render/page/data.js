@@ -44,6 +44,7 @@
  * @typedef {object} Routine
  * @property {string} name
  * @property {string} [brief] if the name is long
+ * @property {boolean} [startUp] if it only leads to main, or is inside the loader
  * @property {string} object
  * @property {Place | null} place
  * @property {number} calls

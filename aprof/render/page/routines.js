@@ -34,6 +34,7 @@ export function routinesTable() {
     rows: [...all.keys()],
     sort: "cost",
     batch: 50,
+    isMinor: (id) => all[id].startUp ?? false,
     searched: (id) => `${all[id].name} ${all[id].object} ${whereIs(id)}`,
     columns: [
       {

@@ -24,6 +24,7 @@ import { counted, figure } from "./text.js";
  * @property {string} sort the key that it starts sorted by
  * @property {number} batch how many rows show at first
  * @property {(row: Row) => string} [searched] the text that a search looks in
+ * @property {(row: Row) => boolean} [isMinor] such rows come last, however the table is sorted
  */
 
 /** @type {(a: number | string, b: number | string) => number} */
@@ -65,9 +66,11 @@ function tableHead(table) {
 /** @template Row @param {Table<Row>} table */
 export function sortableTable(table) {
   const { by, ascending } = sortingOf(table);
+  const tier = (/** @type {Row} */ row) => Number(table.isMinor?.(row) ?? false);
+  const direction = ascending ? 1 : -1;
   const sorted = table.rows
     .map((row) => ({ row, value: by.value(row), text: table.searched?.(row).toLowerCase() ?? "" }))
-    .sort((a, b) => compareValues(a.value, b.value) * (ascending ? 1 : -1));
+    .sort((a, b) => tier(a.row) - tier(b.row) || compareValues(a.value, b.value) * direction);
   const body = element("tbody");
   const status = element("span", { role: "status" });
   const more = element("button", { type: "button", class: "more" }, "Show more");
