@@ -70,5 +70,5 @@ def test_names_that_look_like_syntax_stay_names():
 
 def test_an_export_does_not_replace_its_own_profile():
     before = Path(write("a.aprof", R("f", 1))).read_bytes()
-    assert "is one of the profiles" in aprof("export", "-o", "./a.aprof", "a.aprof", status=2).stderr
+    assert "would replace" in aprof("export", "-o", "./a.aprof", "a.aprof", status=2).stderr
     assert Path("a.aprof").read_bytes() == before

@@ -30,9 +30,9 @@ bool growth_parse(const char *text, GrowthClass *class)
     return false;
 }
 
-double growth_term(GrowthClass class, double n)
+static double leading_term(const Fit *fit, double n)
 {
-    switch (class) {
+    switch (fit->class) {
     case GROWTH_LOG:
         return log2(fmax(n, 1));
     case GROWTH_LINEAR:
@@ -46,15 +46,10 @@ double growth_term(GrowthClass class, double n)
     case GROWTH_CUBIC:
         return n * n * n;
     case GROWTH_EXPONENTIAL:
-        return exp2(n);
+        return pow(fit->base, n);
     default:
         return 1;
     }
-}
-
-static double leading_term(const Fit *fit, double n)
-{
-    return fit->class == GROWTH_EXPONENTIAL ? pow(fit->base, n) : growth_term(fit->class, n);
 }
 
 double fit_cost(const Fit *fit, double size)

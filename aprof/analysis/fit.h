@@ -22,14 +22,12 @@ extern const char *const growth_names[]; /* "1", "log n", ... "exp", ended by NU
 /* Reads a class as people write it: "n log n", "O(N^2)", "nlogn", "quadratic". */
 bool growth_parse(const char *text, GrowthClass *class);
 
-/* g(n) of a class. Logarithms are to base 2, and "exp" is 2^n. */
-double growth_term(GrowthClass class, double n);
-
 typedef struct {
     double size, cost;
 } Point;
 
 /* cost = constant + linear * n + leading * g(n), where g(n) is base^n for the class "exp".
+ * Logarithms are to base 2.
  * `linear` is 0 unless the class is worse than n, and the class "1" has only `constant`. */
 typedef struct {
     GrowthClass class;

@@ -3,7 +3,6 @@
 #include "analysis/names.h"
 #include "cli/choose.h"
 #include "cli/load.h"
-#include "cli/output.h"
 
 #include <string.h>
 
@@ -29,14 +28,6 @@ void chart_options_free(ChartOptions *options)
                      options->log,  options->baseline, options->title};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         g_free(texts[i]);
-}
-
-void chart_check_output(const ChartOptions *options, char *const *paths, const char *output)
-{
-    output_check(output);
-    if (output && (load_source_of(paths, output) ||
-                   load_source_of((char *[]){options->baseline, NULL}, output)))
-        fail("the result would replace the profile %s; give -o another name", output);
 }
 
 static void add_side(GArray *sides, char *const *paths, ChartKind kind)

@@ -27,9 +27,6 @@ typedef struct {
 void chart_options_free(ChartOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChartOptions, chart_options_free)
 
-/* Fails unless `output` can be written, and is none of the profiles. NULL is stdout. */
-void chart_check_output(const ChartOptions *options, char *const *paths, const char *output);
-
 /* Whether one --routine may match several routines, or must name one. */
 typedef enum { MATCH_ONE, MATCH_SEVERAL } Ambiguity;
 

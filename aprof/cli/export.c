@@ -14,10 +14,7 @@ static int export(const Command *command, char **words)
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
     option_choice("format", format, formats);
-    output_check(path);
-    if (path && load_source_of(paths, path))
-        fail("%s is one of the profiles, and an export keeps only a part of it; name another file",
-             path);
+    output_check_apart(path, paths, NULL);
     g_autoptr(Profile) profile = load_pooled(paths);
     Output output = output_open(path);
     callgrind_print(output.stream, profile);

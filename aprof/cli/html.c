@@ -53,9 +53,7 @@ static int html(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     if (!path)
         fail("name the page to write, as in: aprof html -o report.html prog.aprof");
-    output_check(path);
-    if (load_source_of(paths, path) || load_source_of((char *[]){baseline, NULL}, path))
-        fail("the page would replace the profile %s; give -o another name", path);
+    output_check_apart(path, paths, baseline);
 
     g_auto(Versions) versions = {0};
     if (baseline)

@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include "cli/fail.h"
+#include "cli/load.h"
 #include "profile/format.h"
 
 #include <errno.h>
@@ -35,6 +36,14 @@ void output_check(const char *path)
     g_autofree char *inside = g_build_filename(folder, ".", NULL);
     if (access(is_special(path) ? path : inside, W_OK) != 0)
         fail_to_write(path);
+}
+
+void output_check_apart(const char *path, char *const *profiles, char *baseline)
+{
+    output_check(path);
+    if (!is_stdout(path) &&
+        (load_source_of(profiles, path) || load_source_of((char *[]){baseline, NULL}, path)))
+        fail("the result would replace the profile %s; give -o another name", path);
 }
 
 Output output_open(const char *path)

@@ -38,7 +38,7 @@ static int plot(const Command *command, char **words)
     }
     const char *format = format_name ? formats[option_choice("format", format_name, formats)]
                                      : format_by_extension(path);
-    chart_check_output(&wanted, paths, path);
+    output_check_apart(path, paths, wanted.baseline);
 
     g_auto(Chart) chart = chart_asked_for(&wanted, paths, MATCH_SEVERAL);
     g_autoptr(GBytes) picture = gnuplot_draw(&chart, format, script);

@@ -17,7 +17,7 @@ static int points(const Command *command, char **words)
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
     unsigned format = option_choice("format", format_name, formats);
-    chart_check_output(&wanted, paths, path);
+    output_check_apart(path, paths, wanted.baseline);
 
     g_auto(Chart) chart =
         chart_asked_for(&wanted, paths, format == AS_GNUPLOT ? MATCH_SEVERAL : MATCH_ONE);

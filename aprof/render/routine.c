@@ -17,7 +17,7 @@ static GPtrArray *parts_of(const Profile *profile, const Routine *routine, Group
     return breakdown(profile, only, by);
 }
 
-json_t *routine_inlined_json(const Profile *profile, const Routine *routine)
+static json_t *inlined_json(const Profile *profile, const Routine *routine)
 {
     bool has_inlined = false;
     LIST_EACH (line, routine->lines)
@@ -65,7 +65,7 @@ json_t *routine_json(const Profile *profile, const Series *series, const Routine
             set(row, "workload_self_growth", growth_json(&own));
         }
     }
-    set(row, "inlined", routine_inlined_json(profile, routine));
+    set(row, "inlined", inlined_json(profile, routine));
     return row;
 }
 

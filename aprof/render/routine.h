@@ -9,9 +9,6 @@
 json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine,
                      bool with_fits);
 
-/* The functions inlined into it, with their self costs, dearest first. */
-json_t *routine_inlined_json(const Profile *profile, const Routine *routine);
-
 /* Adds "tuples", "callers", "callees", "lines" and "contexts" to its row. */
 void routine_add_details(json_t *row, const Profile *profile, const Routine *routine);
 
