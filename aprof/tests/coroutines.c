@@ -2,7 +2,9 @@
 #include "cells.h"
 
 #include <pthread.h>
+#include <sys/syscall.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 enum { STACK_BYTES = 1 << 16 };
 
@@ -66,6 +68,31 @@ ROUTINE void drives_from_threads(void)
     }
 }
 
+/* A thread goes on with the stack of another, which has exited from a coroutine. */
+ROUTINE void exits(int unused)
+{
+    (void)unused;
+    syscall(SYS_exit, 0);
+}
+
+ROUTINE void *moves_house(void *unused)
+{
+    swapcontext(&contexts[1], &contexts[0]);
+    step(0);
+    setcontext(&driver);
+    return unused;
+}
+
+ROUTINE void adopts_a_stack(void)
+{
+    static char stack[STACK_BYTES];
+    pthread_t thread;
+    prepare(0, exits, stack);
+    pthread_create(&thread, NULL, moves_house, NULL);
+    pthread_join(thread, NULL);
+    swapcontext(&driver, &contexts[1]);
+}
+
 /* A switch as coroutine libraries write it, and a call on a borrowed stack. */
 void swap_stacks(void **save, void *load);
 void call_on_stack(void (*routine)(int), void *top);
@@ -111,6 +138,7 @@ int main(void)
 {
     drives_two();
     drives_from_threads();
+    adopts_a_stack();
     drives_by_hand();
     return 0;
 }

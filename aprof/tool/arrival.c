@@ -124,7 +124,7 @@ static Flow *flow_resumed(const Piece *piece, uint64_t sp)
         if (can_resume(under, under->low, piece, sp))
             return under;
     Flow *home = thread_home();
-    return can_resume(home, home->low, piece, sp) ? home : NULL;
+    return home && can_resume(home, home->low, piece, sp) ? home : NULL;
 }
 
 /* A frame that is cut back, as at the end of an array's scope, or one that grows. */

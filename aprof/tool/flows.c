@@ -57,6 +57,8 @@ void flow_end(Flow *ended)
     }
     if (ended->interrupted)
         ended->interrupted->interrupter = NULL;
+    if (ended->anchor)
+        *ended->anchor = NULL;
     if (ended == flow)
         flow_run(NULL, NULL);
     unsuspend(ended);

@@ -30,8 +30,9 @@ typedef struct Flow {
     Transit transit;
     struct Flow *interrupted, *interrupter; /* of a handler or binding, and the other way */
     uint64_t stopped_ip, stopped_sp;        /* where a signal came */
-    uint64_t caller_low; /* of a coroutine begun by a call: where to find the flow that called */
-    size_t position;     /* in `flows` */
+    uint64_t caller_low;  /* of a coroutine begun by a call: where to find the flow that called */
+    struct Flow **anchor; /* a pointer to it that its end clears, or NULL */
+    size_t position;      /* in `flows` */
 } Flow;
 
 typedef LIST(Flow *) Flows;

@@ -149,8 +149,7 @@ static void count_round(Rewrite *rewrite, const Instruction *from, Successor to,
         emit_count(rewrite->out, latch->counter, amount);
 }
 
-/* A loop's branch is mostly taken, so it is counted beforehand and taken off again if it was not.
- */
+/* A loop's branch is mostly taken, so it is counted first, and taken off if it was not. */
 static void rewrite_branch(Rewrite *rewrite, Instruction *from, IRStmt *exit)
 {
     Successor to = {exit->Ist.Exit.jk, IRExpr_Const(exit->Ist.Exit.dst)};

@@ -90,14 +90,17 @@ static void on_create(ThreadId parent, ThreadId id)
     Flow *home = flow_new(FLOW_THREAD, log);
     guests[id] =
         (Guest){.shadow = thread_new(), .log = log, .home = home, .flow = home, .at_root = true};
+    home->anchor = &guests[id].home;
 }
 
 static void on_thread_exit(ThreadId id)
 {
     thread_run(id);
-    if (flow != guest->home)
-        flow_end(flow);
-    flow_end(guest->home);
+    flow_end(flow);
+    if (guest->home && guest->home->low)
+        flow_end(guest->home);
+    else if (guest->home) /* another thread has taken it over */
+        guest->home->anchor = NULL;
     thread_free(guest->shadow);
     log_release(guest->log);
     *guest = (Guest){0};

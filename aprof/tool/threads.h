@@ -11,7 +11,7 @@ void threads_start(void);
 void thread_run(ThreadId id);
 
 /* Of the thread that runs. */
-Flow *thread_home(void); /* the flow that it began on */
+Flow *thread_home(void); /* the flow that it began on, or NULL if that has ended */
 Log *thread_log(void);
 bool thread_stack_has(uint64_t sp);
 
