@@ -135,6 +135,11 @@ def test_the_extension_chooses_the_format(name, start):
     assert Path(name).read_bytes().startswith(start) and Path(name + name).read_bytes().startswith(start)
 
 
+def test_the_users_locale_brings_no_warning():
+    profile = write_calls("a.aprof", {"f": SQUARES}, 7)
+    assert aprof("plot", "--routine=f", "-o", "a.svg", profile, env={**os.environ, "LC_ALL": "C"}).stderr == ""
+
+
 def test_without_a_file_the_chart_is_text():
     text = aprof("plot", "-r", "f", "--kind=total", "--log=xy", write_calls("a", {"f": SQUARES})).stdout
     assert text.count("*") == len(SIZES) and "up: cost of all calls of a size (instructions), log scale" in text

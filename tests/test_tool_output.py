@@ -38,6 +38,15 @@ def test_an_exact_name_expands_variables_and_replaces_an_older_file(script):
     assert [(path.name, calls(path)["reads"]) for path in profiles()] == [("rank3.aprof", {20: 1})]
 
 
+def test_an_exact_name_is_written_through_a_link_or_into_a_pipe(script):
+    Path("link.aprof").symlink_to("real.aprof")
+    for size in (10, 20):
+        valgrind("--aprof-out-file=link.aprof", script, size)
+    assert (Path("link.aprof").is_symlink(), calls("real.aprof")["reads"]) == (True, {20: 1})
+    Path("piped").symlink_to("/proc/self/fd/1")
+    assert valgrind("--aprof-out-file=piped", script, 10).stdout.endswith("\nz end\n")
+
+
 def test_a_child_does_not_take_its_parents_exact_name(script):
     valgrind("--aprof-out-file=x.aprof", script, "fork", 10, "fork", 20, 30)
     assert {path.name: calls(path)["reads"] for path in profiles()} == {

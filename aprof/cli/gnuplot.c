@@ -76,6 +76,7 @@ GBytes *gnuplot_draw(Chart *chart, const char *format, const char *script)
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
     g_subprocess_launcher_set_cwd(launcher, scratch);
     g_subprocess_launcher_setenv(launcher, "GNUPLOT_LIB", folder, TRUE);
+    g_subprocess_launcher_setenv(launcher, "LC_ALL", "C.UTF-8", TRUE); /* as the scripts are */
     g_autoptr(GError) error = NULL;
     g_autoptr(GSubprocess) gnuplot = g_subprocess_launcher_spawn(
         launcher, &error, program, "--default-settings", "chart.gp", "-c", full_path, NULL);

@@ -58,6 +58,26 @@ bool file_exists(const char *path)
     return !sr_isError(VG_(stat)(path, &status));
 }
 
+char *file_behind_links(char *path)
+{
+    enum { MOST_LINKS = 40 }; /* as the kernel has it */
+    struct vg_stat status;
+    if (!sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode))
+        return path;
+    char target[VKI_PATH_MAX];
+    for (int links = 0; links < MOST_LINKS; links++) {
+        SSizeT length = VG_(readlink)(path, target, sizeof target - 1);
+        if (length <= 0)
+            break;
+        target[length] = '\0';
+        char *next = *target == '/' ? text_format("%s", target)
+                                    : text_format("%s/%s", VG_(dirname)(path), target);
+        host_free(path);
+        path = next;
+    }
+    return path;
+}
+
 /* The temporary file is the claim on the name: only one process can make it. */
 long file_create(const char *path, const Profile *profile)
 {

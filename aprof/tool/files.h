@@ -17,6 +17,10 @@ bool file_pool(const char *path, Profile *profile, ReadError *error);
 
 bool file_exists(const char *path);
 
+/* Takes a new text, and returns one that names the file itself where that was a link to it. A link
+ * to a pipe or a device stays. */
+char *file_behind_links(char *path);
+
 /* Whether files can be made in this folder: 0, or a failure. */
 long folder_check(const char *folder);
 

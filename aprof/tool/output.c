@@ -32,7 +32,7 @@ static char *exact_name(void)
         process = VG_(getpid)();
         host_free(pattern);
     }
-    return from_start(expanded + 1);
+    return file_behind_links(from_start(expanded + 1));
 }
 
 /* "PROG_", cut so that the whole name fits a file system's limit. */
