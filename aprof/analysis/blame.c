@@ -190,8 +190,7 @@ const Place *place_for_user(const Place *place)
 
 static bool ends_in_users_source(const Place *place)
 {
-    while (place && place->parent)
-        place = place->parent;
+    place = place_outermost(place);
     return place && !is_system_source(place->file);
 }
 

@@ -16,7 +16,7 @@ enum {
 
 static double rounds_of(const Loop *loop)
 {
-    return (double)loop->rounds[loop->moments - 1];
+    return (double)loop_rounds(loop);
 }
 
 /* Compilers move a loop's test and its rare paths about, so nested loops overlap but need not

@@ -41,10 +41,7 @@ char *name_across_builds(const char *name)
 
 const Place *routine_home(const Routine *routine)
 {
-    const Place *place = routine->place;
-    while (place && place->parent)
-        place = place->parent;
-    return place;
+    return place_outermost(routine->place);
 }
 
 char *matching_object_key(const Profile *profile, const Routine *routine)

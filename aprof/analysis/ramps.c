@@ -20,7 +20,7 @@ static size_t stretches_of(const Timeline *timeline, bool of_cost, Stretch *stre
     size_t count = timeline_length(timeline);
     for (size_t i = 0; i < count; i++) {
         const Slice *slice = &timeline->slices[i];
-        stretches[i].items = (double)MIN(timeline->stride, timeline->calls - i * timeline->stride);
+        stretches[i].items = (double)timeline_slice_calls(timeline, i);
         stretches[i].sum = (double)(of_cost ? slice->cost : slice->size_sum);
     }
     return count;
@@ -87,7 +87,7 @@ static bool steps_match_rounds(const Routine *routine, const Edge *edge, double 
     double calls = (double)edge->traffic.calls, part = calls / (double)routine->total.calls;
     bool matches = false;
     LIST_EACH (loop, routine->loops)
-        matches |= is_square((double)loop->rounds[loop->moments - 1] * part, calls, runs);
+        matches |= is_square((double)loop_rounds(loop) * part, calls, runs);
     LIST_EACH (inner, routine->callees)
         matches |= is_square((double)(*inner)->traffic.calls * part, calls, runs);
     return part <= 1 && matches;

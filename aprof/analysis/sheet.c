@@ -139,7 +139,7 @@ Sheet sheet_of_timeline(const Timeline *timeline)
     for (size_t i = 0; i < timeline_length(timeline); i++) {
         const Slice *slice = &timeline->slices[i];
         uint64_t from = i * timeline->stride;
-        Value calls = MIN(timeline->stride, timeline->calls - from);
+        Value calls = timeline_slice_calls(timeline, i);
         LIST_PUSH(sheet.rows,
                   (Row){{from, from + calls, slice->cost / calls, slice->size_sum / calls}});
     }

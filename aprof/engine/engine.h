@@ -20,7 +20,7 @@
 #include "base/host.h"
 
 /* A time, whose two low bits say who wrote the cell last. Time 0 means "new to every activation":
- * never accessed, or refilled since. The top bit stays clear, so a subtraction compares stamps. */
+ * never accessed, or refilled since. The top bit stays clear, so signed lanes compare stamps. */
 typedef uint32_t Stamp;
 
 /* Both bits together mean a thread too, in a shared page whose second stamps have that write. */

@@ -33,4 +33,10 @@ static inline size_t timeline_length(const Timeline *timeline)
     return timeline->calls ? (timeline->calls - 1) / timeline->stride + 1 : 0;
 }
 
+static inline uint64_t timeline_slice_calls(const Timeline *timeline, size_t slice)
+{
+    uint64_t left = timeline->calls - slice * timeline->stride;
+    return left < timeline->stride ? left : timeline->stride;
+}
+
 #endif

@@ -36,6 +36,14 @@ typedef struct Place {
     size_t id;    /* settled: its position in Profile.places */
 } Place;
 
+/* The line of the routine itself at the end of the chain; NULL for NULL. */
+static inline const Place *place_outermost(const Place *place)
+{
+    while (place && place->parent)
+        place = place->parent;
+    return place;
+}
+
 typedef struct Routine Routine;
 
 /* The part of a routine's self cost that fell on one place. Code without lines has none. */
@@ -66,6 +74,12 @@ typedef struct {
     size_t moments;
     uint64_t rounds[LOOP_MOMENTS];
 } Loop;
+
+/* In the whole run. */
+static inline uint64_t loop_rounds(const Loop *loop)
+{
+    return loop->moments ? loop->rounds[loop->moments - 1] : 0;
+}
 
 /* A routine as reached along one path of calls. */
 typedef struct Context {

@@ -99,11 +99,7 @@ static void settle_routine(Routine *routine)
     if (routine->contexts.count)
         gather_contexts(routine);
     tuples_settle(&routine->tuples);
-    routine->total = routine->tuples.count ? tuple_empty(0) : (Tuple){0};
-    LIST_EACH (tuple, routine->tuples) {
-        tuple_merge(&routine->total, tuple);
-        routine->total.size = tuple->size;
-    }
+    routine->total = tuples_total(&routine->tuples);
 }
 
 void profile_settle(Profile *profile)

@@ -73,6 +73,16 @@ Tuples tuples_view(const Tuples *tuples)
     return (Tuples){.at = tuples->at, .count = tuples->count, .sorted = tuples->sorted};
 }
 
+Tuple tuples_total(const Tuples *tuples)
+{
+    Tuple total = tuples->count ? tuple_empty(0) : (Tuple){0};
+    LIST_EACH (tuple, *tuples) {
+        tuple_merge(&total, tuple);
+        total.size = tuple->size;
+    }
+    return total;
+}
+
 void tuples_free(Tuples *tuples)
 {
     if (tuples->capacity)

@@ -23,6 +23,9 @@ void tuples_trim(Tuples *tuples);
 /* A read-only view of settled tuples, which lasts until they change. Freeing it frees nothing. */
 Tuples tuples_view(const Tuples *tuples);
 
+/* Settled tuples merged into one, whose size is the largest. All zeros if there are none. */
+Tuple tuples_total(const Tuples *tuples);
+
 void tuples_free(Tuples *tuples);
 
 #endif

@@ -93,9 +93,7 @@ static void print_routine(Export *export, const Routine *routine)
 /* Version 6 has no call edges, but a context is one. */
 static void print_context(Export *export, const Context *context)
 {
-    Tuple total = tuple_empty(0);
-    LIST_EACH (tuple, context->tuples)
-        tuple_merge(&total, tuple);
+    Tuple total = tuples_total(&context->tuples);
     if (!context->parent || context->routine->callers.count || !total.calls)
         return;
     start_routine(export, context->parent->routine);

@@ -38,7 +38,7 @@ static void add_timeline(Chart *chart, const Edge *edge, const char *label)
 static const Loop *loop_with(const Routine *routine, double rounds)
 {
     LIST_EACH (loop, routine->loops)
-        if (loop->moments && (double)loop->rounds[loop->moments - 1] == rounds)
+        if (loop->moments && (double)loop_rounds(loop) == rounds)
             return loop;
     return NULL;
 }

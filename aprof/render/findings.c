@@ -37,10 +37,10 @@ static const char *named(const Story *story, const char *name)
 static const char *as_called(const Story *story, const Routine *routine)
 {
     const char *name = named(story, routine->name);
-    g_autoptr(GRegex) variant =
-        g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0, 0, NULL);
     if (!g_str_has_prefix(routine->object, "libc."))
         return name;
+    g_autoptr(GRegex) variant =
+        g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0, 0, NULL);
     name = scrap(story, g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL));
     return !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove") ? "memcpy or memmove" : name;
 }

@@ -50,11 +50,7 @@ json_t *page_contexts(const Profile *profile)
     for (size_t id = count; id-- > 0;) {
         Ranked *own = &ranked[id];
         own->context = profile->contexts.at[id];
-        own->total = tuple_empty(0);
-        LIST_EACH (tuple, own->context->tuples) {
-            tuple_merge(&own->total, tuple);
-            own->total.size = tuple->size;
-        }
+        own->total = tuples_total(&own->context->tuples);
         own->rank = MAX(own->rank, own->total.real_sum);
         const Context *parent = own->context->parent;
         if (parent)

@@ -160,14 +160,12 @@ static json_t *contexts_json(const Routine *routine)
     LIST_EACH (context, routine->contexts) {
         const Tuples *tuples = &(*context)->tuples;
         Growth growth = growth_of_tuples(tuples, COST_CUMULATIVE);
-        Tuple total = tuple_empty(0);
-        LIST_EACH (tuple, *tuples)
-            tuple_merge(&total, tuple);
+        Tuple total = tuples_total(tuples);
         json_t *row = json_object();
         set(row, "path", json_text_take(path_text(*context)));
         set(row, "calls", json_count(total.calls));
         set(row, "cost", json_count(total.real_sum));
-        set(row, "max_size", json_count(tuples->count ? tuples->at[tuples->count - 1].size : 0));
+        set(row, "max_size", json_count(total.size));
         set(row, "growth", growth_json(&growth));
         g_ptr_array_add(rows, row);
     }

@@ -189,9 +189,7 @@ static const Routine *new_routine(const Piece *piece, uint64_t entry)
     VG_(demangle)(True, False, symbol, &name);
     Routine *routine = profile_routine(catalog, name, object->path, offset);
     const char *mangled = name == symbol ? NULL : symbol;
-    const Place *place = place_at(entry);
-    while (place && place->parent)
-        place = place->parent;
+    const Place *place = place_outermost(place_at(entry));
     profile_describe(catalog, routine, object->program ? ROUTINE_PROGRAM : ROUTINE_LIBRARY, mangled,
                      place);
     host_free(symbol);
