@@ -10,7 +10,6 @@ check_PROGRAMS =
 include aprof/sources.am
 include build-aux/tool.am
 include build-aux/command.am
-include build-aux/compare.am
-include build-aux/charts.am
+include build-aux/assets.am
 include build-aux/docs.am
 include build-aux/tests.am

@@ -14,7 +14,7 @@ PKG_CHECK_VAR([VALGRIND_OS], [valgrind], [os])
 PKG_CHECK_VAR([VALGRIND_LOAD_ADDRESS], [valgrind], [valt_load_address])
 AC_SUBST([VALGRIND_PLATFORM], [$VALGRIND_ARCH-$VALGRIND_OS])
 AS_IF([test "$VALGRIND_PLATFORM" != amd64-linux],
-      [AC_MSG_ERROR([aprof runs on amd64-linux; aprof/tool/arch.c has no port to $VALGRIND_PLATFORM])])
+      [AC_MSG_ERROR([aprof runs on amd64-linux; aprof/tool/arch has no port to $VALGRIND_PLATFORM])])
 
 # pkg-config does not say where Valgrind keeps its tools, so look for the library they all preload.
 AC_ARG_VAR([VALGRIND_TOOLDIR], [the folder that holds Valgrind's own tools])

@@ -1,6 +1,6 @@
 /* The aprof command: picks a subcommand, and checks that its output was written. */
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/support/command.h"
+#include "cli/support/output.h"
 
 #include <locale.h>
 

@@ -3,7 +3,7 @@
 #ifndef APROF_ENGINE_STACK_H
 #define APROF_ENGINE_STACK_H
 
-#include "engine/ledger.h"
+#include "engine/live_profile.h"
 
 /* Where an activation lies on the machine's stack. The engine only keeps this for its user. */
 typedef struct {

@@ -9,8 +9,8 @@
 #define APROF_PROFILE_PROFILE_H
 
 #include "base/index.h"
-#include "engine/traffic.h"
 #include "profile/tuples.h"
+#include "totals/call_totals.h"
 
 typedef enum { COST_INSTRUCTIONS, COST_BLOCKS } CostUnit;
 typedef enum { METRIC_DRMS, METRIC_RMS } InputMetric;

@@ -2,7 +2,7 @@
 #ifndef APROF_PROFILE_TUPLES_H
 #define APROF_PROFILE_TUPLES_H
 
-#include "engine/tuple.h"
+#include "totals/tuple.h"
 
 typedef struct {
     Tuple *at;

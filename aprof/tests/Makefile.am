@@ -1,4 +1,4 @@
-# Builds the regression tests inside Valgrind's tree. tests/test_regression.py does it for our own.
+# Builds the regression tests inside Valgrind's tree. tests/tool/test_regression.py does it for our own.
 
 include $(top_srcdir)/Makefile.tool-tests.am
 

@@ -1,12 +1,12 @@
 /* aprof, the input-sensitive profiler, as a Valgrind tool. docs/architecture.md has the map. */
-#include "tool/instrument.h"
-#include "tool/kernel.h"
-#include "tool/options.h"
-#include "tool/output.h"
-#include "tool/places.h"
-#include "tool/probes.h"
-#include "tool/requests.h"
-#include "tool/threads.h"
+#include "tool/code/places.h"
+#include "tool/control/threads.h"
+#include "tool/core/options.h"
+#include "tool/events/kernel.h"
+#include "tool/events/requests.h"
+#include "tool/instrument/instrument.h"
+#include "tool/instrument/probes.h"
+#include "tool/output/destination.h"
 
 /* Borrowing a page and taking it back cost about as much as so many accesses to it while shared. */
 enum { PATIENCE = 256 };

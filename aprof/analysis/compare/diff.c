@@ -1,0 +1,321 @@
+#include "analysis/compare/diff.h"
+
+#include "analysis/names/matching.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The classes of cheap routines, such as the loader's, flicker with the environment. */
+static const double LEAST_SHIFT_SHARE = 0.01;
+
+const char *const diff_method_names[] = {"delta", "ratio", "weighted", NULL};
+const char *const measure_names[] = {"self",         "cost",         "calls", "size",
+                                     "thread-input", "kernel-input", NULL};
+
+typedef struct {
+    Diff *diff;
+    Matching *matching;
+    GHashTable *chosen_keys; /* NULL if all are chosen */
+    GHashTable *rows;        /* by key */
+} Builder;
+
+void versions_free(Versions *versions)
+{
+    LIST_EACH (version, *versions) {
+        profile_free(version->profile);
+        series_free(version->series);
+    }
+    LIST_FREE(*versions);
+}
+
+static DiffRow *row_new(const Diff *diff)
+{
+    size_t count = diff->versions->count;
+    DiffRow *row = g_malloc0(sizeof *row + count * sizeof(Sample));
+    row->old = &row->samples[0];
+    row->new = &row->samples[count - 1];
+    return row;
+}
+
+static void row_free(void *row)
+{
+    g_free(((DiffRow *)row)->name);
+    g_free(((DiffRow *)row)->key);
+    g_free(row);
+}
+
+/* Takes `name`, so that a row is named as in the latest version that has it. */
+static DiffRow *row_of(Builder *builder, const char *key, char *name)
+{
+    DiffRow *row = g_hash_table_lookup(builder->rows, key);
+    if (!row) {
+        row = row_new(builder->diff);
+        row->key = g_strdup(key);
+        g_hash_table_insert(builder->rows, row->key, row);
+        g_ptr_array_add(builder->diff->rows, row);
+    }
+    g_free(row->name);
+    row->name = name;
+    return row;
+}
+
+static DiffRow *row_of_routine(Builder *builder, const Profile *profile, const Routine *routine)
+{
+    g_autofree char *key = matching_routine_key(builder->matching, profile, routine);
+    return row_of(builder, key, matching_routine_name(builder->matching, profile, routine));
+}
+
+static uint64_t amount_of(const Routine *routine, Measure measure)
+{
+    const Tuple *total = &routine->total;
+    const uint64_t amounts[] = {[MEASURE_SELF] = total->self_sum,
+                                [MEASURE_COST] = total->real_sum,
+                                [MEASURE_CALLS] = total->calls,
+                                [MEASURE_SIZE] = total->size,
+                                [MEASURE_THREAD_INPUT] = total->self_input.thread,
+                                [MEASURE_KERNEL_INPUT] = total->self_input.kernel};
+    return amounts[measure];
+}
+
+static void add_amount(Sample *sample, Measure measure, uint64_t amount)
+{
+    sample->amount =
+        measure == MEASURE_SIZE ? MAX(sample->amount, amount) : add_capped(sample->amount, amount);
+}
+
+/* When `f` calls its clone, that cost is already in f's; and `f.part.0` only continues a call. */
+static uint64_t counted_by_clones(GHashTable *row_by_routine, const Routine *routine,
+                                  Measure measure)
+{
+    uint64_t counted = 0;
+    LIST_EACH (each, routine->callers) {
+        const Edge *edge = *each;
+        if (edge->caller == routine || g_hash_table_lookup(row_by_routine, edge->caller) !=
+                                           g_hash_table_lookup(row_by_routine, routine))
+            continue;
+        if (measure == MEASURE_COST)
+            counted = add_capped(counted, edge->traffic.cost);
+        else if (measure == MEASURE_CALLS && strstr(routine->name, ".part."))
+            counted = add_capped(counted, edge->traffic.calls);
+    }
+    return counted;
+}
+
+static void add_routines(Builder *builder, size_t version, const GPtrArray *routines)
+{
+    const Profile *profile = builder->diff->versions->at[version].profile;
+    Measure measure = builder->diff->options.measure;
+    g_autoptr(GHashTable) row_by_routine = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < routines->len; i++) {
+        Routine *routine = routines->pdata[i];
+        g_hash_table_insert(row_by_routine, routine, row_of_routine(builder, profile, routine));
+    }
+    for (size_t i = 0; i < routines->len; i++) {
+        const Routine *routine = routines->pdata[i];
+        DiffRow *row = g_hash_table_lookup(row_by_routine, routine);
+        Sample *sample = &row->samples[version];
+        uint64_t amount = amount_of(routine, measure);
+        uint64_t counted = counted_by_clones(row_by_routine, routine, measure);
+        add_amount(sample, measure, amount - MIN(amount, counted));
+        if (measure == MEASURE_COST) /* members may also reach each other through a third routine */
+            sample->amount = MIN(sample->amount, profile->total_cost);
+        if (!sample->routine || routine_dearer_first(&routine, &sample->routine) < 0) {
+            sample->routine = routine;
+            sample->place = routine_home(routine);
+        }
+    }
+}
+
+static DiffRow *row_of_part(Builder *builder, const Profile *profile, const Part *part)
+{
+    Grouping by = builder->diff->options.by;
+    if (by != BY_FILE && !part->place && routine_is_nameless(part->routine))
+        return row_of_routine(builder, profile, part->routine);
+    if (by == BY_INLINED || (by == BY_LINE && !part->place)) {
+        g_autofree char *name = name_across_builds(part->name);
+        return row_of(builder, name, g_strdup(name));
+    }
+    g_autofree char *file = part->place ? matching_file_key(builder->matching, part->place)
+                                        : matching_object_key(profile, part->routine);
+    g_autofree char *line =
+        by == BY_LINE ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, file, part->place->line) : NULL;
+    return row_of(builder, line ? line : file, g_strdup(part->name));
+}
+
+static void add_parts(Builder *builder, size_t version, const GPtrArray *routines)
+{
+    const Profile *profile = builder->diff->versions->at[version].profile;
+    g_autoptr(GPtrArray) parts = breakdown(profile, routines, builder->diff->options.by);
+    for (size_t i = 0; i < parts->len; i++) {
+        const Part *part = parts->pdata[i];
+        Sample *sample = &row_of_part(builder, profile, part)->samples[version];
+        add_amount(sample, MEASURE_SELF, part->cost);
+        if (!sample->routine) { /* the dearest part comes first */
+            sample->routine = part->routine;
+            sample->place = part->place;
+        }
+    }
+}
+
+static void add_version(Builder *builder, size_t version)
+{
+    Diff *diff = builder->diff;
+    const Profile *profile = diff->versions->at[version].profile;
+    Measure whole = diff->options.measure == MEASURE_COST ? MEASURE_SELF : diff->options.measure;
+    g_autoptr(GPtrArray) routines = g_ptr_array_new();
+    LIST_EACH (routine, profile->routines) {
+        add_amount(&diff->total->samples[version], whole, amount_of(*routine, whole));
+        g_autofree char *key = builder->chosen_keys
+                                   ? matching_routine_key(builder->matching, profile, *routine)
+                                   : NULL;
+        if (!key || g_hash_table_contains(builder->chosen_keys, key)) {
+            g_ptr_array_add(routines, *routine);
+            g_hash_table_add(diff->routines, *routine);
+        }
+    }
+    (diff->options.by == BY_ROUTINE ? add_routines : add_parts)(builder, version, routines);
+}
+
+/* Choosing a routine in one version chooses its clones, and its matches in the others. */
+static GHashTable *keys_of(const Builder *builder, const GPtrArray *chosen)
+{
+    GHashTable *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < chosen->len; i++)
+        LIST_EACH (version, *builder->diff->versions)
+            if (routine_in(version->profile, chosen->pdata[i]) == chosen->pdata[i])
+                g_hash_table_add(keys, matching_routine_key(builder->matching, version->profile,
+                                                            chosen->pdata[i]));
+    return keys;
+}
+
+static Shift shift_between(const Growth *old, const Growth *new)
+{
+    if (!old->count || !new->count)
+        return SHIFT_UNKNOWN;
+    if (growth_at_least(new) > growth_at_most(old))
+        return SHIFT_WORSE;
+    return growth_at_most(new) < growth_at_least(old) ? SHIFT_BETTER : SHIFT_NONE;
+}
+
+static Growth call_growth(const Routine *routine)
+{
+    return routine ? growth_of_tuples(&routine->tuples, COST_CUMULATIVE) : (Growth){0};
+}
+
+/* Two sweeps give a second view, which also sees a routine that runs once. The graver one stays. */
+static void judge_growth(const Diff *diff, DiffRow *row)
+{
+    row->old_growth = call_growth(row->old->routine);
+    row->new_growth = call_growth(row->new->routine);
+    row->shift = shift_between(&row->old_growth, &row->new_growth);
+    if (!diff->old->series->steps.count || !diff->new->series->steps.count || !row->old->routine ||
+        !row->new->routine)
+        return;
+    Growth old = series_growth(diff->old->series, row->old->routine, COST_CUMULATIVE);
+    Growth new = series_growth(diff->new->series, row->new->routine, COST_CUMULATIVE);
+    Shift shift = shift_between(&old, &new);
+    if (shift != SHIFT_UNKNOWN && shift >= row->shift) {
+        row->old_growth = old;
+        row->new_growth = new;
+        row->shift = shift;
+        row->against_workload = true;
+    }
+}
+
+long double diff_expected(const Diff *diff, uint64_t old)
+{
+    return diff->options.method == DIFF_WEIGHTED
+               ? (long double)old * diff->new->weight / diff->old->weight
+               : (long double)old;
+}
+
+double diff_excess(const Diff *diff, const DiffRow *row)
+{
+    long double expected = diff_expected(diff, row->old->amount);
+    if (expected == 0)
+        return row->new->amount ? INFINITY : 0;
+    return (double)((long double)row->new->amount - expected) / (double)expected;
+}
+
+static long double value_of(const Diff *diff, const DiffRow *row)
+{
+    if (diff->options.method != DIFF_RATIO)
+        return (long double)row->new->amount - diff_expected(diff, row->old->amount);
+    if (!row->old->amount)
+        return row->new->amount ? INFINITY : 1;
+    return (long double)row->new->amount / (long double)row->old->amount;
+}
+
+double diff_share(const Diff *diff, const DiffRow *row)
+{
+    double share = 0;
+    for (size_t i = 0; i < diff->versions->count; i++)
+        if (diff->total->samples[i].amount)
+            share = fmax(share,
+                         (double)row->samples[i].amount / (double)diff->total->samples[i].amount);
+    return share;
+}
+
+static bool matters_to(const Version *version, const Routine *routine)
+{
+    return (double)routine->total.real_sum >=
+           LEAST_SHIFT_SHARE * (double)version->profile->total_cost;
+}
+
+bool diff_shift_matters(const Diff *diff, const DiffRow *row)
+{
+    return (row->shift == SHIFT_WORSE || row->shift == SHIFT_BETTER) &&
+           (diff->options.chosen || matters_to(diff->old, row->old->routine) ||
+            matters_to(diff->new, row->new->routine));
+}
+
+static int worse_first(const void *a, const void *b)
+{
+    const DiffRow *first = *(const DiffRow *const *)a;
+    const DiffRow *second = *(const DiffRow *const *)b;
+    int order = (first->value < second->value) - (first->value > second->value);
+    order = order ? order : compare_numbers(second->new->amount, first->new->amount);
+    order = order ? order : strcmp(first->name, second->name);
+    return order ? order : strcmp(first->key, second->key);
+}
+
+Diff diff_of(const Versions *versions, const DiffOptions *options)
+{
+    REQUIRE(versions->count >= 2);
+    Diff diff = {.versions = versions,
+                 .old = &versions->at[0],
+                 .new = &versions->at[versions->count - 1],
+                 .options = *options,
+                 .rows = g_ptr_array_new_with_free_func(row_free),
+                 .routines = g_hash_table_new(NULL, NULL)};
+    diff.total = row_new(&diff);
+
+    g_autoptr(Matching) matching = matching_new();
+    g_autoptr(GHashTable) rows = g_hash_table_new(g_str_hash, g_str_equal);
+    Builder builder = {.diff = &diff, .matching = matching, .rows = rows};
+    LIST_EACH (version, *versions)
+        matching_add(matching, version->profile);
+    g_autoptr(GHashTable) keys = options->chosen ? keys_of(&builder, options->chosen) : NULL;
+    builder.chosen_keys = keys;
+    for (size_t i = 0; i < versions->count; i++)
+        add_version(&builder, i);
+
+    diff.total->value = value_of(&diff, diff.total);
+    for (size_t i = 0; i < diff.rows->len; i++) {
+        DiffRow *row = diff.rows->pdata[i];
+        row->value = value_of(&diff, row);
+        const Routine *latest = row->new->routine;
+        if (options->by == BY_ROUTINE &&
+            !(latest && matching_is_blind(matching, diff.new->profile, latest)))
+            judge_growth(&diff, row);
+    }
+    g_ptr_array_sort(diff.rows, worse_first);
+    return diff;
+}
+
+void diff_free(Diff *diff)
+{
+    g_clear_pointer(&diff->rows, g_ptr_array_unref);
+    g_clear_pointer(&diff->routines, g_hash_table_unref);
+    g_clear_pointer(&diff->total, row_free);
+}

@@ -1,0 +1,92 @@
+/* The differences between two or more profiles: one row for each routine, file, line or inlined
+ * function, with its amount in each profile. The first profile is "old" and the last is "new".
+ * docs/comparing.md describes the methods. */
+#ifndef APROF_ANALYSIS_DIFF_H
+#define APROF_ANALYSIS_DIFF_H
+
+#include "analysis/growth/sweep.h"
+#include "analysis/tables/breakdown.h"
+
+typedef enum { DIFF_DELTA, DIFF_RATIO, DIFF_WEIGHTED } DiffMethod;
+extern const char *const diff_method_names[]; /* by DiffMethod, ended by NULL */
+
+/* Only routines have any but the first. */
+typedef enum {
+    MEASURE_SELF,
+    MEASURE_COST,
+    MEASURE_CALLS,
+    MEASURE_SIZE,
+    MEASURE_THREAD_INPUT,
+    MEASURE_KERNEL_INPUT,
+} Measure;
+extern const char *const measure_names[]; /* by Measure, ended by NULL */
+
+/* One of the things compared. */
+typedef struct {
+    const char *path;
+    Profile *profile;
+    Series *series; /* the same runs by workload; empty unless they are a sweep */
+    double weight;  /* the workload, or 0 if unknown */
+} Version;
+
+typedef LIST(Version) Versions;
+void versions_free(Versions *versions);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Versions, versions_free)
+
+typedef struct {
+    DiffMethod method; /* DIFF_WEIGHTED needs the versions' weights */
+    Measure measure;
+    Grouping by;
+    const GPtrArray *chosen; /* only these routines, from any of the versions; NULL for all */
+} DiffOptions;
+
+/* A row's part of one version. */
+typedef struct {
+    uint64_t amount;
+    const Routine *routine; /* its dearest clone or host; NULL if the version lacks the row */
+    const Place *place;     /* or NULL */
+} Sample;
+
+typedef enum { SHIFT_UNKNOWN, SHIFT_NONE, SHIFT_BETTER, SHIFT_WORSE } Shift;
+
+typedef struct {
+    char *name;
+    char *key;
+    Sample *old, *new; /* the ends of `samples` */
+    long double value; /* by the method; infinite for a ratio to nothing */
+
+    /* For routines only. Classes that the data cannot part are no shift. */
+    Shift shift;
+    Growth old_growth, new_growth;
+    bool against_workload; /* or else against the calls' input sizes */
+
+    Sample samples[]; /* one for each version */
+} DiffRow;
+
+typedef struct {
+    const Versions *versions;
+    const Version *old, *new;
+    DiffOptions options;
+    GPtrArray *rows;      /* of `DiffRow *`, worst first */
+    GHashTable *routines; /* the set of the routines that were taken, of all versions */
+    DiffRow *total;       /* of the whole runs, whatever was chosen */
+} Diff;
+
+/* There must be at least two versions, and they must outlive the result. */
+Diff diff_of(const Versions *versions, const DiffOptions *options);
+void diff_free(Diff *diff);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diff, diff_free)
+
+/* What an old amount would be now if nothing had changed: under DIFF_WEIGHTED, it is scaled. */
+long double diff_expected(const Diff *diff, uint64_t old);
+
+/* How far the new amount is over the expected one: 0.1 for 10%. Infinite if 0 was expected. */
+double diff_excess(const Diff *diff, const DiffRow *row);
+
+/* The greatest share of a whole run that the row has in any version. */
+double diff_share(const Diff *diff, const DiffRow *row);
+
+/* Whether its class of growth has changed, in a routine that was chosen or matters to a run. */
+bool diff_shift_matters(const Diff *diff, const DiffRow *row);
+
+#endif

@@ -1,0 +1,135 @@
+#include "analysis/findings/bounds.h"
+
+#include <string.h>
+
+const char *const outcome_names[] = {"within",  "accepted",  "unused", "finding",
+                                     "exceeds", "undecided", "absent"};
+
+void rules_free(Rules *rules)
+{
+    LIST_EACH (rule, *rules)
+        g_free(rule->pattern);
+    LIST_FREE(*rules);
+}
+
+/* A # inside a word is part of a name, as in {lambda()#1}. */
+static char *without_comment(char *line)
+{
+    for (char *at = line; (at = strchr(at, '#')); at++)
+        if (at == line || g_ascii_isspace(at[-1]))
+            *at = '\0';
+    return g_strstrip(line);
+}
+
+/* The last <= that is not the name of a C++ operator; or NULL. */
+static char *find_sign(char *line)
+{
+    char *sign = g_strrstr(line, "<=");
+    size_t before = sign ? (size_t)(sign - line) : 0;
+    bool is_name =
+        before >= strlen("operator") && g_str_has_prefix(sign - strlen("operator"), "operator");
+    return is_name ? NULL : sign;
+}
+
+static const char *parse_rule(char *line, Rule *rule)
+{
+    size_t word = strcspn(line, " \t");
+    char *rest = line + word + strspn(line + word, " \t");
+    rule->accepts = word == strlen("accept") && !g_ascii_strncasecmp(line, "accept", word) &&
+                    !g_str_has_prefix(rest, "<=");
+    line = rule->accepts ? rest : line;
+    rule->class = GROWTH_EXPONENTIAL;
+    char *sign = find_sign(line);
+    if (!sign && !rule->accepts)
+        return "a line is `ROUTINE <= CLASS`, as in `parse <= n log n`, or `accept ROUTINE`";
+    if (sign && !growth_parse(g_strstrip(sign + 2), &rule->class))
+        return "the class after <= is none of 1, log n, n, n log n, n^1.5, n^2, n^3 and exp";
+    if (sign)
+        *sign = '\0';
+    if (!*g_strstrip(line))
+        return "the routine's name is missing";
+    rule->pattern = g_strdup(line);
+    return NULL;
+}
+
+const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *line)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    *line = 1;
+    if (memchr(text, '\0', length))
+        return "this is binary data or UTF-16; save the bounds as plain UTF-8 text";
+    text += g_str_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0;
+    g_autoptr(GString) whole = g_string_new(text);
+    g_string_replace(whole, "\r\n", "\n", 0);
+    g_string_replace(whole, "\xc2\xa0", " ", 0); /* the no-break space of a pasted line */
+    g_auto(GStrv) lines = g_strsplit_set(whole->str, "\r\n", -1);
+    for (char **each = lines; *each; each++, ++*line) {
+        Rule rule = {.line = *line};
+        char *words = without_comment(*each);
+        const char *cause = *words ? parse_rule(words, &rule) : NULL;
+        if (cause)
+            return cause;
+        if (rule.pattern)
+            LIST_PUSH(*rules, rule);
+    }
+    return NULL;
+}
+
+/* Any routine that the finding names will do. */
+static bool accepts(const Rule *rule, const Findings *findings, const Finding *finding)
+{
+    if (!rule->accepts || growth_at_least(&finding->growth) > rule->class)
+        return false;
+    g_autoptr(GPtrArray) named = routines_matching(findings->profile, rule->pattern);
+    return g_ptr_array_find(named, finding->routine, NULL) ||
+           g_ptr_array_find(named, finding->caller, NULL) ||
+           g_ptr_array_find(named, finding->entry, NULL) ||
+           (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
+}
+
+static Ruling judge(const Rule *rule, const Routine *routine, const Series *series)
+{
+    Ruling ruling = {.rule = rule, .routine = routine, .outcome = OUTCOME_UNDECIDED};
+    ruling.growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
+    if (!ruling.growth.count && series) {
+        ruling.growth = series_growth(series, routine, COST_DEAREST_CALL);
+        ruling.against_workload = true;
+    }
+    if (ruling.growth.count && growth_at_most(&ruling.growth) <= rule->class)
+        ruling.outcome = OUTCOME_WITHIN;
+    else if (ruling.growth.count && growth_at_least(&ruling.growth) > rule->class)
+        ruling.outcome = OUTCOME_EXCEEDS;
+    return ruling;
+}
+
+Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings)
+{
+    Rulings rulings = {0};
+    bool *used = g_new0(bool, rules->count + 1);
+    LIST_EACH (finding, findings->list) {
+        Ruling ruling = {OUTCOME_FINDING, .finding = finding, .routine = finding_owner(finding),
+                         .growth = finding->growth, .against_workload = findings->series};
+        LIST_EACH (rule, *rules) {
+            if (accepts(rule, findings, finding)) {
+                ruling.outcome = OUTCOME_ACCEPTED;
+                ruling.rule = rule;
+                used[rule - rules->at] = true;
+            }
+        }
+        LIST_PUSH(rulings, ruling);
+    }
+    LIST_EACH (rule, *rules) {
+        if (rule->accepts) {
+            if (!used[rule - rules->at])
+                LIST_PUSH(rulings, (Ruling){.outcome = OUTCOME_UNUSED, .rule = rule});
+            continue;
+        }
+        g_autoptr(GPtrArray) routines = routines_matching(profile, rule->pattern);
+        if (!routines->len)
+            LIST_PUSH(rulings, (Ruling){.outcome = OUTCOME_ABSENT, .rule = rule});
+        for (size_t i = 0; i < routines->len; i++)
+            LIST_PUSH(rulings, judge(rule, routines->pdata[i], findings->series));
+    }
+    g_free(used);
+    return rulings;
+}

@@ -1,0 +1,53 @@
+/* The gate: bounds that users declare on routines' growth, and the findings that they accept.
+ * docs/verdicts.md describes the file. Nothing passes for want of evidence. */
+#ifndef APROF_ANALYSIS_BOUNDS_H
+#define APROF_ANALYSIS_BOUNDS_H
+
+#include "analysis/findings/findings.h"
+
+typedef struct {
+    size_t line;
+    bool accepts;  /* a known finding, up to `class`; otherwise it bounds routines */
+    char *pattern; /* as in analysis/names.h */
+    GrowthClass class;
+} Rule;
+
+typedef LIST(Rule) Rules;
+
+/* Adds the rules of a file's text. Returns NULL, or what is wrong with the line `*line`. */
+const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *line);
+void rules_free(Rules *rules);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rules, rules_free)
+
+typedef enum {
+    OUTCOME_WITHIN, /* these three pass */
+    OUTCOME_ACCEPTED,
+    OUTCOME_UNUSED,  /* an `accept` that no finding needs */
+    OUTCOME_FINDING, /* these four fail */
+    OUTCOME_EXCEEDS,
+    OUTCOME_UNDECIDED,
+    OUTCOME_ABSENT,
+} Outcome;
+
+extern const char *const outcome_names[];
+
+typedef struct {
+    Outcome outcome;
+    const Rule *rule;       /* NULL for a finding that none accepts */
+    const Finding *finding; /* or NULL */
+    const Routine *routine; /* NULL where the rule matched nothing */
+    Growth growth;
+    bool against_workload; /* its calls showed too little, so the sweep judged its dearest call */
+} Ruling;
+
+typedef LIST(Ruling) Rulings;
+
+/* One ruling for each finding, each bounded routine and each rule that matched nothing. */
+Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings);
+
+static inline bool ruling_fails(const Ruling *ruling)
+{
+    return ruling->outcome >= OUTCOME_FINDING;
+}
+
+#endif

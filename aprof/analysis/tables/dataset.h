@@ -1,0 +1,70 @@
+/* A sheet is the numbers behind a chart: rows in order of their first column. gnuplot, the page and
+ * aprof points all show sheets, so they cannot disagree. docs/charts.md explains each column. */
+#ifndef APROF_ANALYSIS_SHEET_H
+#define APROF_ANALYSIS_SHEET_H
+
+#include "analysis/growth/growth.h"
+
+typedef long double Value; /* holds any 64-bit count exactly; NAN where it is not known */
+
+/* The columns of a sheet of tuples. */
+enum {
+    AT_SIZE,
+    AT_CALLS,
+    AT_MIN,
+    AT_MEAN,
+    AT_MAX,
+    AT_TOTAL,
+    AT_TOTAL_ONCE,
+    AT_STDDEV,
+    AT_AMORTIZED,
+    AT_MEMORY,
+    AT_KERNEL,
+    AT_THREAD,
+    AT_FIT,
+    AT_RATIO,
+    SHEET_MOST_COLUMNS,
+};
+
+typedef struct {
+    Value at[SHEET_MOST_COLUMNS];
+} Row;
+
+typedef struct {
+    const char *const *columns; /* their names, ended by NULL */
+    LIST(Row) rows;
+    size_t left_out; /* rows that sheet_thin() removed */
+    Growth growth; /* of the worst cost, or the cost of a run; all zeros where nothing is fitted */
+} Sheet;
+
+/* A guess at a bound: n^power * (log n)^logs * base^n. */
+typedef struct {
+    double power, logs, base;
+} Guess;
+
+/* Reads a class of growth, or a product such as "n^2.5" or "n^2 log^2 n". */
+bool guess_parse(const char *text, Guess *guess);
+Guess guess_of_fit(const Fit *fit);
+
+/* A row for each input size. Its ratios are unknown until sheet_divide() gives them. */
+Sheet sheet_of_tuples(const Tuples *tuples, CostKind kind, InputMetric metric);
+void sheet_divide(Sheet *sheet, const Guess *guess);
+
+/* A row for each run of a sweep. */
+Sheet sheet_of_workloads(const Curve *costs);
+
+/* A row for each stretch of calls, or of the outer loop's rounds, in the order of the run. */
+Sheet sheet_of_timeline(const Timeline *timeline);
+Sheet sheet_of_loops(const Loop *outer, const Loop *inner);
+
+/* Leaves at most `most` rows (5 or more) of a sheet of tuples, all unchanged: the first, the last,
+ * and from each stretch between them the dearest call, the most calls and the greatest total. */
+void sheet_thin(Sheet *sheet, size_t most);
+
+void sheet_free(Sheet *sheet);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_free)
+
+/* The dearest edge into the routine that has a timeline, or NULL. */
+const Edge *busiest_edge_into(const Routine *routine);
+
+#endif

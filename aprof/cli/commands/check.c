@@ -1,0 +1,53 @@
+#include "render/text/check.h"
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+
+static Rules read_rules(const char *path)
+{
+    g_autofree char *text = NULL;
+    g_autoptr(GError) error = NULL;
+    size_t length = 0, line = 0;
+    if (!g_file_get_contents(path, &text, &length, &error))
+        fail("%s", error->message);
+    Rules rules = {0};
+    const char *cause = rules_parse(&rules, text, length, &line);
+    if (cause)
+        fail("%s:%zu: %s", path, line, cause);
+    if (!rules.count)
+        warn("%s declares nothing, so only findings are checked", path);
+    return rules;
+}
+
+static int check(const Command *command, char **words)
+{
+    g_autofree char *path = NULL, *format_name = NULL;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("bounds", 0, &path, "FILE", "Bounds on routines, and accepted findings"),
+        OPTION_FORMAT(&format_name),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, options, words);
+    Format format = option_format(format_name);
+    g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
+    g_autoptr(Profile) profile = load_pooled(paths);
+    g_autoptr(Series) series = load_series(paths);
+    g_auto(Findings) findings = findings_of(profile, series);
+    Rulings rulings = rules_apply(&rules, profile, &findings);
+    bool passed = rulings_print(stdout, format, path, &findings, &rulings);
+    LIST_FREE(rulings);
+    return passed ? STATUS_OK : STATUS_GATE_FAILED;
+}
+
+const Command check_command = {
+    .name = "check",
+    .arguments = "FILE...",
+    .summary = "Fail on a finding, or on a routine that outgrows its bound",
+    .details = "The bounds file has one rule a line, and # starts a comment:\n"
+               "  parse <= n             1, log n, n, n log n, n^1.5, n^2, n^3 or exp\n"
+               "  sort_* <= n log n      a name or a glob, as for --routine\n"
+               "  accept dedupe <= n^2   a known finding; without <=, of any class\n"
+               "A bound fails too if its routine is absent, or its growth cannot be told.\n\n"
+               "Example:\n"
+               "  aprof check --bounds bounds.txt prog.aprof\n",
+    .run = check,
+};

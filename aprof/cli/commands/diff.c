@@ -1,0 +1,156 @@
+#include "render/text/diff.h"
+#include "cli/support/choose.h"
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+#include "render/text/gates.h"
+
+/* Below this, a ratio is mostly start-up code going from a few instructions to a few more. */
+static const double LEAST_RATIO_SHARE = 0.005;
+
+static Versions load_versions(char *const *paths)
+{
+    if (!paths[0] || !paths[1])
+        fail("name two profiles, the old one first; see aprof diff --help");
+    Versions versions = {0};
+    for (char *const *path = paths; *path; path++) {
+        Profile *profile = load_one(*path);
+        Series *series = load_series((char *[]){*path, NULL});
+        LIST_PUSH(versions, (Version){*path, profile, series, (double)profile->run.workload});
+        load_require_comparable(versions.at[0].profile, paths[0], profile, *path);
+    }
+    return versions;
+}
+
+static void set_weights(Versions *versions, const char *text)
+{
+    g_auto(GStrv) weights = g_strsplit(text, ",", -1);
+    if (g_strv_length(weights) != versions->count)
+        fail("--weights takes one workload for each of the %zu profiles, as in --weights=1000,4000",
+             versions->count);
+    for (size_t i = 0; i < versions->count; i++) {
+        versions->at[i].weight = option_number("weights", g_strstrip(weights[i]), 0);
+        if (versions->at[i].weight == 0)
+            fail("--weights takes workloads above 0, not '%s'", text);
+    }
+}
+
+static void require_data(const Versions *versions, const DiffOptions *options)
+{
+    if (options->by != BY_ROUTINE && options->measure != MEASURE_SELF)
+        fail("--by=%s has only the self cost; --metric=%s needs --by=routine",
+             grouping_names[options->by], measure_names[options->measure]);
+    LIST_EACH (version, *versions) {
+        if (options->method == DIFF_WEIGHTED && version->weight == 0)
+            fail("%s has no single workload; give --weights=OLD,NEW, or profile with --workload=N",
+                 version->path);
+        if (options->measure >= MEASURE_THREAD_INPUT && version->profile->run.metric == METRIC_RMS)
+            fail("%s does not say where input came from; profile without --drms=no", version->path);
+        if (options->by != BY_ROUTINE && !version->profile->places.count)
+            warn("%s has no source lines, so its cost stays with whole routines; lines take a "
+                 "build with -g, and a version 7 profile",
+                 version->path);
+    }
+}
+
+/* The routines that match in any version; or fails, listing the newest version's candidates. */
+static GPtrArray *choose(const Versions *versions, char *const *patterns)
+{
+    const Version *newest = &versions->at[versions->count - 1];
+    GPtrArray *chosen = g_ptr_array_new();
+    for (char *const *pattern = patterns; *pattern; pattern++) {
+        size_t before = chosen->len;
+        for (const Version *version = versions->at; version < newest; version++)
+            g_ptr_array_extend_and_steal(chosen, routines_matching(version->profile, *pattern));
+        GPtrArray *latest = chosen->len == before ? choose_routines(newest->profile, *pattern)
+                                                  : routines_matching(newest->profile, *pattern);
+        if (!latest->len)
+            warn("no routine of %s matches '%s'; was it renamed or inlined?", newest->path,
+                 *pattern);
+        g_ptr_array_extend_and_steal(chosen, latest);
+    }
+    return chosen;
+}
+
+static int compare(const Versions *versions, const DiffOptions *options,
+                   const DiffOptions *by_routine, const GateOptions *limits, const DiffView *view)
+{
+    g_auto(Diff) routines = diff_of(versions, by_routine);
+    g_auto(Diff) parts = options->by == BY_ROUTINE ? (Diff){0} : diff_of(versions, options);
+    g_auto(Gates) gates = gates_of(&routines, limits);
+    diff_print(stdout, parts.rows ? &parts : &routines, &gates, view);
+    if (!gates.breaches.count)
+        return STATUS_OK;
+    g_auto(GStrv) lines = gates_lines(&gates);
+    if (view->format != AS_TEXT) /* the output goes to a file, and a CI log should say why */
+        warn("%s", lines[0]);
+    return STATUS_GATE_FAILED;
+}
+
+static int diff(const Command *command, char **words)
+{
+    g_autofree char *format = NULL, *method = NULL, *by = NULL, *metric = NULL, *weights = NULL;
+    g_autofree char *top = NULL, *min_share = NULL, *limit = NULL;
+    g_auto(GStrv) patterns = NULL;
+    gboolean on_growth = FALSE;
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("method", 0, &method, "METHOD", "delta (default), ratio or weighted"),
+        OPTION_TEXT("by", 0, &by, "KEY", "routine (default), file, line or inlined (function)"),
+        OPTION_TEXT("metric", 0, &metric, "WHAT",
+                    "self (default), cost, calls, size, thread-input or kernel-input"),
+        OPTION_TEXT("weights", 0, &weights, "A,B", "The workloads, for --method=weighted"),
+        OPTION_TEXTS("routine", 'r', &patterns, "NAME",
+                     "Only these routines, by default with callees; may be repeated"),
+        OPTION_TEXT("fail-above", 0, &limit, "5%",
+                    "Fail if the whole run, or a chosen routine, rose by more"),
+        OPTION_FLAG("fail-on-growth", 0, &on_growth,
+                    "Fail on a worse class of growth, or a new finding"),
+        OPTION_TEXT("min-share", 0, &min_share, "1%",
+                    "Only rows with this share of a run (default: 0.5% for ratio)"),
+        OPTION_TOP(&top),
+        OPTION_FORMAT(&format),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, entries, words);
+    DiffOptions options = {
+        .method =
+            weights && !method ? DIFF_WEIGHTED : option_choice("method", method, diff_method_names),
+        .measure = option_choice("metric", metric, measure_names),
+        .by = option_choice("by", by, grouping_names),
+    };
+    if (weights && options.method != DIFF_WEIGHTED)
+        fail("--weights goes with --method=weighted only");
+    GateOptions limits = {limit != NULL, on_growth, option_share("fail-above", limit, 0)};
+    DiffView view = {.format = option_format(format)};
+    view.top = option_top(top, view.format);
+    view.min_share = option_share(
+        "min-share", min_share, options.method == DIFF_RATIO && !patterns ? LEAST_RATIO_SHARE : 0);
+
+    g_auto(Versions) versions = load_versions(paths);
+    if (weights)
+        set_weights(&versions, weights);
+    require_data(&versions, &options);
+    g_autoptr(GPtrArray) chosen = patterns ? choose(&versions, patterns) : NULL;
+    options.chosen = chosen;
+    DiffOptions by_routine = options;
+    by_routine.by = BY_ROUTINE;
+    by_routine.measure = chosen && !metric ? MEASURE_COST : options.measure;
+    return compare(&versions, &options, &by_routine, &limits, &view);
+}
+
+const Command diff_command = {
+    .name = "diff",
+    .arguments = "OLD NEW...",
+    .summary = "Compare builds or workloads, and fail on a regression",
+    .details =
+        "OLD and NEW are each a profile or a folder of them. Three or more give a trend, in\n"
+        "which the last is set against the first.\n\n"
+        "  delta      new - old\n"
+        "  ratio      new / old\n"
+        "  weighted   new - old * (new workload / old workload): what grows in proportion\n"
+        "             to the workload cancels, and the rest comes to the top\n\n"
+        "Examples:\n"
+        "  aprof diff --fail-above=5% --format=markdown base.aprof head.aprof\n"
+        "  aprof diff --method=weighted --by=inlined small.aprof large.aprof\n"
+        "  aprof diff v1.aprof v2.aprof v3.aprof\n",
+    .run = diff,
+};

@@ -1,0 +1,36 @@
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+#include "cli/support/output.h"
+#include "render/formats/callgrind.h"
+
+static int export(const Command *command, char **words)
+{
+    static const char *const formats[] = {"callgrind", NULL};
+    g_autofree char *format = NULL, *path = NULL;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("format", 0, &format, "FORMAT", "callgrind (default)"),
+        OPTION_TEXT("output", 'o', &path, "OUT", "Write to this file (default: stdout)"),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, options, words);
+    option_choice("format", format, formats);
+    output_check_apart(path, paths, NULL);
+    g_autoptr(Profile) profile = load_pooled(paths);
+    Output output = output_open(path);
+    callgrind_print(output.stream, profile);
+    output_close(&output);
+    return STATUS_OK;
+}
+
+const Command export_command = {
+    .name = "export",
+    .arguments = "FILE...",
+    .summary = "Write a profile for KCachegrind and callgrind_annotate",
+    .details =
+        "FILE... is profiles or folders of them, pooled. The result has the costs, lines and\n"
+        "call edges; Callgrind's format has no place for input sizes.\n\n"
+        "Example:\n"
+        "  aprof export --format=callgrind -o callgrind.out prog.aprof\n"
+        "  callgrind_annotate callgrind.out\n",
+    .run = export,
+};

@@ -1,0 +1,81 @@
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+#include "cli/support/output.h"
+#include "cli/support/paths.h"
+#include "render/page/page.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LARGEST_SOURCE = 64 << 20 }; /* bytes; several times SQLite's amalgamation */
+
+/* A profile may name any path, so only an ordinary file of text is taken. */
+static char *read_source(const char *path, uint64_t *modified)
+{
+    struct stat status;
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size ||
+        status.st_size > LARGEST_SOURCE || !g_file_get_contents(path, &text, &length, NULL) ||
+        strlen(text) != length)
+        return NULL;
+    *modified = status.st_mtime;
+    return g_steal_pointer(&text);
+}
+
+static char *read_asset(const char *name)
+{
+    g_autofree char *folder = path_of_data_folder();
+    g_autofree char *path = g_build_filename(folder, "page", name, NULL);
+    g_autoptr(GError) error = NULL;
+    char *text;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        fail("%s; install aprof again", error->message);
+    return text;
+}
+
+static Version version_of(char *const *paths)
+{
+    return (Version){.path = paths[0], .profile = load_pooled(paths), .series = load_series(paths)};
+}
+
+static int html(const Command *command, char **words)
+{
+    g_autofree char *path = NULL, *baseline = NULL;
+    gboolean no_source = FALSE;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("output", 'o', &path, "OUT", "The page to write; - for stdout"),
+        OPTION_TEXT("baseline", 0, &baseline, "OLD",
+                    "Show the changes since this profile or folder"),
+        OPTION_FLAG("no-source", 0, &no_source, "Leave the text of source files out"),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, options, words);
+    if (!path)
+        fail("name the page to write, as in: aprof html -o report.html prog.aprof");
+    output_check_apart(path, paths, baseline);
+
+    g_auto(Versions) versions = {0};
+    if (baseline)
+        LIST_PUSH(versions, version_of((char *[]){baseline, NULL}));
+    LIST_PUSH(versions, version_of(paths));
+    if (baseline)
+        load_require_comparable(versions.at[0].profile, baseline, versions.at[1].profile, paths[0]);
+    g_autoptr(json_t) data = page_data(&versions, no_source ? NULL : read_source);
+    Output output = output_open(path);
+    page_print(output.stream, data, read_asset);
+    output_close(&output);
+    return STATUS_OK;
+}
+
+const Command html_command = {
+    .name = "html",
+    .arguments = "-o OUT FILE...",
+    .summary = "Write one self-contained page, with findings, charts and source",
+    .details = "The page needs no network. It holds the source lines near those that the profile\n"
+               "names, so use --no-source for a page that others should not read them in.\n\n"
+               "Examples:\n"
+               "  aprof html -o report.html prog.aprof\n"
+               "  aprof html -o changes.html --baseline old.aprof new.aprof\n",
+    .run = html,
+};

@@ -1,0 +1,34 @@
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+#include "cli/support/output.h"
+
+static int merge(const Command *command, char **words)
+{
+    g_autofree char *path = NULL;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("output", 'o', &path, "OUT", "Write the pooled profile here; - is stdout"),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, options, words);
+    if (!path)
+        fail("name the file to write with -o, as in: aprof merge -o all.aprof runs/");
+    output_check(path);
+    const char *holder = load_source_of(paths, path);
+    if (holder && g_file_test(holder, G_FILE_TEST_IS_DIR))
+        warn("%s lies in %s, so its runs are pooled with the others there", path, holder);
+    g_autoptr(Profile) profile = load_pooled(paths);
+    output_profile(profile, path);
+    return STATUS_OK;
+}
+
+const Command merge_command = {
+    .name = "merge",
+    .arguments = "-o OUT FILE...",
+    .summary = "Pool runs, threads, processes or machines into one profile",
+    .details = "FILE... is profiles or folders of them, in any order. They must agree in input\n"
+               "metric, cost unit and memory resolution. OUT may be one of them.\n\n"
+               "Example:\n"
+               "  mpirun -n 4 sh -c 'aprof run -q -o ranks/$(hostname).$$.aprof -- ./solver'\n"
+               "  aprof merge -o solver.aprof ranks/\n",
+    .run = merge,
+};

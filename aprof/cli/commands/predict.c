@@ -1,0 +1,59 @@
+#include "analysis/names/names.h"
+#include "cli/support/choose.h"
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+#include "render/text/prediction.h"
+
+static int predict(const Command *command, char **words)
+{
+    g_autofree char *pattern = NULL, *sizes = NULL, *workloads = NULL, *format_name = NULL;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("routine", 'r', &pattern, "NAME", "The routine; without it, the whole run"),
+        OPTION_TEXT("size", 0, &sizes, "N[,N...]", "Predict one call with this input size"),
+        OPTION_TEXT("workload", 0, &workloads, "N[,N...]",
+                    "Predict a run, from a sweep's profiles"),
+        OPTION_FORMAT(&format_name),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, options, words);
+    Format format = option_format(format_name);
+    if (!sizes == !workloads || (sizes && !pattern))
+        fail("give either --routine NAME with --size N, or --workload N");
+    g_autoptr(GArray) targets =
+        sizes ? option_counts("size", sizes) : option_counts("workload", workloads);
+    g_autoptr(Profile) profile = load_pooled(paths);
+    g_autoptr(Series) series = workloads ? load_series(paths) : NULL;
+    const Routine *routine = pattern ? choose_routine(profile, pattern) : NULL;
+    g_autofree char *subject = name_short(routine ? routine->name : "the whole run");
+    if (series && series->steps.count < SERIES_FEWEST_STEPS)
+        fail("cannot predict %s: it takes profiles of %d workloads; aprof sweep --out-dir makes "
+             "them",
+             subject, SERIES_FEWEST_STEPS);
+
+    g_autoptr(json_t) rows = json_array();
+    for (size_t i = 0; i < targets->len; i++) {
+        uint64_t n = g_array_index(targets, uint64_t, i);
+        Prediction prediction =
+            series ? predict_run(series, routine, (double)n) : predict_call(routine, (double)n);
+        if (prediction.refusal)
+            fail("cannot predict %s: %s; profile it over a wider range of sizes, as aprof sweep "
+                 "does",
+                 subject, prediction.refusal);
+        json_array_append_new(rows, prediction_json(&prediction, series ? "workload" : "size", n));
+    }
+    predictions_print(stdout, format, subject, &profile->run, rows);
+    return STATUS_OK;
+}
+
+const Command predict_command = {
+    .name = "predict",
+    .arguments = "FILE...",
+    .summary = "Predict a cost at a size not yet seen, with a range",
+    .details =
+        "A size is in the cells that aprof report shows, or as APROF_INPUT_SIZE declared it.\n"
+        "Where no growth fits the profile, it declines, with status 2.\n\n"
+        "Examples:\n"
+        "  aprof predict --routine parse --size 1000000 prog.aprof\n"
+        "  aprof predict --workload 1000000 sweep/\n",
+    .run = predict,
+};

@@ -1,0 +1,50 @@
+#include "render/text/report.h"
+#include "cli/support/choose.h"
+#include "cli/support/command.h"
+#include "cli/support/load.h"
+
+static int report(const Command *command, char **words)
+{
+    g_autofree char *format = NULL, *pattern = NULL, *object = NULL, *sort = NULL, *by = NULL;
+    g_autofree char *top = NULL, *min_share = NULL;
+    const GOptionEntry options[] = {
+        OPTION_FORMAT(&format),
+        OPTION_TEXT("routine", 'r', &pattern, "NAME",
+                    "Only these routines; one is shown in detail"),
+        OPTION_TEXT("object", 0, &object, "GLOB", "Only routines of this executable or library"),
+        OPTION_TEXT("min-share", 0, &min_share, "5%", "Only rows with this share of the cost"),
+        OPTION_TEXT("sort", 0, &sort, "KEY", "cost (default), self, calls, size, growth or name"),
+        OPTION_TOP(&top),
+        OPTION_TEXT("by", 0, &by, "KEY", "Self cost by file, line or inlined (function)"),
+        OPTION_END,
+    };
+    g_auto(GStrv) paths = options_parse(command, options, words);
+    ReportOptions view = {
+        .format = option_format(format),
+        .sort = option_choice("sort", sort, report_sort_names),
+        .by = option_choice("by", by, grouping_names),
+        .min_share = option_share("min-share", min_share, 0),
+        .object = object,
+    };
+    view.top = option_top(top, view.format);
+
+    g_autoptr(Profile) profile = load_pooled(paths);
+    g_autoptr(Series) series = load_series(paths);
+    g_autoptr(GPtrArray) routines = pattern ? choose_routines(profile, pattern) : NULL;
+    view.routines = routines;
+    report_print(stdout, profile, series, &view);
+    return STATUS_OK;
+}
+
+const Command report_command = {
+    .name = "report",
+    .arguments = "FILE...",
+    .summary = "Show the findings and the routines of a profile",
+    .details = "FILE... is profiles or folders of them, pooled. Profiles of several workloads, as\n"
+               "aprof sweep leaves them, are also judged against the workload.\n\n"
+               "Examples:\n"
+               "  aprof report prog.aprof\n"
+               "  aprof report --routine 'parse*' --sort=self prog.aprof\n"
+               "  aprof report --by=line --format=csv prog.aprof\n",
+    .run = report,
+};

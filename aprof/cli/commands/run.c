@@ -1,0 +1,101 @@
+#include "cli/support/command.h"
+#include "cli/support/launch.h"
+#include "cli/support/output.h"
+#include "render/text/report.h"
+
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own output */
+
+/* Runs Valgrind and returns its wait status. A signal meant to stop the run goes to the program,
+ * which still leaves a profile; the terminal sends its own to both of us. */
+static int run_and_wait(char **words)
+{
+    sigset_t signals, before;
+    launch_block_signals(&signals, &before);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &before);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    g_auto(GStrv) environment = launch_environment();
+    pid_t child;
+    int error = posix_spawnp(&child, words[0], NULL, &attributes, words, environment);
+    posix_spawnattr_destroy(&attributes);
+    if (error)
+        fail("cannot start valgrind: %s", g_strerror(error));
+
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        siginfo_t info;
+        int number = sigwaitinfo(&signals, &info);
+        if (number > 0 && number != SIGCHLD && info.si_code != SI_KERNEL)
+            kill(child, number);
+    }
+    return status;
+}
+
+/* Ends as the program did, so that a shell sees the same thing. */
+static int pass_on(int status)
+{
+    if (WIFSIGNALED(status))
+        die_of_signal(WTERMSIG(status));
+    return WEXITSTATUS(status);
+}
+
+static int run(const Command *command, char **words)
+{
+    g_autofree char *path = NULL;
+    g_autofree char *format = NULL;
+    gboolean quiet = FALSE;
+    const GOptionEntry options[] = {
+        OPTION_TEXT("output", 'o', &path, "FILE", "Write the profile here (default: PROG.aprof)"),
+        OPTION_FORMAT(&format),
+        OPTION_FLAG("quiet", 'q', &quiet, "Print no report"),
+        OPTION_END,
+    };
+    g_auto(GStrv) tool_options = NULL;
+    g_auto(GStrv) program = options_parse_program(command, options, words, &tool_options);
+    ReportOptions view = {.format = option_format(format)};
+    view.top = format_is_for_people(view.format) ? RUN_TOP : 0;
+    if (!path) {
+        g_autofree char *name = g_path_get_basename(program[0]);
+        path = g_strconcat(name, ".aprof", NULL);
+    }
+    launch_check(tool_options, program[0]);
+    output_check(path);
+
+    g_autofree char *folder = scratch_folder();
+    g_auto(GStrv) valgrind = launch_words(tool_options, program, folder, true);
+    int status = run_and_wait(valgrind);
+    g_autoptr(Profile) profile = launch_collect(folder, program);
+    if (!profile) {
+        g_autofree char *end = launch_describe_end(status);
+        warn("%s left no profile: Valgrind %s", program[0], end);
+        return WIFSIGNALED(status) ? pass_on(status) : STATUS_BAD_INPUT;
+    }
+    output_profile(profile, path);
+    if (!quiet)
+        report_print(stderr, profile, NULL, &view);
+    if (!quiet && format_is_for_people(view.format))
+        warn("the profile is in %s; aprof report shows more of it", path);
+    return pass_on(status);
+}
+
+const Command run_command = {
+    .name = "run",
+    .arguments = "[TOOL OPTIONS] -- PROG [ARGS]",
+    .summary = "Profile a program and its children, and report on stderr",
+    .details = "The program keeps its stdin, stdout and exit status. Other options go to Valgrind\n"
+               "and the tool; the commonest are:\n"
+               "  --drms=no               Count a buffer once, however often it is refilled\n"
+               "  --memory-resolution=N   Bytes in a cell of input: 1, 2, 4 (default), 8 or 16\n"
+               "  --cost=blocks           Count basic blocks, not instructions\n"
+               "  --collect-cct=yes       Keep each path of calls apart\n"
+               "  --workload=N            Note the size of this run's whole input\n"
+               "  --trace-children=no     Leave out the programs that it starts\n\n"
+               "Example:\n"
+               "  aprof run -o sort.aprof -- sort words.txt\n",
+    .run = run,
+};

@@ -1,0 +1,194 @@
+#include "cli/support/charting.h"
+
+#include "analysis/names/names.h"
+#include "cli/support/choose.h"
+#include "cli/support/load.h"
+
+#include <string.h>
+
+enum { MOST_TRACKS = 8 }; /* the colours that every reader can tell apart */
+
+/* Profiles that are pooled into one track. */
+typedef struct {
+    const char *name;
+    Profile *profile;
+    Series *series; /* NULL unless the chart needs it */
+} Side;
+
+static void side_free(void *side)
+{
+    profile_free(((Side *)side)->profile);
+    g_clear_pointer(&((Side *)side)->series, series_free);
+}
+
+void chart_options_free(ChartOptions *options)
+{
+    g_strfreev(options->patterns);
+    char *texts[] = {options->kind, options->finding,  options->bound,
+                     options->log,  options->baseline, options->title};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        g_free(texts[i]);
+}
+
+static void add_side(GArray *sides, char *const *paths, ChartKind kind)
+{
+    Side side = {paths[0], load_pooled(paths), kind == CHART_WORKLOAD ? load_series(paths) : NULL};
+    if (side.series && !side.series->steps.count)
+        fail("%s: a chart against the workload needs runs of at least two; aprof sweep --out-dir "
+             "keeps them",
+             side.name);
+    g_array_append_val(sides, side);
+    const Side *first = &g_array_index(sides, Side, 0);
+    load_require_comparable(first->profile, first->name, side.profile, side.name);
+}
+
+static GArray *load_sides(const ChartOptions *options, char *const *paths, ChartKind kind)
+{
+    GArray *sides = g_array_new(FALSE, FALSE, sizeof(Side));
+    g_array_set_clear_func(sides, side_free);
+    if (options->baseline)
+        add_side(sides, (char *[]){options->baseline, NULL}, kind);
+    if (!options->overlay || !*paths)
+        add_side(sides, paths, kind);
+    for (; options->overlay && *paths; paths++)
+        add_side(sides, (char *[]){*paths, NULL}, kind);
+    return sides;
+}
+
+/* A routine may be missing from some sides, since a fix often removes one; but not from all. */
+static GPtrArray *routines_of(const GArray *sides, const Side *side, char *const *patterns,
+                              Ambiguity ambiguity)
+{
+    GPtrArray *routines = g_ptr_array_new();
+    for (; *patterns; patterns++) {
+        bool elsewhere = false;
+        for (size_t i = 0; i < sides->len; i++) {
+            const Side *other = &g_array_index(sides, Side, i);
+            g_autoptr(GPtrArray) found = routines_matching(other->profile, *patterns);
+            elsewhere |= other != side && found->len;
+        }
+        g_autoptr(GPtrArray) found =
+            (elsewhere ? routines_matching : choose_routines)(side->profile, *patterns);
+        if (!found->len)
+            warn("%s has no routine that matches '%s'", side->name, *patterns);
+        if (found->len > (ambiguity == MATCH_ONE ? 1 : MOST_TRACKS))
+            choose_routine(side->profile, *patterns); /* fails, and lists them */
+        for (size_t i = 0; i < found->len; i++)
+            if (!g_ptr_array_find(routines, found->pdata[i], NULL))
+                g_ptr_array_add(routines, found->pdata[i]);
+    }
+    return routines;
+}
+
+static char *name_among(const Profile *profile, const GPtrArray *routines, const Routine *routine)
+{
+    if (!routine)
+        return g_strdup("the whole run");
+    g_autofree char *name = name_short(routine->name);
+    for (size_t i = 0; i < routines->len; i++) {
+        const Routine *other = routines->pdata[i];
+        g_autofree char *other_name = name_short(other->name);
+        if (other != routine && g_str_equal(name, other_name))
+            return routine_pattern(profile, routine);
+    }
+    return g_steal_pointer(&name);
+}
+
+static const char *lack_of(ChartKind kind)
+{
+    if (kind == CHART_TIMELINE)
+        return "no timeline; version 7 profiles have one where a place calls a routine often";
+    if (kind == CHART_LOOPS)
+        return "no finding of nested loops";
+    return "no calls";
+}
+
+static Chart chart_of_routines(const ChartOptions *options, char *const *paths, ChartKind kind,
+                               Ambiguity ambiguity)
+{
+    g_autoptr(GArray) sides = load_sides(options, paths, kind);
+    const Run *run = &g_array_index(sides, Side, sides->len - 1).profile->run;
+    Chart chart = chart_new(kind, options->self ? COST_SELF : COST_CUMULATIVE, run);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free); /* of each track */
+    g_autoptr(GPtrArray) origins = g_ptr_array_new();
+    bool one_name = true;
+    for (size_t i = 0; i < sides->len; i++) {
+        const Side *side = &g_array_index(sides, Side, i);
+        g_autoptr(GPtrArray) routines = options->patterns
+                                            ? routines_of(sides, side, options->patterns, ambiguity)
+                                            : g_ptr_array_new();
+        if (!options->patterns)
+            g_ptr_array_add(routines, NULL);
+        for (size_t k = 0; k < routines->len; k++) {
+            g_autofree char *name = name_among(side->profile, routines, routines->pdata[k]);
+            if (!chart_add(&chart, side->profile, side->series, routines->pdata[k], name)) {
+                warn("%s: '%s' has %s", side->name, name, lack_of(kind));
+                continue;
+            }
+            one_name &= !names->len || g_str_equal(name, names->pdata[0]);
+            g_ptr_array_add(names, g_steal_pointer(&name));
+            g_ptr_array_add(origins, (void *)side->name);
+        }
+    }
+    if (!chart.tracks.count)
+        fail("there is nothing to show");
+    if (ambiguity == MATCH_SEVERAL && chart.tracks.count > MOST_TRACKS)
+        fail("a chart holds at most %d routines or profiles, not %zu", MOST_TRACKS,
+             chart.tracks.count);
+    for (size_t i = 0; sides->len > 1 && i < chart.tracks.count; i++) {
+        g_free(chart.tracks.at[i].label);
+        chart.tracks.at[i].label = one_name
+                                       ? g_strdup(origins->pdata[i])
+                                       : g_strjoin(", ", names->pdata[i], origins->pdata[i], NULL);
+    }
+    chart.title = g_strdup(one_name ? names->pdata[0] : file_name(run->program));
+    return chart;
+}
+
+static Chart chart_of_numbered_finding(const ChartOptions *options, char *const *paths)
+{
+    if (options->kind || options->self || options->bound || options->baseline || options->overlay)
+        fail("name a routine with --routine; aprof report lists them");
+    uint64_t number = option_count("finding", options->finding, 1);
+    g_autoptr(Profile) profile = load_pooled(paths);
+    g_autoptr(Series) series = load_series(paths);
+    g_auto(Findings) findings = findings_of(profile, series);
+    if (!findings.list.count)
+        fail(
+            "there is no finding to show; name a routine with --routine (aprof report lists them)");
+    if (number < 1 || number > findings.list.count)
+        fail("--finding takes a number from 1 to %zu here", findings.list.count);
+    return chart_of_finding(&findings, &findings.list.at[number - 1]);
+}
+
+Chart chart_asked_for(const ChartOptions *options, char *const *paths, Ambiguity ambiguity)
+{
+    static const char *const axes[] = {"none", "x", "y", "xy", NULL};
+    const char *log = axes[option_choice("log", options->log, axes)];
+    ChartKind kind = option_choice("kind", options->kind, chart_kind_names);
+    Guess guess;
+    if (options->bound && !options->kind)
+        kind = CHART_RATIO;
+    if (options->bound && kind != CHART_RATIO)
+        fail("--bound goes with --kind=ratio");
+    if (options->bound && !guess_parse(options->bound, &guess))
+        fail("--bound cannot be '%s'; write it as in 1, log n, n, n log n, n^1.5, n^2 log n or exp",
+             options->bound);
+    if (options->self && kind >= CHART_TIMELINE)
+        fail("--kind=%s has no self cost; leave out --self", chart_kind_names[kind]);
+    bool of_routines = options->patterns || kind == CHART_WORKLOAD;
+    if (of_routines && options->finding)
+        fail("--finding chooses the routine and the kind itself; leave out --routine and --kind");
+
+    Chart chart = of_routines ? chart_of_routines(options, paths, kind, ambiguity)
+                              : chart_of_numbered_finding(options, paths);
+    if (of_routines && kind < CHART_WORKLOAD)
+        chart_divide(&chart, options->bound ? &guess : NULL);
+    chart.log_x = strchr(log, 'x');
+    chart.log_y = strchr(log, 'y');
+    if (options->title) {
+        g_free(chart.title);
+        chart.title = g_strdup(options->title);
+    }
+    return chart;
+}

@@ -1,0 +1,13 @@
+/* The routines that --routine names. analysis/names.h says what a pattern matches. */
+#ifndef APROF_CLI_CHOOSE_H
+#define APROF_CLI_CHOOSE_H
+
+#include "analysis/names/names.h"
+
+/* At least one routine, dearest first; or fails, listing those with a similar name. */
+GPtrArray *choose_routines(const Profile *profile, const char *pattern);
+
+/* Exactly one; or fails, listing the candidates, each as a pattern that names it alone. */
+const Routine *choose_routine(const Profile *profile, const char *pattern);
+
+#endif

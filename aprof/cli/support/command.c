@@ -1,0 +1,149 @@
+#include "cli/support/command.h"
+
+#include <math.h>
+
+static bool takes_next_word(const GOptionEntry *options, const char *word)
+{
+    for (const GOptionEntry *option = options; option->long_name; option++)
+        if (word[1] == '-' ? g_str_equal(word + 2, option->long_name)
+                           : word[1] && word[1] == option->short_name && !word[2])
+            return option->arg != G_OPTION_ARG_NONE;
+    return false;
+}
+
+/* GLib takes "-j 4" but not "-j4". */
+static GStrv with_values_apart(const GOptionEntry *options, char **words)
+{
+    g_autoptr(GStrvBuilder) apart = g_strv_builder_new();
+    bool ended = false, is_value = false;
+    for (; *words; words++) {
+        const char *word = *words;
+        bool is_option = !ended && !is_value && word[0] == '-' && word[1];
+        char letter[] = {'-', (char)(is_option ? word[1] : '-'), '\0'};
+        if (is_option && word[2] && takes_next_word(options, letter)) {
+            g_strv_builder_add(apart, letter);
+            word += 2;
+        }
+        g_strv_builder_add(apart, word);
+        ended = ended || (is_option && g_str_equal(*words, "--"));
+        is_value = is_option && takes_next_word(options, *words);
+    }
+    return g_strv_builder_end(apart);
+}
+
+static GStrv parse(const Command *command, const GOptionEntry *options, char **words,
+                   bool allow_others)
+{
+    g_autofree char *name = g_strconcat("aprof ", command->name, NULL);
+    g_set_prgname(name);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
+    g_option_context_set_summary(context, command->summary);
+    g_option_context_set_description(context, command->details);
+    g_option_context_set_ignore_unknown_options(context, allow_others);
+    g_option_context_add_main_entries(context, options, NULL);
+
+    g_auto(GStrv) rest = with_values_apart(options, words);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse_strv(context, &rest, &error))
+        fail("%s; see %s --help", error->message, name);
+
+    /* GLib keeps the "--" if a word after it starts with a dash. */
+    GPtrArray *kept = g_ptr_array_new();
+    bool separator_seen = false;
+    for (char **word = rest + 1; *word; word++) {
+        if (!separator_seen && g_str_equal(*word, "--"))
+            separator_seen = true;
+        else
+            g_ptr_array_add(kept, g_strdup(*word));
+    }
+    g_ptr_array_add(kept, NULL);
+    return (GStrv)g_ptr_array_free(kept, FALSE);
+}
+
+GStrv options_parse(const Command *command, const GOptionEntry *options, char **words)
+{
+    return parse(command, options, words, false);
+}
+
+GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
+                            GStrv *others)
+{
+    size_t end = 1;
+    while (words[end] && words[end][0] == '-' && !g_str_equal(words[end], "--"))
+        end += takes_next_word(options, words[end]) && words[end + 1] ? 2 : 1;
+    g_autofree char **own = g_memdup2(words, (end + 1) * sizeof *words);
+    own[end] = NULL;
+    *others = parse(command, options, own, true);
+
+    char **program = words + end + (words[end] && g_str_equal(words[end], "--"));
+    if (!*program)
+        fail("name the program to run after --; see aprof %s --help", command->name);
+    return g_strdupv(program);
+}
+
+unsigned option_choice(const char *option, const char *text, const char *const *choices)
+{
+    for (unsigned i = 0; choices[i]; i++)
+        if (!text || g_ascii_strcasecmp(text, choices[i]) == 0)
+            return i;
+    fail("--%s cannot be '%s'; choose from: %s", option, text, g_strjoinv(", ", (char **)choices));
+}
+
+Format option_format(const char *text)
+{
+    static const char *const formats[] = {"text", "json", "csv", "markdown", NULL};
+    return option_choice("format", text, formats);
+}
+
+uint64_t option_count(const char *option, const char *text, uint64_t fallback)
+{
+    guint64 count = fallback;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &count, NULL))
+        fail("--%s takes a whole number such as 1000, not '%s'", option, text);
+    return count;
+}
+
+size_t option_top(const char *text, Format format)
+{
+    enum { ROWS_ON_A_SCREEN = 20 };
+    return option_count("top", text, format_is_for_people(format) ? ROWS_ON_A_SCREEN : 0);
+}
+
+GArray *option_counts(const char *option, const char *text)
+{
+    g_auto(GStrv) items = g_strsplit(text, ",", -1);
+    GArray *counts = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (char **item = items; *item; item++) {
+        uint64_t count = option_count(option, g_strstrip(*item), 0);
+        if (!count)
+            fail("--%s takes numbers from 1 up, not '%s'", option, *item);
+        g_array_append_val(counts, count);
+    }
+    if (!counts->len)
+        fail("--%s takes numbers such as 1000,2000,4000, and got none", option);
+    return counts;
+}
+
+/* Whether the text is a number from 0 up, with nothing after it but perhaps `unit`. */
+static bool read_number(const char *text, const char *unit, double *number)
+{
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    return end != text && (!*end || g_str_equal(end, unit)) && isfinite(*number) && *number >= 0;
+}
+
+double option_number(const char *option, const char *text, double fallback)
+{
+    double number = fallback;
+    if (text && !read_number(text, "", &number))
+        fail("--%s takes a number from 0 up, not '%s'", option, text);
+    return number;
+}
+
+double option_share(const char *option, const char *text, double fallback)
+{
+    double percent = 0;
+    if (text && !read_number(text, "%", &percent))
+        fail("--%s takes a percentage such as 5%%, not '%s'", option, text);
+    return text ? percent / 100 : fallback;
+}

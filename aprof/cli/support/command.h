@@ -1,0 +1,53 @@
+/* What a command is, and how it reads its arguments.
+ *
+ * A command is one file that defines a `const Command`, and one row in main.c. It returns its exit
+ * status, or calls fail(). main() checks that what it printed on stdout was written. */
+#ifndef APROF_CLI_COMMAND_H
+#define APROF_CLI_COMMAND_H
+
+#include "cli/support/fail.h"
+#include "render/formats/table.h"
+
+typedef struct Command {
+    const char *name;
+    const char *arguments; /* as in "FILE..." */
+    const char *summary;   /* one line, for the list of commands */
+    const char *details;   /* the end of --help, with an example */
+    /* `words` starts with the command's name and ends with NULL. */
+    int (*run)(const struct Command *command, char **words);
+} Command;
+
+/* A row of a GOptionEntry table. A text option takes the user's bytes as they are. */
+#define OPTION_TEXT(name, letter, target, value, help)                                             \
+    ((GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME, target, help, value})
+#define OPTION_TEXTS(name, letter, target, value, help)                                            \
+    ((GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value})
+#define OPTION_FLAG(name, letter, target, help)                                                    \
+    ((GOptionEntry){name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL})
+#define OPTION_FORMAT(target)                                                                      \
+    OPTION_TEXT("format", 0, target, "FORMAT", "text (default), json, csv or markdown")
+#define OPTION_TOP(target)                                                                         \
+    OPTION_TEXT("top", 0, target, "N",                                                             \
+                "At most N rows, 0 for all (default: 20; all in json and csv)")
+#define OPTION_END ((GOptionEntry){0})
+
+/* Fills the options' targets, and returns the other words. The caller frees both. Answers --help,
+ * and fails on an option that is not in the table. */
+GStrv options_parse(const Command *command, const GOptionEntry *options, char **words);
+
+/* The same for `[OPTIONS] [--] PROGRAM ARGS`: returns the program and its arguments untouched, and
+ * leaves in `others` the options that are not in the table, for Valgrind. */
+GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
+                            GStrv *others);
+
+/* These read the value of --`option`, and fail if it is bad. `text` is NULL if it was not given,
+ * and then the answer is the first of `choices` (which ends with NULL), or `fallback`. */
+unsigned option_choice(const char *option, const char *text, const char *const *choices);
+Format option_format(const char *text);
+size_t option_top(const char *text, Format format);
+uint64_t option_count(const char *option, const char *text, uint64_t fallback);
+GArray *option_counts(const char *option, const char *text); /* "1,2,3", as uint64_t */
+double option_number(const char *option, const char *text, double fallback); /* from 0 up */
+double option_share(const char *option, const char *text, double fallback);  /* "5%" is 0.05 */
+
+#endif

@@ -1,0 +1,28 @@
+/* Starting a program under the tool, and collecting what its processes wrote. */
+#ifndef APROF_CLI_LAUNCH_H
+#define APROF_CLI_LAUNCH_H
+
+#include "analysis/growth/sweep.h"
+
+#include <signal.h>
+
+/* Fails with one line if Valgrind, the tool or the program is missing, or an option is not for us.
+ * `program` is NULL if it has yet to be made. */
+void launch_check(char *const *options, const char *program);
+
+/* The words and the environment that run `program` with its profiles going to `folder`. Nothing
+ * that the program can see differs from run to run. */
+GStrv launch_words(char *const *options, char *const *program, const char *folder, bool with_vgdb);
+GStrv launch_environment(void);
+
+/* Blocks SIGCHLD and the signals that ask us to stop, so that sigwaitinfo() can take them. One that
+ * is ignored, as under nohup, stays so. `before` is the mask for the children. */
+void launch_block_signals(sigset_t *blocked, sigset_t *before);
+
+/* The profiles in `folder`, pooled and named after `program`; or NULL if there are none. */
+Profile *launch_collect(const char *folder, char *const *program);
+
+/* How a process ended, from its wait status: "exited with status 3". The caller frees it. */
+char *launch_describe_end(int status);
+
+#endif

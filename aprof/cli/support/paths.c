@@ -1,0 +1,35 @@
+#include "cli/support/paths.h"
+
+#include "cli/support/fail.h"
+
+#include <gio/gio.h>
+
+/* Climbs from BINDIR until it holds `configured`, and as many steps from the executable. */
+static char *relocate(const char *configured)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *executable = g_file_read_link("/proc/self/exe", &error);
+    if (!executable)
+        fail("cannot tell where aprof is installed: %s", error->message);
+    g_autoptr(GString) actual = g_string_new(executable);
+    g_autoptr(GString) planned = g_string_new(BINDIR "/aprof");
+    g_autoptr(GFile) target = g_file_new_for_path(configured);
+    for (;;) {
+        g_string_append(actual, "/..");
+        g_string_append(planned, "/..");
+        g_autoptr(GFile) above = g_file_new_for_path(planned->str);
+        g_autofree char *below = g_file_get_relative_path(above, target);
+        if (below)
+            return g_canonicalize_filename(below, actual->str);
+    }
+}
+
+char *path_of_tool_folder(void)
+{
+    return relocate(TOOLDIR);
+}
+
+char *path_of_data_folder(void)
+{
+    return relocate(PKGDATADIR);
+}

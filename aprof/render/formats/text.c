@@ -1,0 +1,101 @@
+#include "render/formats/text.h"
+
+#include "analysis/names/names.h"
+
+#include <math.h>
+#include <string.h>
+
+char *text_for_terminal(const char *text)
+{
+    const char *end = text;
+    while (g_ascii_isprint(*end))
+        end++;
+    if (!*end)
+        return g_strdup(text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *shown = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        GUnicodeType type = g_unichar_type(c);
+        if (type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT ||
+            type == G_UNICODE_LINE_SEPARATOR || type == G_UNICODE_PARAGRAPH_SEPARATOR)
+            g_string_append_printf(shown, c < 0x80 ? "\\x%02x" : "\\u%04x", c);
+        else
+            g_string_append_unichar(shown, c);
+    }
+    return g_string_free(shown, FALSE);
+}
+
+char *text_for_markdown(const char *text)
+{
+    g_autofree char *line = text_for_terminal(text);
+    GString *shown = g_string_new(NULL);
+    for (const char *at = line; *at; at++) {
+        bool inside_word = at > line && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
+        if (strchr("<>&", *at))
+            g_string_append(shown, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
+        else if (strchr("\\`*[]|~$#@", *at) || (*at == '_' && !inside_word))
+            g_string_append_printf(shown, "\\%c", *at);
+        else
+            g_string_append_c(shown, *at);
+    }
+    return g_string_free(shown, FALSE);
+}
+
+char *text_for_csv(const char *text)
+{
+    g_autofree char *line = text_for_terminal(text);
+    GString *field = g_string_new(line);
+    char first = line[strspn(line, " ")];
+    if (first && strchr("=+-@", first))
+        g_string_prepend_c(field, '\'');
+    if (strpbrk(line, ",;\"")) {
+        g_string_replace(field, "\"", "\"\"", 0);
+        g_string_append_c(g_string_prepend_c(field, '"'), '"');
+    }
+    return g_string_free(field, FALSE);
+}
+
+char *text_place(const Place *place)
+{
+    if (place && !place->line) /* code that the compiler merged from several lines */
+        return g_strdup(file_name(place->file));
+    return place ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line)
+                 : NULL;
+}
+
+char *text_count(double count)
+{
+    static const double LARGEST_EXACT = 9e15; /* a double's digits end here */
+    if (!(fabs(count) < LARGEST_EXACT))
+        return g_strdup_printf("%.3g", count);
+    GString *digits = g_string_new(NULL);
+    g_string_printf(digits, "%.0f", fabs(count));
+    for (gssize at = (gssize)digits->len - 3; at > 0; at -= 3)
+        g_string_insert_c(digits, at, ',');
+    if (count < -0.5)
+        g_string_prepend_c(digits, '-');
+    return g_string_free(digits, FALSE);
+}
+
+char *text_share(double share)
+{
+    double percent = 100 * share;
+    if (percent > 0 && percent < 0.05)
+        return g_strdup("<0.1%");
+    return g_strdup_printf("%.*f%%", percent != 0 && fabs(percent) < 9.95, percent);
+}
+
+char *text_bytes(double bytes)
+{
+    static const char *const units[] = {"bytes", "kB", "MB", "GB", "TB"};
+    size_t unit = 0;
+    for (; bytes >= 999.5 && unit + 1 < COUNT_OF(units); unit++)
+        bytes /= 1000;
+    return g_strdup_printf("%.*f %s", unit && bytes < 9.95, bytes, units[unit]);
+}
+
+const char *text_cost_unit(const Run *run)
+{
+    return run->cost_unit == COST_BLOCKS ? "basic blocks" : "instructions";
+}

@@ -1,0 +1,159 @@
+/* The page's data: the run, its findings and routines, and the changes since a baseline. */
+#include "analysis/findings/blame.h"
+#include "render/page/parts.h"
+#include "render/text/findings.h"
+
+typedef struct {
+    const Version *version;
+    PageSheets sheets;
+    PageSource *source;
+} Page;
+
+/* A sweep's findings point into its largest run, and the page shows the runs pooled. */
+static json_t *id_json(const Page *page, const Routine *routine)
+{
+    const Routine *own = routine ? routine_in(page->version->profile, routine) : NULL;
+    return own ? json_count(own->id) : json_null();
+}
+
+static json_t *sentences_json(const Findings *findings, const Finding *finding)
+{
+    g_auto(GStrv) lines = finding_lines(findings, finding);
+    json_t *sentences = json_array();
+    for (char **line = lines; *line; line++)
+        json_array_append_new(sentences, json_text(*line));
+    return sentences;
+}
+
+static json_t *site_json(Page *page, const Routine *routine, const Place *place)
+{
+    return json_pack("{so so}", "routine", id_json(page, routine), "place",
+                     page_place(page->source, place));
+}
+
+static json_t *finding_json(Page *page, const Findings *findings, const Finding *finding)
+{
+    g_auto(Chart) chart = chart_of_finding(findings, finding);
+    chart_thin(&chart, PAGE_MOST_ROWS);
+    json_t *sheet = page_sheet(&page->sheets, &chart.tracks.at[0].sheet);
+    if (chart.kind == CHART_TIMELINE)
+        json_object_set_new(sheet, "verdict", json_text(chart.note));
+    json_t *sites = json_pack("[o]", site_json(page, finding_owner(finding), finding->place));
+    const Edge *entry = finding->entry_edge;
+    if (entry && entry->place)
+        json_array_append_new(sites, site_json(page, entry->caller, place_for_user(entry->place)));
+    return json_pack("{so so so ss sb so}", "sentences", sentences_json(findings, finding), "sites",
+                     sites, "charted", id_json(page, finding_charted(finding)), "kind",
+                     chart_kind_names[chart.kind], "self", chart.cost == COST_SELF, "sheet", sheet);
+}
+
+static json_t *routine_entry(Page *page, const Routine *routine)
+{
+    const Tuple *total = &routine->total;
+    g_autofree char *brief = name_short(routine->name);
+    json_t *place = page_place(page->source, place_for_user(routine->place));
+    return json_pack("{so so* so so so so so so so so}", "name", json_text(routine->name), "brief",
+                     g_str_equal(brief, routine->name) ? NULL : json_text(brief), "object",
+                     json_text(routine->object), "place", place, "calls", json_count(total->calls),
+                     "cost", json_count(total->real_sum), "self", json_count(total->self_sum),
+                     "size", json_count(total->size), "lines", page_lines(page->source, routine),
+                     "sheets", page_sheets_of_routine(&page->sheets, page->version, routine));
+}
+
+/* In the order of their ids, but made dearest first. */
+static json_t *routines_json(Page *page)
+{
+    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
+    json_t *entries = json_array();
+    LIST_EACH (routine, page->version->profile->routines) {
+        g_ptr_array_add(ranked, *routine);
+        json_array_append_new(entries, json_null());
+    }
+    g_ptr_array_sort(ranked, routine_dearer_first);
+    g_autoptr(GHashTable) start_up = start_up_routines(page->version->profile);
+    for (size_t i = 0; i < ranked->len; i++) {
+        const Routine *routine = ranked->pdata[i];
+        json_t *entry = routine_entry(page, routine);
+        if (g_hash_table_contains(start_up, routine))
+            json_object_set_new(entry, "startUp", json_true());
+        json_array_set_new(entries, routine->id, entry);
+    }
+    return entries;
+}
+
+static json_t *amounts_json(const DiffRow *row)
+{
+    return json_pack("[oo]", json_count(row->old->amount), json_count(row->new->amount));
+}
+
+static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
+{
+    static const char *const shifts[] = {[SHIFT_BETTER] = "better", [SHIFT_WORSE] = "worse"};
+    const Routine *old = row->old->routine, *new = row->new->routine;
+    return json_pack("{so so sb s[oo] ss* so*}", "name", json_text_take(name_short(row->name)),
+                     "routine", id_json(page, new), "isNew", !old, "growth",
+                     json_text_take(growth_text(&row->old_growth)),
+                     json_text_take(growth_text(&row->new_growth)), "shift",
+                     diff_shift_matters(diff, row) ? shifts[row->shift] : NULL, "sheets",
+                     old && new ? page_sheets_of_routine(&page->sheets, diff->old, old) : NULL);
+}
+
+static json_t *changes_json(Page *page, const Versions *versions)
+{
+    static const Measure measures[] = {MEASURE_SELF, MEASURE_COST, MEASURE_CALLS};
+    static const char *const keys[] = {"self", "cost", "calls"};
+    json_t *rows = json_array();
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t m = 0; m < COUNT_OF(measures); m++) {
+        g_auto(Diff) diff = diff_of(versions, &(DiffOptions){.measure = measures[m]});
+        for (size_t i = 0; i < diff.rows->len; i++) {
+            const DiffRow *row = diff.rows->pdata[i];
+            json_t *change = g_hash_table_lookup(by_key, row->key);
+            if (!change) {
+                change = change_json(page, &diff, row);
+                json_array_append_new(rows, change);
+                g_hash_table_insert(by_key, g_strdup(row->key), change);
+            }
+            json_object_set_new(change, keys[m], amounts_json(row));
+        }
+    }
+    return rows;
+}
+
+static json_t *baseline_json(Page *page, const Versions *versions)
+{
+    const Version *old = &versions->at[0];
+    g_auto(Findings) findings = findings_of(old->profile, old->series);
+    json_t *headlines = json_array();
+    LIST_EACH (finding, findings.list) {
+        g_auto(GStrv) lines = finding_lines(&findings, finding);
+        json_array_append_new(headlines, json_text(lines[0]));
+    }
+    return json_pack("{so so so so* so}", "command", json_text(findings.profile->run.command),
+                     "total", json_count(old->profile->total_cost), "findings", headlines, "sweep",
+                     page_sheet_of_sweep(&page->sheets, old), "changes",
+                     changes_json(page, versions));
+}
+
+json_t *page_data(const Versions *versions, ReadSource read_source)
+{
+    Page page = {&versions->at[versions->count - 1], page_sheets_new(versions), page_source_new()};
+    const Profile *profile = page.version->profile;
+    const Run *run = &profile->run;
+    g_auto(Findings) findings = findings_of(profile, page.version->series);
+    json_t *data = json_pack(
+        "{so ss si so so s[] so* so}", "command", json_text(findings.profile->run.command), "unit",
+        text_cost_unit(run), "cell", (int)run->resolution, "total", json_count(profile->total_cost),
+        "allClear", json_text_take(findings_all_clear(&findings)), "findings", "sweep",
+        page_sheet_of_sweep(&page.sheets, page.version), "forms", page.sheets.forms);
+    LIST_EACH (finding, findings.list)
+        json_array_append_new(json_object_get(data, "findings"),
+                              finding_json(&page, &findings, finding));
+    json_object_set_new(data, "routines", routines_json(&page));
+    json_object_set_new(data, "edges", page_edges(page.source, profile));
+    json_object_set_new(data, "contexts", page_contexts(profile));
+    if (versions->count > 1)
+        json_object_set_new(data, "baseline", baseline_json(&page, versions));
+    json_object_set_new(data, "files", page_files(page.source, read_source, run));
+    return data;
+}

@@ -1,0 +1,165 @@
+#include "render/page/parts.h"
+
+#include <string.h>
+
+enum {
+    LINE_BUDGET = 60000,   /* lines with a cost, at some 20 bytes each */
+    TEXT_BUDGET = 2 << 20, /* bytes of source text */
+    CONTEXT_LINES = 6,     /* on each side of a line that the profile names */
+    LONGEST_LINE = 400,    /* bytes; generated code can have a megabyte in one */
+};
+
+typedef struct {
+    const char *path;
+    size_t number;
+    GHashTable *lines; /* the set of those that the page names */
+} File;
+
+struct PageSource {
+    GPtrArray *files; /* in the order of first mention, which is that of importance */
+    GHashTable *by_path;
+    size_t costed_lines;
+};
+
+static void file_free(void *file)
+{
+    g_hash_table_unref(((File *)file)->lines);
+    g_free(file);
+}
+
+PageSource *page_source_new(void)
+{
+    PageSource *source = g_new0(PageSource, 1);
+    source->files = g_ptr_array_new_with_free_func(file_free);
+    source->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    return source;
+}
+
+json_t *page_place(PageSource *source, const Place *place)
+{
+    if (!place)
+        return json_null();
+    File *file = g_hash_table_lookup(source->by_path, place->file);
+    if (!file) {
+        file = g_new(File, 1);
+        *file = (File){place->file, source->files->len, g_hash_table_new(NULL, NULL)};
+        g_ptr_array_add(source->files, file);
+        g_hash_table_insert(source->by_path, (void *)place->file, file);
+    }
+    g_hash_table_add(file->lines, GSIZE_TO_POINTER(place->line));
+    return json_pack("[oo]", json_count(file->number), json_count(place->line));
+}
+
+typedef struct {
+    const Place *place;
+    uint64_t own, below; /* below: in what is called or inlined there */
+} Tally;
+
+typedef LIST(Tally) Tallies;
+
+static bool same_line(const Place *a, const Place *b)
+{
+    return a->file == b->file && a->line == b->line;
+}
+
+/* Inlined code also counts at each line that it was inlined into, once. */
+static void tally_chain(Tallies *tallies, const Place *innermost, uint64_t cost, bool is_own)
+{
+    for (const Place *place = innermost; place; place = place->parent) {
+        const Place *first = innermost;
+        while (!same_line(first, place))
+            first = first->parent;
+        bool own = is_own && place == innermost;
+        if (first == place)
+            LIST_PUSH(*tallies, (Tally){place, own ? cost : 0, own ? 0 : cost});
+    }
+}
+
+static int by_line(const void *a, const void *b)
+{
+    const Place *first = ((const Tally *)a)->place, *second = ((const Tally *)b)->place;
+    int order = strcmp(first->file, second->file);
+    return order ? order : compare_numbers(first->line, second->line);
+}
+
+json_t *page_lines(PageSource *source, const Routine *routine)
+{
+    if (source->costed_lines >= LINE_BUDGET && routine->lines.count)
+        return json_null();
+    Tallies tallies = {0};
+    LIST_EACH (line, routine->lines)
+        tally_chain(&tallies, (*line)->place, (*line)->cost, true);
+    LIST_EACH (edge, routine->callees)
+        tally_chain(&tallies, (*edge)->place, (*edge)->traffic.cost, false);
+    LIST_SORT(tallies, by_line);
+    json_t *lines = json_array();
+    for (size_t i = 0; i < tallies.count;) {
+        Tally sum = {.place = tallies.at[i].place};
+        for (; i < tallies.count && same_line(tallies.at[i].place, sum.place); i++) {
+            sum.own = add_capped(sum.own, tallies.at[i].own);
+            sum.below = add_capped(sum.below, tallies.at[i].below);
+        }
+        json_t *line = page_place(source, sum.place);
+        json_array_append_new(line, json_count(sum.own));
+        json_array_append_new(line, json_count(sum.below));
+        json_array_append_new(lines, line);
+    }
+    source->costed_lines += json_array_size(lines);
+    LIST_FREE(tallies);
+    return lines;
+}
+
+static bool is_wanted(const File *file, size_t number)
+{
+    for (size_t near = MAX(number, CONTEXT_LINES + 1) - CONTEXT_LINES;
+         near <= number + CONTEXT_LINES; near++)
+        if (g_hash_table_contains(file->lines, GSIZE_TO_POINTER(near)))
+            return true;
+    return false;
+}
+
+/* The wanted lines, by number. Adds their size to `spent`. */
+static json_t *excerpts(const File *file, const char *text, size_t *spent)
+{
+    json_t *lines = json_object();
+    for (size_t number = 1; *text && *spent < TEXT_BUDGET; number++) {
+        size_t length = strcspn(text, "\n");
+        if (is_wanted(file, number)) {
+            g_autofree char *key = g_strdup_printf("%zu", number);
+            g_autofree char *start = g_strchomp(g_strndup(text, MIN(length, LONGEST_LINE)));
+            json_object_set_new(
+                lines, key,
+                json_text_take(g_strconcat(start, length > LONGEST_LINE ? "..." : "", NULL)));
+            *spent += strlen(key) + strlen(start) + strlen("\"\":\"\",");
+        }
+        text += length + (text[length] == '\n');
+    }
+    return lines;
+}
+
+json_t *page_files(PageSource *source, ReadSource read, const Run *run)
+{
+    json_t *files = json_array();
+    size_t spent = 0;
+    for (size_t i = 0; i < source->files->len; i++) {
+        const File *file = source->files->pdata[i];
+        uint64_t modified = 0;
+        g_autofree char *text = read && spent < TEXT_BUDGET ? read(file->path, &modified) : NULL;
+        json_t *lines = text ? excerpts(file, text, &spent) : NULL;
+        const char *remark = NULL;
+        if (!read)
+            remark = "The source was left out (--no-source).";
+        else if (spent >= TEXT_BUDGET)
+            remark = "Source text was left out to keep the page small.";
+        else if (!text)
+            remark = "This file could not be read when the page was made.";
+        else if (run->modified && modified > run->modified)
+            remark = "This file is newer than the program, so its lines may have moved.";
+        json_array_append_new(files, json_pack("{so so* ss*}", "path", json_text(file->path),
+                                               "text", lines, "remark", remark));
+    }
+    g_hash_table_unref(source->by_path);
+    g_ptr_array_unref(source->files);
+    g_free(source);
+    return files;
+}

@@ -1,0 +1,12 @@
+/* What the gate decided, and what to do about each failure. */
+#ifndef APROF_RENDER_CHECK_H
+#define APROF_RENDER_CHECK_H
+
+#include "analysis/findings/bounds.h"
+#include "render/text/findings.h"
+
+/* `path` is that of the bounds file, or NULL. Returns whether the gate passed. */
+bool rulings_print(FILE *out, Format format, const char *path, const Findings *findings,
+                   const Rulings *rulings);
+
+#endif

@@ -1,0 +1,11 @@
+/* A diff as a whole: the totals, the gates' verdict, changes of growth, and the table. */
+#ifndef APROF_RENDER_DIFF_H
+#define APROF_RENDER_DIFF_H
+
+#include "analysis/compare/gates.h"
+#include "render/text/diff_rows.h"
+
+/* `diff` gives the table. The gates' own diff, which is by routine, gives the changes of growth. */
+void diff_print(FILE *out, const Diff *diff, const Gates *gates, const DiffView *view);
+
+#endif

@@ -1,0 +1,311 @@
+/* The part of verdict.h that describes findings. */
+#include "render/text/findings.h"
+
+#include "analysis/findings/blame.h"
+
+#include <math.h>
+
+/* The sentences of a finding, and the texts made for them, which are freed together. */
+typedef struct {
+    const Findings *findings;
+    const Finding *finding;
+    GStrvBuilder *lines;
+    GPtrArray *scraps;
+} Story;
+
+static const char *scrap(const Story *story, char *text)
+{
+    g_ptr_array_add(story->scraps, text);
+    return text;
+}
+
+G_GNUC_PRINTF(2, 3) static void say(const Story *story, const char *pattern, ...)
+{
+    va_list arguments;
+    va_start(arguments, pattern);
+    g_strv_builder_add(story->lines, scrap(story, g_strdup_vprintf(pattern, arguments)));
+    va_end(arguments);
+}
+
+static const char *named(const Story *story, const char *name)
+{
+    return scrap(story, name_bare(name));
+}
+
+/* The C library's routine as its caller wrote it: __isoc99_sscanf and __strlen_avx2 are sscanf and
+ * strlen. memcpy and memmove are one routine there. */
+static const char *as_called(const Story *story, const Routine *routine)
+{
+    const char *name = named(story, routine->name);
+    if (!g_str_has_prefix(routine->object, "libc."))
+        return name;
+    g_autoptr(GRegex) variant =
+        g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0, 0, NULL);
+    name = scrap(story, g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL));
+    return !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove") ? "memcpy or memmove" : name;
+}
+
+static const char *counted(const Story *story, double count)
+{
+    return scrap(story, text_count(count));
+}
+
+static const char *in_bytes(const Story *story, double cells)
+{
+    return scrap(story, text_bytes(cells * story->findings->profile->run.resolution));
+}
+
+/* " at loader.c:41", or "". */
+static const char *at_place(const Story *story, const Place *place)
+{
+    g_autofree char *where = text_place(place_for_user(place));
+    return scrap(story, g_strconcat(where ? " at " : "", where, NULL));
+}
+
+static void say_headline(const Story *story)
+{
+    static const char *const words[GROWTH_CLASSES] = {[GROWTH_N_1_5] = "n^1.5",
+                                                      [GROWTH_QUADRATIC] = "quadratic",
+                                                      [GROWTH_CUBIC] = "cubic",
+                                                      [GROWTH_EXPONENTIAL] = "exponential"};
+    const Finding *finding = story->finding;
+    const Growth *growth = &finding->growth;
+    const Routine *owner = finding_owner(finding);
+    const Place *place = finding->place;
+    g_autoptr(GString) line = g_string_new(scrap(story, text_place(place)));
+    g_string_append(line, place ? ", in " : "In ");
+    if (place && place->function)
+        g_string_append_printf(line, "%s (inlined into %s)", named(story, place->function),
+                               named(story, owner->name));
+    else
+        g_string_append(line, named(story, owner->name));
+    if (owner->kind == ROUTINE_LIBRARY && !g_str_has_prefix(owner->name, owner->object))
+        g_string_append_printf(line, " of %s", owner->object);
+    say(story, "%s: %s%s%s, %s of %s run", line->str, words[growth->fits[0].class],
+        growth->count > 1 ? " or " : "", growth->count > 1 ? words[growth->fits[1].class] : "",
+        scrap(story, text_share(finding->share)), story->findings->series ? "the largest" : "this");
+}
+
+static void say_calls(const Story *story, const char *ending)
+{
+    const Edge *edge = story->finding->edge;
+    say(story, "%s calls %s %s times%s.", named(story, edge->caller->name),
+        as_called(story, edge->callee), counted(story, (double)edge->traffic.calls), ending);
+}
+
+static void say_repeats(const Story *story)
+{
+    const Finding *finding = story->finding;
+    const char *size = in_bytes(story, (double)finding->edge->traffic.size_max);
+    const char *pattern = ", and each call rereads more of the same data, up to %s";
+    if (finding->kind == FINDING_RESCAN)
+        pattern = ", and each call rereads up to %s: as many items as there are calls";
+    else if (finding->shape == SHAPE_FALLING)
+        pattern = ", and each call rereads the rest of %s of data";
+    if (finding->by_cost)
+        say_calls(story, ", and the cost of a call grows with the number of calls");
+    else
+        say_calls(story, scrap(story, g_strdup_printf(pattern, size)));
+}
+
+static void say_loops(const Story *story)
+{
+    static const char *const shapes[] = {
+        [SHAPE_LEVEL] = "is about as long as the outer one",
+        [SHAPE_RISING] = "gets longer each time",
+        [SHAPE_FALLING] = "goes over all that is left each time",
+    };
+    const Finding *finding = story->finding;
+    say(story, "A loop runs %s times, and a loop inside it %s: %s steps in all.",
+        counted(story, finding->rounds), shapes[finding->shape], counted(story, finding->steps));
+    if (finding->edge)
+        say_calls(story, " on the way");
+}
+
+static void say_curve(const Story *story)
+{
+    const Finding *finding = story->finding;
+    const Growth *growth = &finding->growth;
+    const Fit *fit = &growth->fits[0];
+    const char *unit = text_cost_unit(&story->findings->profile->run);
+    double middle = round(growth->max_size / 2);
+    say(story, "A call of %s costs about %s %s when it reads %s, and %s when it reads %s.",
+        named(story, finding->measured->name), counted(story, fit_cost(fit, middle)), unit,
+        in_bytes(story, middle), counted(story, fit_cost(fit, growth->max_size)),
+        in_bytes(story, growth->max_size));
+    if (finding->edge)
+        say_calls(story, " in all");
+}
+
+static void say_workload(const Story *story)
+{
+    const Finding *finding = story->finding;
+    g_auto(Curve) curve = series_curve(story->findings->series, finding->measured, COST_SELF);
+    const Point *last = &curve.at[curve.count - 1], *first = curve.at;
+    while (!first->cost && first + 1 < last)
+        first++;
+    say(story, "As the workload goes from %s to %s, the cost of %s goes from %s to %s %s.",
+        counted(story, first->size), counted(story, last->size),
+        named(story, finding->measured->name), counted(story, first->cost),
+        counted(story, last->cost), text_cost_unit(&story->findings->profile->run));
+    if (!finding->edge)
+        return;
+    enum { LEAST_CELLS_TO_MENTION = 100 };
+    double cells = (double)finding->edge->traffic.size_max;
+    const char *reads = scrap(story, g_strconcat(" in the largest run, and a call reads up to ",
+                                                 in_bytes(story, cells), NULL));
+    say_calls(story, cells >= LEAST_CELLS_TO_MENTION ? reads : " in the largest run");
+}
+
+/* The way in from the user's code, and the way on to where the cost lands. */
+static void say_path(const Story *story)
+{
+    const Finding *finding = story->finding;
+    const Edge *in = finding->entry_edge, *out = finding->exit_edge;
+    if (finding->inner_place)
+        say(story, "The cost lands in %s%s.", named(story, finding->routine->name),
+            at_place(story, finding->inner_place));
+    else if (out)
+        say(story, "The cost lands where %s calls %s%s.", named(story, out->caller->name),
+            as_called(story, out->callee), at_place(story, out->place));
+    else if (finding->edge && !g_str_equal(as_called(story, finding->edge->callee),
+                                           named(story, finding->routine->name)))
+        say(story, "The cost lands in %s.", named(story, finding->routine->name));
+    if (in)
+        say(story, "Your code gets there where %s calls %s%s.", named(story, in->caller->name),
+            as_called(story, in->callee), at_place(story, in->place));
+}
+
+static void say_outlook(const Story *story)
+{
+    static const char *const factors[GROWTH_CLASSES] = {
+        [GROWTH_N_1_5] = "30", [GROWTH_QUADRATIC] = "100", [GROWTH_CUBIC] = "1,000"};
+    const Finding *finding = story->finding;
+    const Fit *fit = &finding->growth.fits[0];
+    const char *what = story->findings->series ? "workload" : "input";
+    bool is_coincidence = finding->kind == FINDING_RESCAN ||
+                          (finding->kind == FINDING_LOOP && finding->shape == SHAPE_LEVEL);
+    if (fit->class == GROWTH_EXPONENTIAL && fit->base > 1)
+        say(story, "The cost doubles each time the %s grows by %.2g%s.", what, 1 / log2(fit->base),
+            story->findings->series ? "" : " cells");
+    else if (fit->class == GROWTH_EXPONENTIAL)
+        say(story, "A slightly larger %s will multiply the cost again.", what);
+    else if (is_coincidence)
+        say(story, "If both grow with the input, ten times the input costs about %s times as much.",
+            factors[fit->class]);
+    else
+        say(story, "At ten times the %s, expect about %s times the cost.", what,
+            factors[fit->class]);
+}
+
+/* Windows, caches and tables are commonly limited to a thousand items or so, and until they are
+ * full nothing tells them from a list that grows for ever. */
+static void say_doubt(const Story *story)
+{
+    enum { COMMON_LIMIT = 1024 };
+    double rounds = finding_rounds(story->finding);
+    if (rounds && rounds <= COMMON_LIMIT &&
+        story->finding->growth.fits[0].class <= GROWTH_QUADRATIC)
+        say(story, "A loop this short may be filling a window or a table of fixed size; a larger "
+                   "input or aprof sweep will tell.");
+}
+
+GStrv finding_lines(const Findings *findings, const Finding *finding)
+{
+    static void (*const evidence[])(const Story *) = {[FINDING_RAMP] = say_repeats,
+                                                      [FINDING_RESCAN] = say_repeats,
+                                                      [FINDING_LOOP] = say_loops,
+                                                      [FINDING_CURVE] = say_curve,
+                                                      [FINDING_WORKLOAD] = say_workload};
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    g_autoptr(GPtrArray) scraps = g_ptr_array_new_with_free_func(g_free);
+    const Story story = {findings, finding, lines, scraps};
+    say_headline(&story);
+    evidence[finding->kind](&story);
+    say_path(&story);
+    say_outlook(&story);
+    say_doubt(&story);
+    const Routine *owner = finding_owner(finding);
+    if (!finding->place)
+        say(&story, "Build %s with -g to see the file and line.",
+            owner->kind == ROUTINE_LIBRARY ? owner->object : "its source");
+    return g_strv_builder_end(lines);
+}
+
+char *findings_all_clear(const Findings *findings)
+{
+    enum { MOST_NAMED = 3 };
+    GString *line = g_string_new("No findings: nothing that matters to this run was seen to grow "
+                                 "faster than n log n.");
+    size_t count = findings->unjudged.count;
+    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
+        g_autofree char *name = name_bare(findings->unjudged.at[i]->name);
+        g_string_append_printf(line, "%s%s", i ? ", " : " Too little was seen to judge ", name);
+    }
+    if (count > MOST_NAMED)
+        g_string_append_printf(line, " and %zu more", count - MOST_NAMED);
+    if (count)
+        g_string_append(line,
+                        findings->series ? "; try larger sizes." : "; aprof sweep can tell more.");
+    return g_string_free(line, FALSE);
+}
+
+static json_t *name_json(const Routine *routine)
+{
+    return json_text(routine ? routine->name : NULL);
+}
+
+static json_t *finding_json(const Findings *findings, const Finding *finding)
+{
+    const Edge *edge = finding->edge, *in = finding->entry_edge;
+    const Place *place = finding->place;
+    g_auto(GStrv) lines = finding_lines(findings, finding);
+    json_t *row =
+        json_pack("{ss so so so so so so}", "kind", finding_kind_names[finding->kind], "routine",
+                  name_json(finding->routine), "caller", name_json(finding->caller), "location",
+                  json_text_take(text_place(place)), "entry", name_json(finding->entry), "growth",
+                  growth_json(&finding->growth), "share", json_figure(finding->share));
+    json_object_update_new(
+        row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
+                       "inlined", json_text(place ? place->function : NULL), "callee",
+                       name_json(edge ? edge->callee : NULL), "calls",
+                       edge ? json_count(edge->traffic.calls) : json_null(), "entry_location",
+                       json_text_take(text_place(in               ? place_for_user(in->place)
+                                                 : finding->entry ? place
+                                                                  : NULL)),
+                       "text", json_text_take(g_strjoinv("\n", lines))));
+    return row;
+}
+
+json_t *findings_json(const Findings *findings)
+{
+    json_t *all = json_array();
+    LIST_EACH (finding, findings->list)
+        json_array_append_new(all, finding_json(findings, finding));
+    return all;
+}
+
+void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding)
+{
+    g_auto(GStrv) lines = finding_lines(findings, finding);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *shown = (format == AS_TEXT ? text_for_terminal : text_for_markdown)(*line);
+        if (format == AS_TEXT)
+            fprintf(out, line == lines ? "%s\n" : "  %s\n", shown);
+        else
+            fprintf(out, line == lines ? "**%s**\n\n" : "- %s\n", shown);
+    }
+    fputc('\n', out);
+}
+
+void findings_print(FILE *out, Format format, const Findings *findings)
+{
+    LIST_EACH (finding, findings->list)
+        finding_print(out, format, findings, finding);
+    if (!findings->list.count) {
+        g_autofree char *line = findings_all_clear(findings);
+        line_print(out, format, "%s", line);
+        if (format == AS_TEXT)
+            fputc('\n', out);
+    }
+}

@@ -1,0 +1,109 @@
+#include "render/text/gates.h"
+
+#include "analysis/names/names.h"
+#include "render/text/findings.h"
+
+#include <math.h>
+
+const char *measure_title(Measure measure, bool of_whole_run)
+{
+    static const char *const titles[] = {[MEASURE_SELF] = "self cost",
+                                         [MEASURE_COST] = "cost",
+                                         [MEASURE_CALLS] = "number of calls",
+                                         [MEASURE_SIZE] = "largest input size",
+                                         [MEASURE_THREAD_INPUT] = "input from other threads",
+                                         [MEASURE_KERNEL_INPUT] = "input from the kernel"};
+    return titles[of_whole_run && measure == MEASURE_SELF ? MEASURE_COST : measure];
+}
+
+char *excess_text(double excess)
+{
+    double percent = 100 * excess;
+    if (!isfinite(percent))
+        return g_strdup("from nothing");
+    if (percent == 0)
+        return g_strdup("0%");
+    int decimals = fabs(percent) >= 99.95 ? 0 : fabs(percent) >= 9.995 ? 1 : 2;
+    if (fabs(percent) < 0.01) /* as many as show that it is not 0 */
+        decimals = (int)ceil(-log10(fabs(percent)));
+    return g_strdup_printf("%+.*f%%", decimals, percent);
+}
+
+static const char *weighting(const Gates *gates)
+{
+    return gates->diff->options.method == DIFF_WEIGHTED ? " per unit of workload" : "";
+}
+
+static char *amount_breach_text(const Gates *gates, const Breach *breach)
+{
+    const char *title = measure_title(gates->diff->options.measure, breach->kind == BREACH_TOTAL);
+    g_autofree char *excess = excess_text(breach->excess);
+    g_autofree char *name = breach->row->name ? name_short(breach->row->name) : NULL;
+    double limit = 100 * gates->options.limit;
+    if (breach->kind == BREACH_NEWCOMERS)
+        return g_strdup_printf("with %s, which is new, the %s of the chosen routines%s rose (%s); "
+                               "the limit is %g%%.",
+                               name, title, weighting(gates), excess, limit);
+    return g_strdup_printf("the %s of %s%s rose (%s); the limit is %g%%.", title,
+                           name ? name : "the whole run", weighting(gates), excess, limit);
+}
+
+static char *breach_text(const Gates *gates, const Breach *breach)
+{
+    if (breach->kind == BREACH_FINDING) {
+        g_auto(GStrv) lines = finding_lines(&gates->findings, breach->finding);
+        return g_strconcat("a finding is new or worse: ", lines[0], NULL);
+    }
+    if (breach->kind != BREACH_GROWTH)
+        return amount_breach_text(gates, breach);
+    g_autofree char *name = name_short(breach->row->name);
+    g_autofree char *old = growth_text(&breach->row->old_growth);
+    g_autofree char *new = growth_text(&breach->row->new_growth);
+    return g_strdup_printf("%s grew as %s with %s, and now grows as %s.", name, old,
+                           breach->row->against_workload ? "the workload" : "its input", new);
+}
+
+static void add_passes(GPtrArray *lines, const Gates *gates)
+{
+    const Diff *diff = gates->diff;
+    bool chosen = diff->options.chosen;
+    if (gates->options.on_amount)
+        g_ptr_array_add(lines, g_strdup_printf("Passed: the %s of %s%s rose by no more than %g%%.",
+                                               measure_title(diff->options.measure, !chosen),
+                                               chosen ? "each chosen routine" : "the whole run",
+                                               weighting(gates), 100 * gates->options.limit));
+    if (gates->options.on_growth)
+        g_ptr_array_add(lines, g_strdup_printf("Passed: no finding is new, and no class of growth "
+                                               "is worse (both profiles show one for %zu of %u "
+                                               "routines).",
+                                               gates->judged, diff->rows->len));
+}
+
+GStrv gates_lines(const Gates *gates)
+{
+    GPtrArray *lines = g_ptr_array_new();
+    LIST_EACH (breach, gates->breaches) {
+        g_autofree char *text = breach_text(gates, breach);
+        g_ptr_array_add(lines, g_strconcat("Failed: ", text, NULL));
+    }
+    if (!gates->breaches.count)
+        add_passes(lines, gates);
+    g_ptr_array_add(lines, NULL);
+    return (GStrv)g_ptr_array_free(lines, FALSE);
+}
+
+json_t *gates_json(const Gates *gates)
+{
+    static const char *const kinds[] = {"total", "routine", "new-routines", "growth", "finding"};
+    if (!gates->options.on_amount && !gates->options.on_growth)
+        return json_null();
+    json_t *failures = json_array();
+    LIST_EACH (breach, gates->breaches) {
+        const char *name = breach->kind == BREACH_FINDING ? finding_owner(breach->finding)->name
+                                                          : breach->row->name;
+        json_array_append_new(failures, json_pack("{ss so so}", "kind", kinds[breach->kind], "name",
+                                                  json_text(name), "message",
+                                                  json_text_take(breach_text(gates, breach))));
+    }
+    return json_pack("{sb so}", "passed", !gates->breaches.count, "failures", failures);
+}

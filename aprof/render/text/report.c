@@ -1,0 +1,190 @@
+#include "render/text/report.h"
+
+#include "analysis/names/names.h"
+#include "profile/format.h"
+#include "render/text/routine.h"
+#include "render/text/selection.h"
+
+/* Under a routine, the table lists the few inlined functions that hold a real part of the run. */
+enum { MOST_INLINED_ROWS = 3 };
+static const double LEAST_INLINED_SHARE = 0.01;
+
+static json_t *location_without_lines(const json_t *row, Grouping by)
+{
+    if (by == BY_LINE)
+        return json_text_take(name_short(json_string_value(json_object_get(row, "name"))));
+    return json_text(json_string_value(json_object_get(row, "object")));
+}
+
+/* The rows as people see them: inlined functions follow their routine. */
+static json_t *rows_for_people(const Report *report, const RowStream *rows)
+{
+    json_t *shown = json_array();
+    for (size_t i = 0; i < rows->count; i++) {
+        json_t *row = rows->row_at(rows->source, i);
+        if (json_is_null(json_object_get(row, "location")))
+            json_object_set_new(row, "location", location_without_lines(row, report->options->by));
+        json_array_append_new(shown, row);
+        const json_t *inlined = json_object_get(row, "inlined");
+        for (size_t k = 0; k < MIN(json_array_size(inlined), MOST_INLINED_ROWS); k++) {
+            json_t *function = json_array_get(inlined, k);
+            if (json_number_value(json_object_get(function, "self_cost")) <
+                LEAST_INLINED_SHARE * (double)report->profile->total_cost)
+                break;
+            g_autofree char *name =
+                name_short(json_string_value(json_object_get(function, "name")));
+            function = json_copy(function);
+            json_object_set_new(function, "name",
+                                json_text_take(g_strconcat("  inlined: ", name, NULL)));
+            json_array_append_new(shown, function);
+        }
+    }
+    return shown;
+}
+
+static void print_table(const Report *report, const Column *columns, const RowStream *rows)
+{
+    if (report->options->format == AS_CSV) {
+        csv_print_stream(report->out, columns, rows);
+        return;
+    }
+    g_autoptr(json_t) shown = rows_for_people(report, rows);
+    table_print(report->out, report->options->format, columns, shown);
+}
+
+static void print_parts(const Report *report, const RowStream *rows)
+{
+    Grouping by = report->options->by;
+    const Column columns[] = {
+        {"self_cost", "Self", SHOW_COUNT},
+        {"share", "Share", SHOW_SHARE},
+        {"reads", "Cells read", SHOW_COUNT},
+        {"hosts", "Routines", SHOW_COUNT},
+        {"name",
+         by == BY_FILE      ? "File"
+         : by == BY_INLINED ? "Function"
+                            : NULL,
+         by == BY_FILE ? SHOW_TEXT : SHOW_NAME},
+        {"location",
+         by == BY_FILE   ? NULL
+         : by == BY_LINE ? "Line"
+                         : "Dearest line",
+         SHOW_TEXT},
+        {"routine", "Mostly in", SHOW_NAME},
+        {0},
+    };
+    print_table(report, columns, rows);
+}
+
+static void print_routines(const Report *report, const RowStream *rows)
+{
+    Column columns[] = {
+        {"share", "Share", SHOW_SHARE},    {"cost", "Cost", SHOW_COUNT},
+        {"self_cost", "Self", SHOW_COUNT}, {"calls", "Calls", SHOW_COUNT},
+        {"min_size", NULL, SHOW_COUNT},    {"max_size", "Max input", SHOW_COUNT},
+        {"growth", "Growth", SHOW_TEXT},   {"workload_growth", "With workload", SHOW_TEXT},
+        {"location", "Where", SHOW_TEXT},  {"name", "Routine", SHOW_NAME},
+        {"object", NULL, SHOW_TEXT},       {0},
+    };
+    enum { WORKLOAD_COLUMN = 7 };
+    for (size_t i = WORKLOAD_COLUMN; !report->series && columns[i].key; i++)
+        columns[i] = columns[i + 1];
+    print_table(report, columns, rows);
+}
+
+static void print_legend(const Report *report)
+{
+    FILE *out = report->out;
+    Format format = report->options->format;
+    line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
+               text_cost_unit(&report->profile->run));
+    line_print(out, format,
+               "A call's input n is the distinct %u-byte cells that it reads, so a binary search "
+               "grows as n.",
+               report->profile->run.resolution);
+    line_print(out, format,
+               "Growth is blank where the calls show too little; --routine NAME says why.");
+}
+
+static void print_heading(const Report *report)
+{
+    const Profile *profile = report->profile;
+    Format format = report->options->format;
+    g_autofree char *total = text_count((double)profile->total_cost);
+    g_autofree char *routines = text_count((double)profile->routines.count);
+    g_autofree char *command = g_utf8_make_valid(profile->run.command, -1);
+    enum { LONGEST_COMMAND = 100 };
+    if (g_utf8_strlen(command, -1) > LONGEST_COMMAND)
+        g_strlcpy(g_utf8_offset_to_pointer(command, LONGEST_COMMAND - 3), "...", sizeof "...");
+    line_print(report->out, format, "%s: %s %s in %s routines%s",
+               *command ? command : "The profile", total, text_cost_unit(&profile->run), routines,
+               report->series ? ", over all these runs:" : "");
+    for (size_t i = 0; report->series && i < report->series->steps.count; i++) {
+        const Step *step = &report->series->steps.at[i];
+        g_autofree char *workload = text_count((double)step->workload);
+        g_autofree char *cost = text_count((double)step->profile->total_cost);
+        line_print(report->out, format, "  at workload %s: %s", workload, cost);
+    }
+    line_print(report->out, format, "%s", "");
+}
+
+static void print_json(const Report *report, const RowStream *rows)
+{
+    const Run *run = &report->profile->run;
+    g_auto(Findings) findings = findings_of(report->profile, report->series);
+    g_autoptr(json_t) whole =
+        json_pack("{so ss ss si so so}", "command", json_text(run->command), "cost_unit",
+                  format_cost_units[run->cost_unit], "input_metric", format_metrics[run->metric],
+                  "memory_resolution", (int)run->resolution, "workload",
+                  run->workload ? json_count(run->workload) : json_null(), "total_cost",
+                  json_count(report->profile->total_cost));
+    if (report->series) {
+        json_t *runs = json_array();
+        LIST_EACH (step, report->series->steps)
+            json_array_append_new(runs,
+                                  json_pack("{so so}", "workload", json_count(step->workload),
+                                            "total_cost", json_count(step->profile->total_cost)));
+        json_object_set_new(whole, "runs", runs);
+    }
+    if (report->options->left_out)
+        json_object_set(whole, "left_out", report->options->left_out);
+    json_t *unjudged = json_array();
+    LIST_EACH (routine, findings.unjudged)
+        json_array_append_new(unjudged, json_text((*routine)->name));
+    json_object_set_new(whole, "findings", findings_json(&findings));
+    json_object_set_new(whole, "unjudged", unjudged);
+    json_print_stream(report->out, whole, report->options->by == BY_ROUTINE ? "routines" : "rows",
+                      rows);
+}
+
+void report_print(FILE *out, const Profile *profile, const Series *series,
+                  const ReportOptions *options)
+{
+    Report report = {out, profile, series && series->steps.count ? series : NULL, options};
+    Format format = options->format;
+    Selection selection = selection_of(&report);
+    g_autoptr(GPtrArray) items = selection.items;
+    RowStream rows = selection_rows(&selection);
+    if (format == AS_JSON) {
+        print_json(&report, &rows);
+        return;
+    }
+    if (selection.detailed) {
+        g_autoptr(json_t) row = rows.row_at(rows.source, 0);
+        routine_print_details(out, format, profile, row, options->top);
+        return;
+    }
+    if (format != AS_CSV) {
+        g_auto(Findings) findings = findings_of(profile, report.series);
+        print_heading(&report);
+        findings_print(out, format, &findings);
+    }
+    (options->by == BY_ROUTINE ? print_routines : print_parts)(&report, &rows);
+    if (format == AS_TEXT)
+        fputc('\n', out);
+    if (items->len < selection.matching)
+        line_print(out, format, "These are %u of %zu rows; aprof report --top=0 shows all.",
+                   items->len, selection.matching);
+    if (options->by == BY_ROUTINE)
+        print_legend(&report);
+}

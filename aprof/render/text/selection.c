@@ -1,0 +1,127 @@
+#include "render/text/selection.h"
+
+#include "analysis/findings/blame.h"
+#include "render/text/routine.h"
+
+#include <string.h>
+
+const char *const report_sort_names[] = {"cost", "self", "calls", "size", "growth", "name", NULL};
+
+typedef struct {
+    const Routine *routine;
+    uint64_t rank; /* the greatest comes first */
+} Ranked;
+
+static uint64_t rank_of(const Report *report, const Routine *routine)
+{
+    const Tuple *total = &routine->total;
+    if (report->options->sort == SORT_GROWTH) {
+        Growth growth = report->series ? series_growth(report->series, routine, COST_CUMULATIVE)
+                                       : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
+        return growth.count ? growth.fits[0].class + 1 : 0;
+    }
+    const uint64_t ranks[] = {[SORT_COST] = total->real_sum,
+                              [SORT_SELF] = total->self_sum,
+                              [SORT_CALLS] = total->calls,
+                              [SORT_SIZE] = total->size,
+                              [SORT_NAME] = 0};
+    return ranks[report->options->sort];
+}
+
+static int by_rank(const void *a, const void *b, void *options)
+{
+    const Ranked *first = a, *second = b;
+    int order = ((const ReportOptions *)options)->sort == SORT_NAME
+                    ? strcmp(first->routine->name, second->routine->name)
+                    : compare_numbers(second->rank, first->rank);
+    return order ? order : routine_dearer_first(&first->routine, &second->routine);
+}
+
+static bool matters(const Report *report, uint64_t cost)
+{
+    return (double)cost >= report->options->min_share * (double)report->profile->total_cost;
+}
+
+static bool is_in_object(const Routine *routine, const char *glob)
+{
+    g_autofree char *pattern = g_utf8_make_valid(glob, -1);
+    g_autofree char *object = g_utf8_make_valid(routine->object, -1);
+    return g_pattern_match_simple(pattern, object);
+}
+
+static void remove_start_up(GPtrArray *routines, const Profile *profile)
+{
+    g_autoptr(GHashTable) start_up = start_up_routines(profile);
+    int kept = 0;
+    for (size_t i = 0; i < routines->len; i++)
+        if (!g_hash_table_contains(start_up, routines->pdata[i]))
+            routines->pdata[kept++] = routines->pdata[i];
+    g_ptr_array_set_size(routines, kept);
+}
+
+/* The routines that pass the filters, in order. */
+static GPtrArray *routines_in_order(const Report *report)
+{
+    const ReportOptions *options = report->options;
+    const GPtrArray *given = options->routines;
+    g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(Ranked));
+    for (size_t i = 0; i < (given ? given->len : report->profile->routines.count); i++) {
+        const Routine *routine = given ? given->pdata[i] : report->profile->routines.at[i];
+        if ((!options->object || is_in_object(routine, options->object)) &&
+            (options->by != BY_ROUTINE || matters(report, routine->total.real_sum)))
+            g_array_append_vals(ranked, &(Ranked){routine, rank_of(report, routine)}, 1);
+    }
+    g_array_sort_with_data(ranked, by_rank, (void *)options);
+    GPtrArray *routines = g_ptr_array_sized_new(ranked->len);
+    for (size_t i = 0; i < ranked->len; i++)
+        g_ptr_array_add(routines, (void *)g_array_index(ranked, Ranked, i).routine);
+    return routines;
+}
+
+Selection selection_of(const Report *report)
+{
+    const ReportOptions *options = report->options;
+    g_autoptr(GPtrArray) routines = routines_in_order(report);
+    GPtrArray *items = options->by == BY_ROUTINE
+                           ? g_ptr_array_ref(routines)
+                           : breakdown(report->profile, routines, options->by);
+    size_t count = items->len;
+    while (options->by != BY_ROUTINE && count &&
+           !matters(report, ((Part *)items->pdata[count - 1])->cost))
+        count--;
+    size_t shown = options->top ? MIN(options->top, count) : count;
+    if (shown < count && options->by == BY_ROUTINE && !options->routines && !options->object &&
+        format_is_for_people(options->format))
+        remove_start_up(items, report->profile);
+    g_ptr_array_set_size(items, (int)MIN(shown, items->len));
+    return (Selection){report, items, count,
+                       options->by == BY_ROUTINE && options->routines && count == 1};
+}
+
+static json_t *part_json(const Profile *profile, const Part *part)
+{
+    return json_pack("{so so so so so so so}", "name", json_text(part->name), "location",
+                     json_text_take(text_place(part->place)), "self_cost", json_count(part->cost),
+                     "share", json_share(part->cost, profile->total_cost), "reads",
+                     json_count(part->reads), "hosts", json_count(part->hosts), "routine",
+                     json_text(part->routine->name));
+}
+
+static json_t *row_at(const void *source, size_t index)
+{
+    const Selection *selection = source;
+    const Report *report = selection->report;
+    const void *item = selection->items->pdata[index];
+    if (report->options->by != BY_ROUTINE)
+        return part_json(report->profile, item);
+    bool with_fits = selection->detailed || report->options->format == AS_JSON;
+    json_t *row = routine_json(report->profile, report->series, item, with_fits);
+    if (selection->detailed)
+        routine_add_details(row, report->profile, item);
+    return row;
+}
+
+RowStream selection_rows(const Selection *selection)
+{
+    return (RowStream){row_at, selection, selection->items->len};
+}

@@ -1,0 +1,97 @@
+#include "tool/arch/amd64/rep.h"
+
+#include "tool/code/segments.h"
+#include "tool/control/guest_stacks.h"
+#include "tool/core/emit.h"
+#include "tool/core/options.h"
+
+/* As a vector loop would cost. At one an element, memmove would be a hundred times dearer above the
+ * size at which it turns to `rep`. */
+enum { BYTES_PER_COST = 16 };
+
+typedef struct {
+    const Piece *piece;
+    uint64_t address; /* with the piece, the key */
+    StringOperation operation;
+    const Segment *segment; /* or NULL */
+} StringSite;
+
+static void report(const StringOperation *operation, uint64_t source, uint64_t destination,
+                   uint64_t bytes)
+{
+    if (operation->reads_source)
+        access_any(source & operation->address_mask, bytes, ACCESS_READ);
+    if (operation->destination)
+        access_any(destination & operation->address_mask, bytes, operation->destination);
+}
+
+/* The two addresses are those of the elements after the last. */
+static void string_ended(const StringSite *site, uint64_t source, uint64_t destination,
+                         int64_t direction)
+{
+    const StringOperation *operation = &site->operation;
+    uint64_t step = operation->element_bytes;
+    uint64_t bytes = transit.string_elements * step;
+    transit.string_elements = 0;
+    uint64_t cost = bytes && options.cost_unit == COST_INSTRUCTIONS
+                        ? (bytes + BYTES_PER_COST - 1) / BYTES_PER_COST
+                        : 1;
+    running.counters[COST_COUNTER] += cost;
+    if (site->segment)
+        running.counters[site->segment->counter] += cost;
+
+    uint64_t apart = source > destination ? source - destination : destination - source;
+    bool reads_own_writes = operation->reads_source && operation->destination == ACCESS_WRITE &&
+                            apart < bytes + options.resolution;
+    if (reads_own_writes || !options.fast_path) {
+        for (uint64_t back = bytes; back; back -= step)
+            report(operation, source - direction * back, destination - direction * back, step);
+    } else if (bytes) {
+        uint64_t to_lowest = direction > 0 ? -bytes : step;
+        report(operation, source + to_lowest, destination + to_lowest, bytes);
+    }
+}
+
+void emit_string_element(IRSB *out)
+{
+    emit_increase(out, pointer(&transit.string_elements), 1);
+}
+
+static StringSite *site_of(Instruction *instruction)
+{
+    static Arena arena;
+    static Index sites = {.key_words = offsetof(StringSite, operation) / sizeof(uint64_t)};
+    StringSite key = {.piece = instruction->piece, .address = instruction->address};
+    StringSite *site = index_intern(&sites, &arena, &key, sizeof key);
+    site->operation = instruction->string;
+    unsigned arrays = site->operation.reads_source + (site->operation.destination == ACCESS_READ);
+    instruction->cells_read = arrays * BYTES_PER_COST / options.resolution;
+    site->segment = segment_of(instruction, instruction);
+    return site;
+}
+
+/* Where the processor could not do the rest at first, it is not asked again at every element. */
+static void string_goes_round(const StringSite *site, void *guest)
+{
+    enum { FIRST_ROUNDS = 16 };
+    if (transit.string_elements <= FIRST_ROUNDS)
+        transit.string_elements += arch_finish_string(&site->operation, guest);
+}
+
+void emit_string_round(IRSB *out, Instruction *instruction)
+{
+    if (!options.fast_path || instruction->string.destination != ACCESS_WRITE)
+        return;
+    EMIT_CALL(out, NULL, string_goes_round,
+              mkIRExprVec_2(pointer(site_of(instruction)), IRExpr_GSPTR()));
+    IRDirty *call = out->stmts[out->stmts_used - 1]->Ist.Dirty.details;
+    arch_declare_string_effects(call);
+}
+
+void emit_string_end(IRSB *out, IRExpr *guard, Instruction *instruction)
+{
+    EMIT_CALL(out, guard, string_ended,
+              mkIRExprVec_4(pointer(site_of(instruction)), emit_register(out, arch_source_offset),
+                            emit_register(out, arch_destination_offset),
+                            emit_register(out, arch_direction_offset)));
+}

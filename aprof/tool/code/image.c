@@ -1,0 +1,110 @@
+#include "tool/code/image.h"
+
+#include <elf.h>
+
+enum { MAX_TABLE_BYTES = 64 << 20 }; /* a larger header table is a damaged file */
+
+/* The bytes, followed by a NUL, or NULL. */
+static void *read_part(int fd, uint64_t offset, uint64_t bytes)
+{
+    if (bytes > MAX_TABLE_BYTES)
+        return NULL;
+    void *part = host_alloc(bytes + 1);
+    if (core_syscall(__NR_pread64, fd, (UWord)part, bytes, offset) == (long)bytes)
+        return part;
+    host_free(part);
+    return NULL;
+}
+
+static bool find_code(Image *image, int fd, const Elf64_Ehdr *header, uint64_t file_offset,
+                      uint64_t address)
+{
+    Elf64_Phdr *loads = read_part(fd, header->e_phoff, header->e_phnum * sizeof *loads);
+    bool found = false;
+    for (size_t i = 0; loads && !found && i < header->e_phnum; i++) {
+        uint64_t within = file_offset - loads[i].p_offset;
+        found = loads[i].p_type == PT_LOAD && within < loads[i].p_filesz;
+        if (found) {
+            image->code = (Range){address - within, address - within + loads[i].p_filesz};
+            image->bias = image->code.start - loads[i].p_vaddr;
+        }
+    }
+    host_free(loads);
+    return found;
+}
+
+static void find_sections(Image *image, int fd, const Elf64_Ehdr *header)
+{
+    if (header->e_shstrndx >= header->e_shnum)
+        return;
+    Elf64_Shdr *sections = read_part(fd, header->e_shoff, header->e_shnum * sizeof *sections);
+    const Elf64_Shdr *table = sections ? &sections[header->e_shstrndx] : NULL;
+    char *names = table ? read_part(fd, table->sh_offset, table->sh_size) : NULL;
+    for (size_t i = 0; names && i < header->e_shnum; i++) {
+        const char *name = sections[i].sh_name < table->sh_size ? names + sections[i].sh_name : "";
+        uint64_t start = sections[i].sh_addr + image->bias;
+        Range range = {start, start + sections[i].sh_size};
+        if (VG_STREQ(name, ".plt") || VG_STREQN(5, name, ".plt.") || VG_STREQ(name, ".iplt"))
+            LIST_PUSH(image->stubs, range);
+        else if (VG_STREQ(name, ".eh_frame"))
+            image->unwind_table = range;
+    }
+    host_free(names);
+    host_free(sections);
+}
+
+void image_read(Image *image, const NSegment *mapping, uint64_t address)
+{
+    *image = (Image){.code = {mapping->start, mapping->end + 1}};
+    const char *path = mapping->kind == SkFileC ? VG_(am_get_filename)(mapping) : NULL;
+    if (!path)
+        return;
+    image->bias = mapping->start - mapping->offset;
+    int fd = VG_(fd_open)(path, VKI_O_RDONLY, 0);
+    if (fd < 0)
+        return;
+    Elf64_Ehdr *header = read_part(fd, 0, sizeof *header);
+    if (header && !VG_(memcmp)(header->e_ident, ELFMAG, SELFMAG) &&
+        find_code(image, fd, header, address - image->bias, address))
+        find_sections(image, fd, header);
+    host_free(header);
+    VG_(close)(fd);
+}
+
+void image_free(Image *image)
+{
+    LIST_FREE(image->stubs);
+    LIST_FREE(image->functions);
+}
+
+static int by_start(const void *a, const void *b)
+{
+    return compare_numbers(((const Range *)a)->start, ((const Range *)b)->start);
+}
+
+/* The head of a record in .eh_frame, as compilers and linkers write it: with 32-bit fields, and
+ * the start relative to its own address. A range that falls outside the code was something else. */
+typedef struct __attribute__((packed)) {
+    uint32_t length; /* of the rest */
+    uint32_t common; /* 0 in a record that describes no function */
+    int32_t start;
+    uint32_t bytes;
+} UnwindRecord;
+
+const Ranges *image_functions(Image *image)
+{
+    Range table = image->unwind_table;
+    image->unwind_table = (Range){0};
+    if (table.start == table.end || !guest_can_read(table.start, table.end - table.start))
+        return &image->functions;
+    for (uint64_t at = table.start; at + sizeof(UnwindRecord) <= table.end;) {
+        const UnwindRecord *record = (const UnwindRecord *)at;
+        uint64_t start = at + offsetof(UnwindRecord, start) + record->start;
+        if (record->length && record->common && record->bytes && range_has(image->code, start) &&
+            record->bytes <= image->code.end - start)
+            LIST_PUSH(image->functions, (Range){start, start + record->bytes});
+        at += sizeof record->length + record->length;
+    }
+    LIST_SORT(image->functions, by_start);
+    return &image->functions;
+}

@@ -1,0 +1,96 @@
+#include "tool/code/places.h"
+
+#include "profile/format.h"
+#include "tool/code/map.h"
+
+typedef struct {
+    const char *file, *function;
+    uint64_t line;
+} Level;
+
+static XArray *whole_paths;
+
+void places_start(void)
+{
+    const char *prefix = "";
+    whole_paths = VG_(newXA)(VG_(malloc), "aprof", VG_(free), sizeof prefix);
+    VG_(addToXA)(whole_paths, &prefix);
+}
+
+/* The catalog's text for a file. Most instructions are in the same one as the last. */
+static const char *source_path(const char *folder, const char *file)
+{
+    static const char *last_folder = "", *last_file = "", *path;
+    static UInt last_epoch;
+    if (folder == last_folder && file == last_file && last_epoch == VG_(current_DiEpoch)().n)
+        return path;
+    last_folder = folder;
+    last_file = file;
+    last_epoch = VG_(current_DiEpoch)().n;
+    char *joined = *folder && *file != '/' ? text_format("%s/%s", folder, file) : NULL;
+    const char *whole = joined ? joined : file;
+    path = profile_text(catalog, VG_STREQN(2, whole, "./") ? whole + 2 : whole);
+    host_free(joined);
+    return path;
+}
+
+/* The core gives the line of an inlined call only as "0xADDRESS: FUNCTION (FILE:LINE)". */
+static void parse_call(Level *level, const char *description, size_t function_length)
+{
+    char *file = text_format(
+        "%s", VG_(strstr)(VG_(strchr)(description, ' ') + 1 + function_length, " (") + 2);
+    char *colon = VG_(strrchr)(file, ':');
+    *colon = '\0';
+    char *absolute = VG_(strstr)(file, "//"); /* a folder was put before a path from the root */
+    level->file = profile_text(catalog, absolute ? absolute + 1 : file);
+    level->line = VG_(strtoull10)(colon + 1, NULL);
+    host_free(file);
+}
+
+static void read_call(Level *level, uint64_t address, const InlIPCursor *cursor,
+                      const char *function)
+{
+    XArray *chosen = VG_(clo_fullpath_after);
+    Bool demangle = VG_(clo_demangle);
+    VG_(clo_fullpath_after) = whole_paths;
+    VG_(clo_demangle) = False;
+    const char *description = VG_(describe_IP)(VG_(current_DiEpoch)(), address, cursor);
+    VG_(clo_fullpath_after) = chosen;
+    VG_(clo_demangle) = demangle;
+    parse_call(level, description, VG_(strlen)(function));
+}
+
+/* Fills the levels after the first, from the innermost call to the routine itself. */
+static size_t read_inlined_calls(Level *levels, uint64_t address)
+{
+    DiEpoch epoch = VG_(current_DiEpoch)();
+    InlIPCursor *cursor = VG_(new_IIPC)(epoch, address);
+    if (!cursor)
+        return 1;
+    size_t count = 0;
+    do {
+        const char *function = "???";
+        VG_(get_fnname_no_cxx_demangle)(epoch, address, &function, cursor);
+        levels[count].function = profile_text(catalog, function);
+        if (count)
+            read_call(&levels[count], address, cursor, levels[count].function);
+    } while (++count < FORMAT_MAX_INLINE_DEPTH && VG_(next_IIPC)(cursor));
+    VG_(delete_IIPC)(cursor);
+    return count;
+}
+
+const Place *place_at(uint64_t address)
+{
+    static Level levels[FORMAT_MAX_INLINE_DEPTH];
+    const char *file;
+    const char *folder;
+    UInt line;
+    if (!VG_(get_filename_linenum)(VG_(current_DiEpoch)(), address, &file, &folder, &line))
+        return NULL;
+    levels[0] = (Level){.file = source_path(folder, file), .line = line};
+    const Place *place = NULL;
+    for (size_t i = read_inlined_calls(levels, address); i--;)
+        place = profile_place(catalog, levels[i].file, levels[i].line,
+                              place ? levels[i].function : NULL, place);
+    return place;
+}

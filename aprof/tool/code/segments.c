@@ -1,0 +1,64 @@
+#include "tool/code/segments.h"
+
+#include "engine/live_profile.h"
+#include "tool/code/places.h"
+#include "tool/core/emit.h"
+#include "tool/core/options.h"
+
+Segments counted_segments;
+
+static Arena arena;
+static Index segments = {.key_words = offsetof(Segment, counter) / sizeof(uint64_t)};
+
+static void share_out(Segment *segment, const Instruction *first, const Instruction *last)
+{
+    static LIST(Share) shares;
+    shares.count = 0;
+    for (const Instruction *instruction = first; instruction <= last; instruction++) {
+        const Place *place = place_at(instruction->address);
+        if (!place)
+            continue;
+        size_t i = 0;
+        while (i < shares.count && shares.at[i].place != place)
+            i++;
+        if (i == shares.count)
+            LIST_PUSH(shares, (Share){.place = place});
+        shares.at[i].cost += options.cost_unit == COST_INSTRUCTIONS || instruction == first;
+        shares.at[i].reads += instruction->cells_read;
+    }
+    segment->share_count = shares.count;
+    if (shares.count)
+        segment->shares = arena_copy(&arena, shares.at, shares.count * sizeof(Share));
+}
+
+const Segment *segment_of(const Instruction *first, const Instruction *last)
+{
+    Segment segment = {.piece = first->piece, .first = first->address, .last = last->address};
+    const Segment *known = index_find(&segments, &segment);
+    if (known)
+        return known;
+    share_out(&segment, first, last);
+    if (!segment.share_count)
+        return NULL;
+    segment.counter = counter_new();
+    Segment *kept = arena_copy(&arena, &segment, sizeof segment);
+    index_add(&segments, kept);
+    LIST_PUSH(counted_segments, kept);
+    return kept;
+}
+
+void emit_count(IRSB *out, size_t counter, int64_t amount)
+{
+    IRExpr *counters = emit_load(out, pointer(&running.counters));
+    emit_increase(out, emit_sum(out, counters, counter * sizeof(uint64_t)), amount);
+}
+
+void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)
+{
+    const Segment *segment = segment_of(first, last);
+    IRExpr *counters = emit_load(out, pointer(&running.counters));
+    emit_increase(out, emit_sum(out, counters, COST_COUNTER * sizeof(uint64_t)),
+                  options.cost_unit == COST_INSTRUCTIONS ? last - first + 1 : 1);
+    if (segment)
+        emit_increase(out, emit_sum(out, counters, segment->counter * sizeof(uint64_t)), 1);
+}

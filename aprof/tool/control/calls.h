@@ -1,0 +1,21 @@
+/* Turns transfers of control into activations.
+ *
+ * The invariant: the top activation's routine owns the code that is running, and each activation's
+ * frame lies at or above the stack pointer. A plain call or return keeps that in a few steps. Any
+ * other transfer goes to arrival.h, which restores it. `sp` is always the value after the transfer.
+ */
+#ifndef APROF_TOOL_CALLS_H
+#define APROF_TOOL_CALLS_H
+
+#include "tool/code/sites.h"
+
+void on_direct_call(Site *site, uint64_t sp);
+void on_call(Site *site, uint64_t target, uint64_t sp);
+void on_return(uint64_t target, uint64_t sp);
+void on_jump(Site *site, uint64_t target, uint64_t sp);
+
+/* A stub jumps to the routine that it stands for, or to the loader to find out which that is. */
+void on_stub_exit(uint64_t target, uint64_t sp);
+void on_binding(uint64_t target, uint64_t sp);
+
+#endif

@@ -1,0 +1,110 @@
+#include "tool/core/options.h"
+
+Options options = {.drms = True, .single_log = True, .resolution = 4, .fast_path = True};
+
+static uint64_t positive_number(const char *argument, const char *digits, uint64_t most)
+{
+    uint64_t value = 0;
+    bool valid = true;
+    for (const char *at = digits; valid && *at; at++)
+        valid = VG_(isdigit)(*at) && !__builtin_mul_overflow(value, 10, &value) &&
+                !__builtin_add_overflow(value, *at - '0', &value);
+    if (!valid || !value || value > most)
+        VG_(fmsg_bad_option)(argument, "Give a whole number from 1 to %lu.\n", most);
+    return value;
+}
+
+static unsigned resolution(const char *argument, const char *value)
+{
+    static const char *const choices[] = {"1", "2", "4", "8", "16"};
+    for (unsigned i = 0; i < COUNT_OF(choices); i++)
+        if (VG_STREQ(value, choices[i]))
+            return 1U << i;
+    VG_(fmsg_bad_option)(argument, "A cell has 1, 2, 4, 8 or 16 bytes.\n");
+    return 0;
+}
+
+static CostUnit cost_unit(const char *argument, const char *value)
+{
+    if (VG_STREQ(value, "blocks"))
+        return COST_BLOCKS;
+    if (!VG_STREQ(value, "instructions"))
+        VG_(fmsg_bad_option)(argument, "The cost is 'instructions' or 'blocks'.\n");
+    return COST_INSTRUCTIONS;
+}
+
+static const char *path(const char *argument, const char *value)
+{
+    if (!*value)
+        VG_(fmsg_bad_option)(argument, "Give a path.\n");
+    return value;
+}
+
+static bool parse_switch(const char *argument)
+{
+    return VG_BOOL_CLO(argument, "--drms", options.drms) ||
+           VG_BOOL_CLO(argument, "--collect-cct", options.contexts) ||
+           VG_BOOL_CLO(argument, "--single-log", options.single_log) ||
+           VG_BOOL_CLO(argument, "--incremental-log", options.incremental) ||
+           VG_BOOL_CLO(argument, "--fast-path", options.fast_path);
+}
+
+Bool options_parse(const HChar *argument)
+{
+    const char *value = NULL;
+    if (VG_STR_CLO(argument, "--memory-resolution", value))
+        options.resolution = resolution(argument, value);
+    else if (VG_STR_CLO(argument, "--cost", value))
+        options.cost_unit = cost_unit(argument, value);
+    else if (VG_STR_CLO(argument, "--log-dir", value))
+        options.log_dir = path(argument, value);
+    else if (VG_STR_CLO(argument, "--aprof-out-file", value))
+        options.out_file = path(argument, value);
+    else if (VG_STR_CLO(argument, "--workload", value))
+        options.workload = positive_number(argument, value, UINT64_MAX);
+    else if (VG_STR_CLO(argument, "--clock-headroom", value))
+        options.clock_headroom = positive_number(argument, value, UINT32_MAX);
+    else if (VG_STR_CLO(argument, "--started-in", value))
+        options.started_in = path(argument, value);
+    else
+        return parse_switch(argument);
+    return True;
+}
+
+void options_finish(void)
+{
+    options.descendant = options.started_in;
+    if (options.descendant)
+        return;
+    /* A traced exec starts Valgrind anew with these arguments, wherever the program then is. */
+    const char *folder = VG_(get_startup_wd)();
+    options.started_in = folder ? folder : ".";
+    char *argument = text_format("--started-in=%s", options.started_in);
+    VG_(addToXA)(VG_(args_for_valgrind), &argument);
+}
+
+void options_print(void)
+{
+    static const char usage[] =
+        "    --drms=yes|no             count a cell again after the kernel or another\n"
+        "                              thread has refilled it [yes]\n"
+        "    --memory-resolution=1|2|4|8|16  bytes in a cell [4]\n"
+        "    --cost=instructions|blocks  what to count as cost [instructions]\n"
+        "    --collect-cct=yes|no      keep tuples for each calling context [no]\n"
+        "    --single-log=yes|no       one file for the process, or one a thread [yes]\n"
+        "    --incremental-log=yes|no  add to the program's earlier profile [no]\n"
+        "    --log-dir=<dir>           where to write PROG_PID_TID_RESOLUTION.aprof\n"
+        "                              [where the program started]\n"
+        "    --aprof-out-file=<file>   an exact name instead, with %p and %q{VAR}\n"
+        "    --workload=<number>       the size of this run's whole input\n";
+    VG_(printf)("%s", usage);
+}
+
+void options_print_debugging(void)
+{
+    static const char usage[] =
+        "    --fast-path=yes|no        no: handle each access by itself, plainly [yes]\n"
+        "    --clock-headroom=<ticks>  renumber the timestamps this often\n"
+        "    --started-in=<dir>        passed by aprof to the programs that it follows\n";
+    VG_(printf)("%s", usage);
+}

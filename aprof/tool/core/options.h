@@ -1,0 +1,29 @@
+/* The tool's command-line options. */
+#ifndef APROF_TOOL_OPTIONS_H
+#define APROF_TOOL_OPTIONS_H
+
+#include "profile/profile.h"
+#include "tool/core/core.h"
+
+typedef struct {
+    Bool drms, contexts, single_log, incremental;
+    unsigned resolution;
+    CostUnit cost_unit;
+    const char *log_dir, *out_file; /* or NULL */
+    uint64_t workload;
+
+    Bool fast_path;
+    uint32_t clock_headroom;
+
+    const char *started_in; /* the folder in which the user started Valgrind */
+    bool descendant;        /* this process came from that one by a fork or an exec */
+} Options;
+
+extern Options options;
+
+Bool options_parse(const HChar *argument);
+void options_finish(void);
+void options_print(void);
+void options_print_debugging(void);
+
+#endif

@@ -1,0 +1,9 @@
+/* The client requests of aprof.h, and the monitor commands that vgdb sends. */
+#ifndef APROF_TOOL_REQUESTS_H
+#define APROF_TOOL_REQUESTS_H
+
+#include "tool/core/core.h"
+
+Bool requests_handle(ThreadId id, UWord *arguments, UWord *result);
+
+#endif

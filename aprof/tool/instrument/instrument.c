@@ -1,0 +1,223 @@
+#include "tool/instrument/instrument.h"
+
+#include "tool/arch/amd64/rep.h"
+#include "tool/code/segments.h"
+#include "tool/control/calls.h"
+#include "tool/control/guest_stacks.h"
+#include "tool/core/emit.h"
+#include "tool/instrument/probes.h"
+
+typedef struct {
+    IRSB *out;
+    const IRSB *code;
+    const VexGuestLayout *layout;
+    const Access *access, *accesses_end; /* the next to report */
+    const Instruction *uncounted;        /* the first whose cost is still to be added */
+    IRExpr *sp;                          /* its latest value, if the block has set it */
+    bool *own_stack; /* for each temporary: it was worked out from the stack or frame pointer */
+} Rewrite;
+
+static IRExpr *stack_pointer(const Rewrite *rewrite)
+{
+    return rewrite->sp ? rewrite->sp : emit_register(rewrite->out, rewrite->layout->offset_SP);
+}
+
+static bool is_own_stack(const Rewrite *rewrite, const IRExpr *value)
+{
+    switch (value->tag) {
+    case Iex_RdTmp:
+        return rewrite->own_stack[value->Iex.RdTmp.tmp];
+    case Iex_Get:
+        return value->Iex.Get.offset == rewrite->layout->offset_SP ||
+               value->Iex.Get.offset == rewrite->layout->offset_FP;
+    case Iex_Binop: {
+        IROp operation = value->Iex.Binop.op;
+        bool by_constant = value->Iex.Binop.arg2->tag == Iex_Const;
+        const IRExpr *from = value->Iex.Binop.arg1;
+        return from->tag == Iex_RdTmp && rewrite->own_stack[from->Iex.RdTmp.tmp] &&
+               (operation == Iop_Sub64 ||
+                (by_constant && (operation == Iop_Add64 || operation == Iop_And64)));
+    }
+    default:
+        return false;
+    }
+}
+
+/* Pushes, pops and frames cost nothing here. Only a stack pointer that comes from elsewhere, as in
+ * longjmp or a switch of coroutines, is reported. */
+static void watch_stack_pointer(Rewrite *rewrite, const IRStmt *statement)
+{
+    if (statement->tag == Ist_WrTmp) {
+        rewrite->own_stack[statement->Ist.WrTmp.tmp] =
+            is_own_stack(rewrite, statement->Ist.WrTmp.data);
+    } else if (statement->tag == Ist_Put &&
+               statement->Ist.Put.offset == rewrite->layout->offset_SP) {
+        IRExpr *value = statement->Ist.Put.data;
+        if (typeOfIRExpr(rewrite->code->tyenv, value) != Ity_I64) {
+            rewrite->sp = NULL;
+            return;
+        }
+        if (!is_own_stack(rewrite, value))
+            EMIT_CALL(rewrite->out, NULL, stack_moved,
+                      mkIRExprVec_2(stack_pointer(rewrite), value));
+        if (value->tag == Iex_RdTmp)
+            rewrite->own_stack[value->Iex.RdTmp.tmp] = true;
+        rewrite->sp = value;
+    }
+}
+
+static void count_up_to(Rewrite *rewrite, const Instruction *limit)
+{
+    if (rewrite->uncounted < limit && rewrite->uncounted->piece->kind != PIECE_STUB)
+        emit_segment(rewrite->out, rewrite->uncounted, limit - 1);
+    rewrite->uncounted = limit;
+}
+
+/* A stub that pushes something before it jumps is asking the loader to bind it. */
+static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, IRExpr *target)
+{
+    bool binds = rewrite->sp;
+    emit_call(rewrite->out, guard, "on_stub_exit", binds ? on_binding : on_stub_exit,
+              mkIRExprVec_2(target, stack_pointer(rewrite)));
+}
+
+static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *from, Successor to)
+{
+    IRSB *out = rewrite->out;
+    if (from->piece->kind == PIECE_STUB) {
+        emit_stub_exit(rewrite, guard, to.target);
+        return;
+    }
+    if (to.kind == Ijk_Ret) {
+        EMIT_CALL(out, guard, on_return, mkIRExprVec_2(to.target, stack_pointer(rewrite)));
+        return;
+    }
+    uint64_t target = constant_target(to.target);
+    bool call = to.kind == Ijk_Call;
+    IRExpr *site = pointer(site_at(from->piece, from->address, call ? from->end : 0, target));
+    if (target && !guard && piece_at(target)->kind == PIECE_STUB) {
+        emit_store(out, pointer(&transit.stub_site), site);
+    } else if (call && target) {
+        EMIT_CALL(out, guard, on_direct_call, mkIRExprVec_2(site, stack_pointer(rewrite)));
+    } else {
+        if (!call && !target) { /* most such jumps are those of a switch statement */
+            Range range = from->piece->range;
+            IRExpr *within = emit_sum(out, to.target, -range.start);
+            guard =
+                emit_value(out, IRExpr_Binop(Iop_CmpLE64U, word(range.end - range.start), within));
+        }
+        emit_call(out, guard, "on_transfer", call ? on_call : on_jump,
+                  mkIRExprVec_3(site, to.target, stack_pointer(rewrite)));
+    }
+}
+
+static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
+{
+    if (from->is_string && constant_target(to.target) != from->address)
+        emit_string_end(rewrite->out, guard, from);
+    else if (from->is_string && !guard && from->limit == rewrite->code->stmts_used)
+        emit_string_round(rewrite->out, from);
+    if (leaves_activation(from, to)) {
+        count_up_to(rewrite, from + 1);
+        emit_transfer(rewrite, guard, from, to);
+    }
+}
+
+/* A compare-and-swap that fails has written nothing: a thread that spins on a lock refills no cell
+ * for the others. */
+static void emit_swapped(Rewrite *rewrite, const IRCAS *swap)
+{
+    IRSB *out = rewrite->out;
+    IRType type = typeOfIRTemp(out->tyenv, swap->oldLo);
+    IROp equal = Iop_CasCmpEQ8 + (type - Ity_I8);
+    IRExpr *swapped = emit_value(out, IRExpr_Binop(equal, IRExpr_RdTmp(swap->oldLo), swap->expdLo));
+    if (swap->dataHi) {
+        IRExpr *high =
+            emit_value(out, IRExpr_Binop(equal, IRExpr_RdTmp(swap->oldHi), swap->expdHi));
+        swapped = emit_value(out, IRExpr_Binop(Iop_And1, swapped, high));
+    }
+    emit_probe(out, &(Access){.kind = ACCESS_WRITE,
+                              .address = swap->addr,
+                              .bytes = sizeofIRType(type) * (swap->dataHi ? 2L : 1L),
+                              .guard = swapped});
+}
+
+static void count_round(Rewrite *rewrite, const Instruction *from, Successor to, int64_t amount)
+{
+    const Latch *latch = latch_at(from->piece, from->address, constant_target(to.target));
+    if (latch && to.kind == Ijk_Boring && from->piece->kind != PIECE_STUB)
+        emit_count(rewrite->out, latch->counter, amount);
+}
+
+/* A loop's branch is mostly taken, so it is counted first, and taken off if it was not. */
+static void rewrite_branch(Rewrite *rewrite, Instruction *from, IRStmt *exit)
+{
+    Successor to = {exit->Ist.Exit.jk, IRExpr_Const(exit->Ist.Exit.dst)};
+    count_up_to(rewrite, from + 1);
+    count_round(rewrite, from, to, 1);
+    emit_successor(rewrite, exit->Ist.Exit.guard, from, to);
+    addStmtToIRSB(rewrite->out, exit);
+    count_round(rewrite, from, to, -1);
+}
+
+/* The statement, or -1. */
+static Int last_access(const IRSB *code, const Instruction *instruction)
+{
+    for (Int i = instruction->limit; i-- > instruction->first;)
+        if (touches_memory(code->stmts[i]))
+            return i;
+    return -1;
+}
+
+static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
+{
+    bool in_no_segment = instruction->is_string || instruction->end == instruction->address;
+    if (in_no_segment || instruction->piece != rewrite->uncounted->piece)
+        count_up_to(rewrite, instruction);
+    rewrite->uncounted += in_no_segment;
+    Int element_done = instruction->is_string ? last_access(rewrite->code, instruction) : -1;
+    for (Int i = instruction->first; i < instruction->limit; i++) {
+        IRStmt *statement = rewrite->code->stmts[i];
+        while (rewrite->access < rewrite->accesses_end && rewrite->access->statement == i)
+            emit_probe(rewrite->out, rewrite->access++);
+        if (is_branch(statement)) {
+            rewrite_branch(rewrite, instruction, statement);
+            continue;
+        }
+        watch_stack_pointer(rewrite, statement);
+        addStmtToIRSB(rewrite->out, statement);
+        if (statement->tag == Ist_CAS)
+            emit_swapped(rewrite, statement->Ist.CAS.details);
+        if (i == element_done)
+            emit_string_element(rewrite->out);
+    }
+    if (constant_target(instruction->next.target) != instruction->end)
+        count_up_to(rewrite, instruction + 1);
+    count_round(rewrite, instruction, instruction->next, 1);
+    emit_successor(rewrite, NULL, instruction, instruction->next);
+}
+
+IRSB *instrument(VgCallbackClosure *closure, IRSB *code, const VexGuestLayout *layout,
+                 const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
+                 IRType host_word)
+{
+    (void)closure, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    Block *block = block_read(code);
+    if (!block->instructions.count)
+        return code;
+    const Plan *plan = plan_accesses(block);
+    Rewrite rewrite = {.out = deepCopyIRSBExceptStmts(code),
+                       .code = code,
+                       .layout = layout,
+                       .access = plan->at,
+                       .accesses_end = plan->at + plan->count,
+                       .uncounted = block->instructions.at,
+                       .own_stack = host_alloc(code->tyenv->types_used)};
+    for (Int i = 0; i < block->instructions.at[0].first; i++) /* Valgrind's own preamble */
+        addStmtToIRSB(rewrite.out, code->stmts[i]);
+    LIST_EACH (instruction, block->instructions)
+        rewrite_instruction(&rewrite, instruction);
+    count_up_to(&rewrite, block->instructions.at + block->instructions.count);
+    host_free(rewrite.own_stack);
+    return rewrite.out;
+}

@@ -1,0 +1,287 @@
+#include "tool/output/destination.h"
+
+#include "tool/core/options.h"
+#include "tool/output/files.h"
+
+#define SUFFIX ".aprof"
+
+/* An earlier profile as it was before an exec added to it. */
+typedef struct {
+    char *path;
+    Profile *before; /* NULL if there was none */
+} Addition;
+
+static LIST(Addition) additions;
+static long lock = -1; /* on the folder, while earlier profiles are changed */
+
+static char *from_start(const char *path)
+{
+    return *path == '/' ? text_format("%s", path) : text_format("%s/%s", options.started_in, path);
+}
+
+/* Expanded once in a process: the program may overwrite its environment as it runs. */
+static char *exact_name(void)
+{
+    static char *expanded;
+    static Int process;
+    if (!expanded || process != VG_(getpid)()) {
+        /* The slash keeps the core from putting its own idea of the folder in front. */
+        char *pattern = text_format("/%s", options.out_file);
+        host_free(expanded);
+        expanded = VG_(expand_file_name)("--aprof-out-file", pattern);
+        process = VG_(getpid)();
+        host_free(pattern);
+    }
+    return file_behind_links(from_start(expanded + 1));
+}
+
+/* "PROG_", cut so that the whole name fits a file system's limit. */
+static char *name_prefix(void)
+{
+    enum { LONGEST_PROGRAM = 180 };
+    char *program = text_format("%s", VG_(basename)(VG_(args_the_exename)));
+    if (VG_(strlen)(program) > LONGEST_PROGRAM)
+        program[LONGEST_PROGRAM] = '\0';
+    char *prefix = text_format("%s_", program);
+    host_free(program);
+    return prefix;
+}
+
+static char *wanted_name(const Output *output)
+{
+    if (options.out_file)
+        return exact_name();
+    char *folder = from_start(options.log_dir ? options.log_dir : ".");
+    char *prefix = name_prefix();
+    char *path = text_format("%s/%s%d_%u_%u" SUFFIX, options.log_dir ? folder : options.started_in,
+                             prefix, VG_(getpid)(), output->thread, options.resolution);
+    host_free(prefix);
+    host_free(folder);
+    return path;
+}
+
+/* The name with `mark` before its suffix. */
+static char *marked(const char *path, const char *mark)
+{
+    char *stem = text_format("%s", path);
+    char *dot = VG_(strrchr)(stem, '.');
+    bool has_suffix = VG_STREQ(dot, SUFFIX);
+    if (has_suffix)
+        *dot = '\0';
+    char *name = text_format("%s.%s%s", stem, mark, has_suffix ? SUFFIX : "");
+    host_free(stem);
+    return name;
+}
+
+void output_start(void)
+{
+    char *path = wanted_name(&(Output){0});
+    struct vg_stat status;
+    bool special = !sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode);
+    long error = !special                   ? folder_check(VG_(dirname)(path))
+                 : VKI_S_ISDIR(status.mode) ? -VKI_EISDIR
+                                            : 0;
+    /* A descendant is not stopped: the program must go on as it would, and its end will tell. */
+    if (error && !options.descendant) {
+        say("cannot write the profile %s %s: %s", special ? "to" : "in",
+            special ? path : VG_(dirname)(path), core_error_text(error));
+        VG_(exit)(1);
+    }
+    host_free(path);
+}
+
+static const char *outcome(const char *path, long error)
+{
+    if (error)
+        say("the profile could not be written to %s: %s", path, core_error_text(error));
+    return error ? NULL : path;
+}
+
+/* Writes to the first free name, from `wanted` with this number on. Number 0 is `wanted` itself. */
+static const char *write_numbered(Output *output, const Profile *profile, const char *wanted,
+                                  unsigned number)
+{
+    for (;; number++) {
+        char mark[16];
+        VG_(sprintf)(mark, "%u", number);
+        char *path = number ? marked(wanted, mark) : text_format("%s", wanted);
+        long error = file_create(path, profile);
+        if (error != -VKI_EEXIST && outcome(path, error))
+            return output->path = path;
+        host_free(path);
+        if (error != -VKI_EEXIST)
+            return NULL;
+    }
+}
+
+/* An exact name belongs to the first thread of the first process, which replaces an older file. */
+static const char *write_own(Output *output, const Profile *profile, const char *wanted)
+{
+    if (output->path)
+        return outcome(output->path, file_replace(output->path, profile));
+    if (!options.out_file || options.incremental)
+        return write_numbered(output, profile, wanted, 0);
+    if (output->thread > 1 || options.descendant)
+        return write_numbered(output, profile, wanted,
+                              output->thread > 1 || !VG_(strstr)(options.out_file, "%p"));
+    if (!outcome(wanted, file_replace(wanted, profile)))
+        return NULL;
+    return output->path = text_format("%s", wanted);
+}
+
+typedef struct {
+    char *folder, *prefix, *ending;
+    LIST(char *) found;
+} Search;
+
+/* Takes PROG_PID_TID_RESOLUTION.aprof of any PID, numbered or not. */
+static void consider(void *user, const char *name)
+{
+    static const char digits[] = "0123456789";
+    Search *search = user;
+    if (!VG_STREQN(VG_(strlen)(search->prefix), name, search->prefix))
+        return;
+    const char *at = name + VG_(strlen)(search->prefix);
+    at += VG_(strspn)(at, digits);
+    if (!VG_STREQN(VG_(strlen)(search->ending), at, search->ending))
+        return;
+    at += VG_(strlen)(search->ending);
+    if (at[0] == '.' && VG_(isdigit)(at[1]))
+        at += 1 + VG_(strspn)(at + 1, digits);
+    if (VG_STREQ(at, SUFFIX))
+        LIST_PUSH(search->found, text_format("%s/%s", search->folder, name));
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return VG_(strcmp)(*(char *const *)a, *(char *const *)b);
+}
+
+/* Reads the file if this run can be added to it, and else says why not. */
+static Profile *read_compatible(const char *path, const Run *run)
+{
+    ReadError error;
+    Profile *earlier = file_read(path, &error);
+    if (!earlier) {
+        say("%s:%lu: %s; this run is not added to it", path, error.line, error.cause);
+        return NULL;
+    }
+    const Run *other = &earlier->run;
+    const char *differs = other->modified != run->modified       ? "another build"
+                          : other->cost_unit != run->cost_unit   ? "another cost unit"
+                          : other->metric != run->metric         ? "another input metric"
+                          : other->resolution != run->resolution ? "another memory resolution"
+                                                                 : NULL;
+    if (!differs)
+        return earlier;
+    say("%s is of %s; this run is not added to it", path, differs);
+    profile_free(earlier);
+    return NULL;
+}
+
+static Addition find_earlier(const Output *output, const char *wanted, const Run *run)
+{
+    Search search = {.folder = text_format("%s", VG_(dirname)(wanted)),
+                     .prefix = name_prefix(),
+                     .ending = text_format("_%u_%u", output->thread, options.resolution)};
+    if (!options.out_file)
+        folder_list(search.folder, consider, &search);
+    else if (file_exists(wanted))
+        LIST_PUSH(search.found, text_format("%s", wanted));
+    LIST_SORT(search.found, by_text);
+    Addition addition = {0};
+    LIST_EACH (path, search.found) {
+        if (!addition.before && (addition.before = read_compatible(*path, run)))
+            addition.path = *path;
+        else
+            host_free(*path);
+    }
+    LIST_FREE(search.found);
+    host_free(search.folder);
+    host_free(search.prefix);
+    host_free(search.ending);
+    return addition;
+}
+
+static void unlock(void)
+{
+    LIST_EACH (addition, additions) {
+        host_free(addition->path);
+        profile_free(addition->before);
+    }
+    additions.count = 0;
+    if (lock >= 0)
+        VG_(close)((Int)lock);
+    lock = -1;
+}
+
+static bool add_to_earlier(const Output *output, Profile *profile, const char *wanted)
+{
+    Addition addition = find_earlier(output, wanted, &profile->run);
+    ReadError error;
+    bool written;
+    if (!addition.before) {
+        Output fresh = {0};
+        written = write_numbered(&fresh, profile, wanted, 0);
+        addition.path = fresh.path;
+    } else if (file_pool(addition.path, profile, &error)) {
+        written = outcome(addition.path, file_replace(addition.path, profile));
+    } else {
+        written = outcome(addition.path, -VKI_EIO);
+    }
+    if (addition.path)
+        LIST_PUSH(additions, addition);
+    return written;
+}
+
+/* A dump has a name that no other run adds to, since the next dump replaces it. Before an exec the
+ * lock is kept: the exec lets go of it, or its failure takes the addition back first. */
+static const char *write_incremental(Output *output, Profile *profile, const char *wanted,
+                                     Occasion occasion)
+{
+    if (occasion != AT_DUMP && lock < 0)
+        lock = folder_lock(VG_(dirname)(wanted));
+    if (occasion == AT_DUMP || lock < 0) {
+        if (occasion != AT_DUMP)
+            say("cannot lock %s: %s; this run gets a file of its own", VG_(dirname)(wanted),
+                core_error_text(lock));
+        char *name = marked(wanted, "dump");
+        const char *path = write_own(output, profile, name);
+        host_free(name);
+        return path;
+    }
+    if (add_to_earlier(output, profile, wanted) && output->path) {
+        VG_(unlink)(output->path);
+        output_forget(output);
+    }
+    if (occasion == AT_END)
+        unlock();
+    return NULL;
+}
+
+const char *output_write(Output *output, Profile *profile, Occasion occasion)
+{
+    char *wanted = wanted_name(output);
+    const char *path = options.incremental ? write_incremental(output, profile, wanted, occasion)
+                                           : write_own(output, profile, wanted);
+    host_free(wanted);
+    return path;
+}
+
+void output_take_back(void)
+{
+    for (size_t i = additions.count; i--;) {
+        const Addition *addition = &additions.at[i];
+        if (addition->before)
+            outcome(addition->path, file_replace(addition->path, addition->before));
+        else
+            VG_(unlink)(addition->path);
+    }
+    unlock();
+}
+
+void output_forget(Output *output)
+{
+    host_free(output->path);
+    output->path = NULL;
+}

@@ -1,0 +1,176 @@
+#include "tool/output/files.h"
+
+typedef struct {
+    long fd;
+    long error;
+} Stream;
+
+static bool write_bytes(void *sink, const char *bytes, size_t count)
+{
+    Stream *stream = sink;
+    while (count) {
+        long written = core_syscall(__NR_write, stream->fd, (UWord)bytes, count, 0);
+        if (written == -VKI_EINTR)
+            continue;
+        if (written <= 0) {
+            stream->error = written ? written : -VKI_ENOSPC;
+            return false;
+        }
+        bytes += written;
+        count -= written;
+    }
+    return true;
+}
+
+static long read_bytes(void *source, char *buffer, size_t room)
+{
+    return core_syscall(__NR_read, ((Stream *)source)->fd, (UWord)buffer, room, 0);
+}
+
+static long open_file(const char *path, int flags)
+{
+    return core_syscall(__NR_openat, VKI_AT_FDCWD, (UWord)path, flags, 0666);
+}
+
+/* Some file systems tell of a full disk only on a sync or a close. */
+static long write_and_close(long fd, const Profile *profile, bool sync)
+{
+    Stream stream = {.fd = fd};
+    if (profile_write(profile, write_bytes, &stream) && sync)
+        stream.error = core_syscall(__NR_fsync, fd, 0, 0, 0);
+    long closed = core_syscall(__NR_close, fd, 0, 0, 0);
+    return stream.error ? stream.error : closed;
+}
+
+static long move_into_place(long error, char *temporary, const char *path)
+{
+    if (!error)
+        error = core_syscall(__NR_rename, (UWord)temporary, (UWord)path, 0, 0);
+    if (error)
+        VG_(unlink)(temporary);
+    host_free(temporary);
+    return error;
+}
+
+bool file_exists(const char *path)
+{
+    struct vg_stat status;
+    return !sr_isError(VG_(stat)(path, &status));
+}
+
+char *file_behind_links(char *path)
+{
+    enum { MOST_LINKS = 40 }; /* as the kernel has it */
+    struct vg_stat status;
+    if (!sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode))
+        return path;
+    char target[VKI_PATH_MAX];
+    for (int links = 0; links < MOST_LINKS; links++) {
+        SSizeT length = VG_(readlink)(path, target, sizeof target - 1);
+        if (length <= 0)
+            break;
+        target[length] = '\0';
+        char *next = *target == '/' ? text_format("%s", target)
+                                    : text_format("%s/%s", VG_(dirname)(path), target);
+        host_free(path);
+        path = next;
+    }
+    return path;
+}
+
+/* The temporary file is the claim on the name: only one process can make it. */
+long file_create(const char *path, const Profile *profile)
+{
+    char *temporary = text_format("%s.tmp", path);
+    long fd = open_file(temporary, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_EXCL);
+    if (fd < 0) {
+        host_free(temporary);
+        return fd;
+    }
+    if (file_exists(path)) {
+        VG_(close)((Int)fd);
+        return move_into_place(-VKI_EEXIST, temporary, path);
+    }
+    return move_into_place(write_and_close(fd, profile, false), temporary, path);
+}
+
+long file_replace(const char *path, const Profile *profile)
+{
+    struct vg_stat status;
+    bool exists = !sr_isError(VG_(stat)(path, &status));
+    if (exists && !VKI_S_ISREG(status.mode)) { /* a pipe or a device is written, not replaced */
+        long fd = open_file(path, VKI_O_WRONLY);
+        return fd < 0 ? fd : write_and_close(fd, profile, false);
+    }
+    char *temporary = text_format("%s.%d.tmp", path, VG_(getpid)());
+    long fd = open_file(temporary, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_TRUNC);
+    return move_into_place(fd < 0 ? fd : write_and_close(fd, profile, exists), temporary, path);
+}
+
+bool file_pool(const char *path, Profile *profile, ReadError *error)
+{
+    Stream stream = {.fd = open_file(path, VKI_O_RDONLY)};
+    if (stream.fd < 0) {
+        *error = (ReadError){.line = 1, .cause = VG_(strerror)(-stream.fd)};
+        return false;
+    }
+    bool read = profile_read(profile, read_bytes, &stream, error);
+    VG_(close)((Int)stream.fd);
+    if (read)
+        profile_settle(profile);
+    return read;
+}
+
+Profile *file_read(const char *path, ReadError *error)
+{
+    Profile *profile = profile_new();
+    if (file_pool(path, profile, error))
+        return profile;
+    profile_free(profile);
+    return NULL;
+}
+
+/* Permissions do not tell of a read-only or special file system, so this tries it. */
+long folder_check(const char *folder)
+{
+    char *trial = text_format("%s/.aprof.%d.tmp", folder, VG_(getpid)());
+    long fd = open_file(trial, VKI_O_WRONLY | VKI_O_CREAT);
+    if (fd >= 0) {
+        VG_(close)((Int)fd);
+        VG_(unlink)(trial);
+    }
+    host_free(trial);
+    return fd < 0 ? fd : 0;
+}
+
+long folder_lock(const char *folder)
+{
+    enum { EXCLUSIVE = 2 }; /* LOCK_EX */
+    long fd = open_file(folder, VKI_O_RDONLY);
+    if (fd < 0)
+        return fd;
+    fd = VG_(safe_fd)((Int)fd);
+    long error;
+    do
+        error = core_syscall(__NR_flock, fd, EXCLUSIVE, 0, 0);
+    while (error == -VKI_EINTR);
+    if (error)
+        VG_(close)((Int)fd);
+    return error ? error : fd;
+}
+
+void folder_list(const char *folder, void (*visit)(void *user, const char *name), void *user)
+{
+    long fd = open_file(folder, VKI_O_RDONLY);
+    if (fd < 0)
+        return;
+    struct vki_dirent64 entries[16];
+    for (Int bytes; (bytes = VG_(getdents64)((Int)fd, entries, sizeof entries)) > 0;) {
+        for (Int at = 0; at < bytes;) {
+            const struct vki_dirent64 *entry = (const void *)((const char *)entries + at);
+            visit(user, entry->d_name);
+            at += entry->d_reclen;
+        }
+    }
+    VG_(close)((Int)fd);
+}

@@ -1,0 +1,34 @@
+/* Profiles in files. A file is written under a temporary name and renamed, so it is whole or
+ * absent, and a failure leaves an earlier one as it was. Failures return minus the error number. */
+#ifndef APROF_TOOL_FILES_H
+#define APROF_TOOL_FILES_H
+
+#include "profile/format.h"
+#include "tool/core/core.h"
+
+/* Takes the name only if it is free; -VKI_EEXIST if it is not. */
+long file_create(const char *path, const Profile *profile);
+long file_replace(const char *path, const Profile *profile);
+
+/* A settled profile, or NULL. */
+Profile *file_read(const char *path, ReadError *error);
+/* Pools the file into the profile. */
+bool file_pool(const char *path, Profile *profile, ReadError *error);
+
+bool file_exists(const char *path);
+
+/* Takes a new text, and returns one that names the file itself where that was a link to it. A link
+ * to a pipe or a device stays. */
+char *file_behind_links(char *path);
+
+/* Whether files can be made in this folder: 0, or a failure. */
+long folder_check(const char *folder);
+
+/* Waits until no other run holds the folder. Returns a descriptor that lets go of it when it is
+ * closed, as by an exec, or a failure. */
+long folder_lock(const char *folder);
+
+/* Calls `visit` with each name in the folder. */
+void folder_list(const char *folder, void (*visit)(void *user, const char *name), void *user);
+
+#endif

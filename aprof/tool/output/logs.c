@@ -1,0 +1,97 @@
+#include "tool/output/logs.h"
+
+#include "tool/code/sites.h"
+#include "tool/core/options.h"
+#include "tool/output/snapshot.h"
+
+static LIST(Log *) logs;
+static unsigned threads_begun;
+static bool suspended;
+
+Log *log_hold(Log *log)
+{
+    log->holders++;
+    return log;
+}
+
+Log *log_for_new_thread(void)
+{
+    if (options.single_log && logs.count)
+        return log_hold(logs.at[0]);
+    Log *log = host_alloc(sizeof *log);
+    log->ledger = ledger_new();
+    log->output.thread = options.single_log ? 0 : ++threads_begun;
+    log->holders = 1;
+    LIST_PUSH(logs, log);
+    return options.single_log ? log_hold(log) : log; /* the process holds its own */
+}
+
+static const char *write_log(Log *log, Occasion occasion)
+{
+    Profile *profile = snapshot_take(log->ledger, &log->loops);
+    const char *path = output_write(&log->output, profile, occasion);
+    profile_free(profile);
+    return path;
+}
+
+void log_release(Log *log)
+{
+    if (--log->holders)
+        return;
+    if (!suspended)
+        write_log(log, AT_END);
+    LIST_EACH (each, logs)
+        if (*each == log)
+            *each = logs.at[--logs.count];
+    sites_forget_links();
+    ledger_free(log->ledger);
+    loops_clear(&log->loops);
+    output_forget(&log->output);
+    host_free(log);
+}
+
+void log_advance(Log *log, uint64_t blocks)
+{
+    loops_advance(&log->loops, log->ledger, blocks);
+}
+
+void logs_dump(void (*tell)(const char *path))
+{
+    LIST_EACH (log, logs) {
+        const char *path = write_log(*log, AT_DUMP);
+        if (tell)
+            tell(path);
+    }
+}
+
+void logs_write_before_exec(void)
+{
+    LIST_EACH (log, logs)
+        write_log(*log, AT_EXEC);
+}
+
+void logs_exec_failed(void)
+{
+    output_take_back();
+}
+
+void logs_finish(void)
+{
+    LIST_EACH (log, logs)
+        write_log(*log, AT_END);
+}
+
+void logs_suspend(void)
+{
+    suspended = true;
+}
+
+void logs_restart(void)
+{
+    suspended = false;
+    LIST_EACH (log, logs) {
+        ledger_clear((*log)->ledger);
+        loops_clear(&(*log)->loops);
+        output_forget(&(*log)->output);
+    }
+}

@@ -1,9 +1,0 @@
-/* The client requests of aprof.h, and the monitor commands that vgdb sends. */
-#ifndef APROF_TOOL_REQUESTS_H
-#define APROF_TOOL_REQUESTS_H
-
-#include "tool/core.h"
-
-Bool requests_handle(ThreadId id, UWord *arguments, UWord *result);
-
-#endif

@@ -1,0 +1,39 @@
+"""What the tests share: the installed aprof, and ways to build and run programs."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent.parent
+SOURCE = TESTS.parent
+APROF = os.environ["APROF"]
+BUILD = Path(os.environ["APROF_BUILD"])
+PREFIX = Path(APROF).parent.parent
+
+
+def run(*command, status=0, **options):
+    """Runs a command, checks its exit status unless that is None, and returns the finished process."""
+    if "input" not in options:
+        options.setdefault("stdin", subprocess.DEVNULL)
+    if options.setdefault("text", True):
+        options.setdefault("errors", "surrogateescape")
+    done = subprocess.run([str(word) for word in command], capture_output=True, timeout=300,
+                          check=False, **options)
+    assert status is None or done.returncode == status, (command, done.returncode, done.stderr[-2000:])
+    return done
+
+
+def aprof(*arguments, **options):
+    return run(APROF, *arguments, **options)
+
+
+def aprof_json(command, *arguments, **options):
+    return json.loads(aprof(command, "--format=json", *arguments, **options).stdout)
+
+
+def build(source, *flags, output="prog"):
+    """Compiles a file of tests/programs, or one given by its full path, into the current folder."""
+    source = TESTS / "programs" / source
+    compiler = "g++" if source.suffix == ".cpp" else "gcc"
+    run(compiler, "-g", "-O2", "-pthread", f"-I{PREFIX}/include", source, "-o", output, *flags)
+    return f"./{output}"
