@@ -1,11 +1,12 @@
 /* Balances OpenMP threads with aprof's predictions. schedule.sh shows the whole recipe.
  *
  * The batch has two kinds of task whose costs grow differently, so their sizes alone do not tell
- * which is dearest. Threads that start the dearest tasks first finish closer together.
+ * which is costliest. Threads that start the costliest tasks first finish closer together.
  *
  *   schedule train      runs small tasks of both kinds, for aprof to profile
  *   schedule list       prints the batch, a routine and a size on each line
- *   schedule [COSTS]    runs the batch; with a file of one predicted cost a task, dearest first */
+ *   schedule [COSTS]    runs the batch; with a file of one predicted cost a task, costliest first
+ */
 #include <aprof.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static long train(void)
     return result;
 }
 
-static int dearer_first(const void *a, const void *b)
+static int costlier_first(const void *a, const void *b)
 {
     double first = ((const Task *)a)->predicted;
     double second = ((const Task *)b)->predicted;
@@ -69,7 +70,7 @@ static int order_by_costs(const char *path)
         batch[count].predicted = strtod(line, NULL);
     if (costs)
         fclose(costs);
-    qsort(batch, TASKS, sizeof *batch, dearer_first);
+    qsort(batch, TASKS, sizeof *batch, costlier_first);
     return count == TASKS;
 }
 

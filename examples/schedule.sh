@@ -1,5 +1,5 @@
 #!/bin/sh
-# Profiles small OpenMP tasks, predicts the cost of large ones, and starts those dearest first.
+# Profiles small OpenMP tasks, predicts the cost of large ones, and starts those costliest first.
 # It needs aprof on the PATH, and leaves its files in the current folder.
 set -eu
 
@@ -14,5 +14,5 @@ done >costs.txt
 
 printf 'As listed:     '
 ./schedule
-printf 'Dearest first: '
+printf 'Costliest first: '
 ./schedule costs.txt

@@ -23,7 +23,7 @@ void engine_start(const Settings *chosen)
     running = (Running){0};
     restart_clock(0);
     shadow_start();
-    ledgers_start();
+    live_profiles_start();
 }
 
 void engine_stop(void)
@@ -52,7 +52,7 @@ void engine_switch(Thread *thread, Stack *stack)
         return;
     running.top = stack->top;
     running.begin = stack->begins + (stack->top - stack->floor);
-    running.counters = ledger_counters(stack->ledger);
+    running.counters = live_profile_counters(stack->live);
     running.counters[COST_COUNTER] = stack->cost;
     running.cache = thread && !stack->muted ? thread->cache : empty_cache;
     if (thread) {

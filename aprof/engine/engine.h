@@ -11,7 +11,7 @@
  *   fast.h     the same, for the hot path
  *   input.h    what a read does to the sizes
  *   stack.h    stacks of activations; calls and returns
- *   ledger.h   where tuples, call edges and counters gather
+ *   live profile.h   where tuples, call edges and counters gather
  *
  * This file has the set-up, the clock, and the few words of state that every event needs. */
 #ifndef APROF_ENGINE_ENGINE_H
@@ -52,7 +52,7 @@ typedef struct {
     Stamp switched; /* when the thread last changed stacks; `current` is never earlier */
     Activation *top;
     Stamp *begin;       /* the top activation's, in its stack's `begins` */
-    uint64_t *counters; /* the ledger's; the first is the cost so far on this stack */
+    uint64_t *counters; /* the live profile's; the first is the cost so far on this stack */
     Stack *stack;
     Thread *thread;
 } Running;
@@ -62,7 +62,7 @@ extern Running running;
 
 void engine_start(const Settings *chosen);
 
-/* Frees what is left once every stack, thread and ledger is gone. */
+/* Frees what is left once every stack, thread and live profile is gone. */
 void engine_stop(void);
 
 /* Makes this thread run on this stack. Either may be NULL while no event is reported. */

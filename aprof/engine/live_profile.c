@@ -2,151 +2,151 @@
 
 #include "engine/stack.h"
 
-Entry *entry_cache[1 << ENTRY_CACHE_BITS];
+LiveTuple *tuple_cache[1 << TUPLE_CACHE_BITS];
 
 static size_t counter_count;
 
-static void empty_entry_cache(void)
+static void empty_tuple_cache(void)
 {
-    static Entry none;
-    for (size_t i = 0; i < COUNT_OF(entry_cache); i++)
-        entry_cache[i] = &none;
+    static LiveTuple none;
+    for (size_t i = 0; i < COUNT_OF(tuple_cache); i++)
+        tuple_cache[i] = &none;
 }
 
-void ledgers_start(void)
+void live_profiles_start(void)
 {
     counter_count = COST_COUNTER + 1;
-    empty_entry_cache();
+    empty_tuple_cache();
 }
 
-Ledger *ledger_new(void)
+LiveProfile *live_profile_new(void)
 {
-    Ledger *ledger = host_alloc(sizeof *ledger);
-    ledger->root = (Node){.ledger = ledger, .flat = &ledger->root};
-    ledger->nodes.key_words = offsetof(Node, ledger) / sizeof(uint64_t);
-    ledger->links.key_words = offsetof(Link, callee) / sizeof(uint64_t);
-    ledger->entries.key_words = offsetof(Entry, tuple.calls) / sizeof(uint64_t);
-    return ledger;
+    LiveProfile *live = host_alloc(sizeof *live);
+    live->root = (LiveContext){.live = live, .flat = &live->root};
+    live->contexts.key_words = offsetof(LiveContext, live) / sizeof(uint64_t);
+    live->edges.key_words = offsetof(LiveEdge, callee) / sizeof(uint64_t);
+    live->tuples.key_words = offsetof(LiveTuple, tuple.calls) / sizeof(uint64_t);
+    return live;
 }
 
-void ledger_free(Ledger *ledger)
+void live_profile_free(LiveProfile *live)
 {
-    empty_entry_cache();
-    index_free(&ledger->nodes);
-    index_free(&ledger->links);
-    index_free(&ledger->entries);
-    arena_free(&ledger->arena);
-    host_free(ledger->counters);
-    host_free(ledger);
+    empty_tuple_cache();
+    index_free(&live->contexts);
+    index_free(&live->edges);
+    index_free(&live->tuples);
+    arena_free(&live->arena);
+    host_free(live->counters);
+    host_free(live);
 }
 
-void ledger_clear(Ledger *ledger)
+void live_profile_clear(LiveProfile *live)
 {
-    empty_entry_cache();
-    index_free(&ledger->entries);
-    INDEX_EACH (Link, link, ledger->links) {
-        link->traffic = (Traffic){0};
-        link->last_size = 0;
-        link->slice_end = TIMELINE_FIRST_STRIDE;
-        link->timeline = NULL;
+    empty_tuple_cache();
+    index_free(&live->tuples);
+    INDEX_EACH (LiveEdge, edge, live->edges) {
+        edge->totals = (CallTotals){0};
+        edge->last_size = 0;
+        edge->slice_end = TIMELINE_FIRST_STRIDE;
+        edge->timeline = NULL;
     }
-    for (size_t i = COST_COUNTER + 1; i < ledger->counter_capacity; i++)
-        ledger->counters[i] = 0;
+    for (size_t i = COST_COUNTER + 1; i < live->counter_capacity; i++)
+        live->counters[i] = 0;
 }
 
-uint64_t *ledger_counters(Ledger *ledger)
+uint64_t *live_profile_counters(LiveProfile *live)
 {
-    size_t old = ledger->counter_capacity;
+    size_t old = live->counter_capacity;
     if (old < counter_count) {
-        ledger->counter_capacity = counter_count + counter_count / 2;
-        ledger->counters =
-            host_resize(ledger->counters, ledger->counter_capacity * sizeof(uint64_t));
-        __builtin_memset(ledger->counters + old, 0,
-                         (ledger->counter_capacity - old) * sizeof(uint64_t));
+        live->counter_capacity = counter_count + counter_count / 2;
+        live->counters = host_resize(live->counters, live->counter_capacity * sizeof(uint64_t));
+        __builtin_memset(live->counters + old, 0,
+                         (live->counter_capacity - old) * sizeof(uint64_t));
     }
-    return ledger->counters;
+    return live->counters;
 }
 
 size_t counter_new(void)
 {
     counter_count++;
     if (running.stack)
-        running.counters = ledger_counters(running.stack->ledger);
+        running.counters = live_profile_counters(running.stack->live);
     return counter_count - 1;
 }
 
-static Node *node_at(Ledger *ledger, Node *parent, const void *routine, Node *flat)
+static LiveContext *intern_context(LiveProfile *live, LiveContext *parent, const void *routine,
+                                   LiveContext *flat)
 {
-    Node key = {.parent = parent, .routine = routine};
-    Node *node = index_intern(&ledger->nodes, &ledger->arena, &key, sizeof key);
-    node->ledger = ledger;
-    node->flat = flat ? flat : node;
-    return node;
+    LiveContext key = {.parent = parent, .routine = routine};
+    LiveContext *context = index_intern(&live->contexts, &live->arena, &key, sizeof key);
+    context->live = live;
+    context->flat = flat ? flat : context;
+    return context;
 }
 
 /* A routine already on the path reuses its context, so that recursion adds none. */
-static Node *context_at(Node *caller, Node *flat)
+static LiveContext *context_at(LiveContext *caller, LiveContext *flat)
 {
-    for (Node *node = caller; node; node = node->parent)
-        if (node->routine == flat->routine)
-            return node;
-    return node_at(caller->ledger, caller, flat->routine, flat);
+    for (LiveContext *context = caller; context; context = context->parent)
+        if (context->routine == flat->routine)
+            return context;
+    return intern_context(caller->live, caller, flat->routine, flat);
 }
 
-static Link *link_at(Node *caller, const void *site, const void *routine)
+static LiveEdge *live_edge_at(LiveContext *caller, const void *site, const void *routine)
 {
-    Link key = {.caller = caller, .site = site, .routine = routine};
-    Link *link = index_intern(&caller->ledger->links, &caller->ledger->arena, &key, sizeof key);
-    if (!link->slice_end)
-        link->slice_end = TIMELINE_FIRST_STRIDE;
-    return link;
+    LiveEdge key = {.caller = caller, .site = site, .routine = routine};
+    LiveEdge *edge = index_intern(&caller->live->edges, &caller->live->arena, &key, sizeof key);
+    if (!edge->slice_end)
+        edge->slice_end = TIMELINE_FIRST_STRIDE;
+    return edge;
 }
 
-Link *ledger_link(Node *caller, const void *site, const void *routine)
+LiveEdge *live_edge(LiveContext *caller, const void *site, const void *routine)
 {
-    Link *link = link_at(caller, site, routine);
-    if (!link->callee) {
-        Node *flat = node_at(caller->ledger, NULL, routine, NULL);
-        link->callee = settings.contexts ? context_at(caller, flat) : flat;
-        link->flat = link_at(caller->flat, site, routine);
-        link->flat->flat = link->flat;
+    LiveEdge *edge = live_edge_at(caller, site, routine);
+    if (!edge->callee) {
+        LiveContext *flat = intern_context(caller->live, NULL, routine, NULL);
+        edge->callee = settings.contexts ? context_at(caller, flat) : flat;
+        edge->flat = live_edge_at(caller->flat, site, routine);
+        edge->flat->flat = edge->flat;
     }
-    return link;
+    return edge;
 }
 
-Entry *ledger_entry(Node *node, uint64_t size)
+LiveTuple *live_tuple_uncached(LiveContext *context, uint64_t size)
 {
-    Entry key;
-    key.node = node;
+    LiveTuple key;
+    key.context = context;
     key.tuple.size = size;
-    Entry *entry = index_intern(&node->ledger->entries, &node->ledger->arena, &key, sizeof key);
-    if (!entry->tuple.calls)
-        entry->tuple = tuple_empty(size);
-    *entry_slot(node, size) = entry;
-    return entry;
+    LiveTuple *kept = index_intern(&context->live->tuples, &context->live->arena, &key, sizeof key);
+    if (!kept->tuple.calls)
+        kept->tuple = tuple_empty(size);
+    *tuple_slot(context, size) = kept;
+    return kept;
 }
 
 /* Puts the calls since the last whole slice in a slice of their own. */
-static void append_slice(Timeline *timeline, const Traffic *traffic)
+static void append_slice(Timeline *timeline, const CallTotals *totals)
 {
     size_t length = timeline_length(timeline);
-    Slice rest = {traffic->size_sum, traffic->cost};
+    Slice rest = {totals->size_sum, totals->cost};
     for (size_t i = 0; i < length; i++) {
         rest.size_sum -= timeline->slices[i].size_sum;
         rest.cost -= timeline->slices[i].cost;
     }
     timeline->slices[length] = rest;
-    timeline->calls = traffic->calls;
+    timeline->calls = totals->calls;
 }
 
-void link_end_slice(Link *link)
+void live_edge_end_slice(LiveEdge *edge)
 {
-    if (!link->timeline) {
-        link->timeline = arena_alloc(&link->caller->ledger->arena, sizeof(Timeline));
-        link->timeline->stride = TIMELINE_FIRST_STRIDE;
+    if (!edge->timeline) {
+        edge->timeline = arena_alloc(&edge->caller->live->arena, sizeof(Timeline));
+        edge->timeline->stride = TIMELINE_FIRST_STRIDE;
     }
-    Timeline *timeline = link->timeline;
-    append_slice(timeline, &link->traffic);
+    Timeline *timeline = edge->timeline;
+    append_slice(timeline, &edge->totals);
     if (timeline_length(timeline) == TIMELINE_SLICES) {
         for (size_t i = 0; i < TIMELINE_SLICES / 2; i++) {
             const Slice *pair = &timeline->slices[2 * i];
@@ -155,16 +155,16 @@ void link_end_slice(Link *link)
         }
         timeline->stride *= 2;
     }
-    link->slice_end = timeline->calls + timeline->stride;
+    edge->slice_end = timeline->calls + timeline->stride;
 }
 
-bool link_timeline(const Link *link, Timeline *timeline)
+bool live_edge_timeline(const LiveEdge *edge, Timeline *timeline)
 {
     enum { FEWEST_SLICES = 4 }; /* fewer show no shape */
-    if (!link->timeline)
+    if (!edge->timeline)
         return false;
-    *timeline = *link->timeline;
-    if (timeline->calls < link->traffic.calls)
-        append_slice(timeline, &link->traffic);
+    *timeline = *edge->timeline;
+    if (timeline->calls < edge->totals.calls)
+        append_slice(timeline, &edge->totals);
     return timeline_length(timeline) >= FEWEST_SLICES;
 }

@@ -2,9 +2,9 @@
 
 enum { FIRST_CAPACITY = 8 }; /* small, as a program may have a million coroutines */
 
-/* A routine that is pending on one stack while its node answers for another. */
+/* A routine that is pending on one stack while its context answers for another. */
 typedef struct {
-    const Node *flat;
+    const LiveContext *flat;
     uint64_t stack_serial;
 } Parked;
 
@@ -38,13 +38,13 @@ static void make_room(Stack *stack, size_t old, size_t capacity)
     stack->last = stack->floor + capacity - 1;
 }
 
-Stack *stack_new(Ledger *ledger, bool muted)
+Stack *stack_new(LiveProfile *live, bool muted)
 {
     Stack *stack = host_alloc(sizeof *stack);
     make_room(stack, 0, FIRST_CAPACITY);
     stack->top = stack->floor;
-    stack->floor->node = &ledger->root;
-    stack->ledger = ledger;
+    stack->floor->context = &live->root;
+    stack->live = live;
     stack->muted = muted;
     stack->serial = ++last_serial;
     stack->position = stacks.count;
@@ -69,9 +69,9 @@ void stack_free(Stack *stack)
     host_free(stack);
 }
 
-/* A node remembers one stack, and the others wait in an index. That keeps the common case to one
+/* A context remembers one stack, and the others wait in an index. That keeps the common case to one
  * comparison, and a switch of stacks free of work that grows with their depth. */
-static void recall_pending(Node *flat)
+static void recall_pending(LiveContext *flat)
 {
     if (flat->stack_serial == running.stack->serial)
         return;
@@ -89,13 +89,13 @@ static void recall_pending(Node *flat)
     }
 }
 
-bool stack_has_pending(const Node *node)
+bool stack_has_pending(const LiveContext *context)
 {
-    recall_pending(node->flat);
-    return node->flat->pending;
+    recall_pending(context->flat);
+    return context->flat->pending;
 }
 
-void activation_enter(Link *link, Frame frame, bool tail)
+void activation_enter(LiveEdge *edge, Frame frame, bool tail)
 {
     Stack *stack = running.stack;
     if (running.now >= CLOCK_LIMIT)
@@ -106,8 +106,8 @@ void activation_enter(Link *link, Frame frame, bool tail)
         running.top = stack->floor + depth;
         running.begin = stack->begins + depth;
     }
-    recall_pending(link->callee->flat);
-    REQUIRE(activation_try_enter(link, frame, tail));
+    recall_pending(edge->callee->flat);
+    REQUIRE(activation_try_enter(edge, frame, tail));
 }
 
 void activation_declare_size(uint64_t size)
@@ -121,8 +121,8 @@ void activation_declare_size(uint64_t size)
 static Tuple *count_extra(Activation *activation)
 {
     Extra *extra = activation_extra(activation);
-    Tuple *tuple = ledger_tuple(activation->node, extra->declared ? extra->declared_size
-                                                                  : (uint64_t)activation->size);
+    Tuple *tuple = live_tuple(activation->context,
+                              extra->declared ? extra->declared_size : (uint64_t)activation->size);
     origins_add(&extra->children_input, extra->self_input);
     origins_add(&tuple->input, extra->children_input);
     origins_add(&tuple->self_input, extra->self_input);
@@ -135,13 +135,13 @@ static Tuple *count_extra(Activation *activation)
 void activation_leave(void)
 {
     Activation *activation = running.top;
-    Link *link = activation->link->flat;
+    LiveEdge *edge = activation->edge->flat;
     Tuple *tuple = activation->has_extra ? count_extra(activation)
-                                         : ledger_tuple(activation->node, activation->size);
-    recall_pending(activation->node->flat);
+                                         : live_tuple(activation->context, activation->size);
+    recall_pending(activation->context->flat);
     activation_pop(tuple, tuple->size);
-    if (link->traffic.calls == link->slice_end)
-        link_end_slice(link);
+    if (edge->totals.calls == edge->slice_end)
+        live_edge_end_slice(edge);
 }
 
 static uint64_t cost_so_far(const Stack *stack)
@@ -164,7 +164,7 @@ void stack_restart(Stack *stack)
         stack_note_top();
 }
 
-void stack_preview(const Stack *stack, void (*visit)(void *user, const Link *, const Tuple *),
+void stack_preview(const Stack *stack, void (*visit)(void *user, const LiveEdge *, const Tuple *),
                    void *user)
 {
     int64_t size = 0;
@@ -180,7 +180,7 @@ void stack_preview(const Stack *stack, void (*visit)(void *user, const Link *, c
         tuple_count(&tuple, cost, cost - a->children_cost - child_cost, a->outermost ? cost : 0);
         tuple.input = input;
         tuple.self_input = extra->self_input;
-        visit(user, a->link, &tuple);
+        visit(user, a->edge, &tuple);
         child_cost = cost;
     }
 }

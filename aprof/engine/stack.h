@@ -23,8 +23,8 @@ struct Activation {
     bool tail;      /* it ends together with its parent; the user's to set */
     bool has_extra; /* else its Extra is all zeros, as are those above the top */
     int64_t size;   /* partial: its input size is the sum of these from it to the top */
-    Node *node;
-    Link *link;
+    LiveContext *context;
+    LiveEdge *edge;
     uint64_t cost_before, children_cost;
     Frame frame;
 };
@@ -38,8 +38,8 @@ struct Stack {
     Extra *extras;
     Activation *top;  /* while the stack runs, running.top instead */
     Activation *last; /* the last that there is room for */
-    uint64_t cost;    /* while the stack runs, its ledger's cost counter instead */
-    Ledger *ledger;
+    uint64_t cost;    /* while the stack runs, its live profile's cost counter instead */
+    LiveProfile *live;
     bool muted; /* its accesses leave no trace */
     uint64_t serial;
     size_t position; /* in `stacks` */
@@ -48,7 +48,7 @@ struct Stack {
 typedef LIST(Stack *) Stacks;
 extern Stacks stacks;
 
-Stack *stack_new(Ledger *ledger, bool muted);
+Stack *stack_new(LiveProfile *live, bool muted);
 
 /* Ends its activations with their size and cost so far. It must not be running. */
 void stack_free(Stack *stack);
@@ -57,7 +57,7 @@ void stack_free(Stack *stack);
 void stack_restart(Stack *stack);
 
 /* Shows each pending activation, from the top, as the tuple that it would leave if it ended now. */
-void stack_preview(const Stack *stack, void (*visit)(void *user, const Link *, const Tuple *),
+void stack_preview(const Stack *stack, void (*visit)(void *user, const LiveEdge *, const Tuple *),
                    void *user);
 
 /* Records the top activation under this size. Its parent still gets the measured one. */
@@ -70,12 +70,12 @@ ALWAYS_INLINE Activation *stack_top(const Stack *stack)
     return stack == running.stack ? running.top : stack->top;
 }
 
-/* `link` must start at the top activation's node, or at that of one that has just ended. */
-void activation_enter(Link *link, Frame frame, bool tail);
+/* `edge` must start at the top activation's context, or at that of one that has just ended. */
+void activation_enter(LiveEdge *edge, Frame frame, bool tail);
 void activation_leave(void);
 
-/* Whether the node's routine is pending on the running stack. */
-bool stack_has_pending(const Node *node);
+/* Whether the context's routine is pending on the running stack. */
+bool stack_has_pending(const LiveContext *context);
 
 /* The hot path. Each try does what the function above does, or else nothing and returns false. It
  * calls no function, so its caller has no register to save. */
@@ -91,10 +91,10 @@ ALWAYS_INLINE void stack_note_top(void)
     running.current = *running.begin > running.switched ? *running.begin : running.switched;
 }
 
-ALWAYS_INLINE bool activation_try_enter(Link *link, Frame frame, bool tail)
+ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
 {
-    Node *node = link->callee;
-    Node *flat = node->flat;
+    LiveContext *context = edge->callee;
+    LiveContext *flat = context->flat;
     Activation *activation = running.top + 1;
     if (UNLIKELY(running.now >= CLOCK_LIMIT || activation > running.stack->last ||
                  flat->stack_serial != running.stack->serial))
@@ -105,8 +105,8 @@ ALWAYS_INLINE bool activation_try_enter(Link *link, Frame frame, bool tail)
     flat->pending = true;
     activation->tail = tail;
     activation->size = 0;
-    activation->node = node;
-    activation->link = link;
+    activation->context = context;
+    activation->edge = edge;
     activation->cost_before = running.counters[COST_COUNTER];
     activation->children_cost = 0;
     activation->frame = frame;
@@ -121,24 +121,24 @@ ALWAYS_INLINE void activation_pop(Tuple *tuple, uint64_t size)
     uint64_t cost = running.counters[COST_COUNTER] - activation->cost_before;
     running.top->size += activation->size;
     running.top->children_cost += cost;
-    activation->node->flat->pending = !activation->outermost;
+    activation->context->flat->pending = !activation->outermost;
     uint64_t real = activation->outermost ? cost : 0;
-    traffic_count(activation->link->flat, size, real);
+    live_edge_count(activation->edge->flat, size, real);
     tuple_count(tuple, cost, cost - activation->children_cost, real);
 }
 
 ALWAYS_INLINE bool activation_try_leave(void)
 {
     const Activation *activation = running.top;
-    const Node *node = activation->node;
-    const Link *link = activation->link->flat;
+    const LiveContext *context = activation->context;
+    const LiveEdge *edge = activation->edge->flat;
     uint64_t size = activation->size;
-    Entry *entry = *entry_slot(node, size);
-    if (UNLIKELY(entry->node != node || entry->tuple.size != size || activation->has_extra ||
-                 node->flat->stack_serial != running.stack->serial ||
-                 link->traffic.calls + 1 == link->slice_end))
+    LiveTuple *kept = *tuple_slot(context, size);
+    if (UNLIKELY(kept->context != context || kept->tuple.size != size || activation->has_extra ||
+                 context->flat->stack_serial != running.stack->serial ||
+                 edge->totals.calls + 1 == edge->slice_end))
         return false;
-    activation_pop(&entry->tuple, size);
+    activation_pop(&kept->tuple, size);
     return true;
 }
 

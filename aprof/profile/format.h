@@ -33,7 +33,7 @@ typedef struct {
  * for profile_free(). */
 bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error);
 
-/* Writes a settled profile. Equal profiles give equal bytes. */
+/* Writes a normalized profile. Equal profiles give equal bytes. */
 bool profile_write(const Profile *profile, WriteBytes write, void *sink);
 
 /* The words of the `m`, `i` and `o` records, indexed by their enum and ended by NULL. */

@@ -58,7 +58,7 @@ static int loop_order(const void *a, const void *b)
     return compare_numbers(((const Loop *)a)->offset, ((const Loop *)b)->offset);
 }
 
-static void settle_contexts(Profile *profile)
+static void normalize_contexts(Profile *profile)
 {
     Context **contexts = profile->contexts.at;
     LIST_SORT(profile->contexts, context_depth_order);
@@ -68,7 +68,7 @@ static void settle_contexts(Profile *profile)
         host_sort(contexts + start, end - start, sizeof(Context *), sibling_order);
         for (; start < end; start++) {
             contexts[start]->id = start;
-            tuples_settle(&contexts[start]->tuples);
+            tuples_sort(&contexts[start]->tuples);
         }
     }
 }
@@ -81,15 +81,15 @@ static void gather_contexts(Routine *routine)
         routine->tuples = tuples_view(&routine->contexts.at[0]->tuples);
         return;
     }
-    tuples_settle(&routine->outside_context);
+    tuples_sort(&routine->outside_context);
     tuples_add_all(&routine->tuples, &routine->outside_context);
     LIST_EACH (context, routine->contexts)
         tuples_add_all(&routine->tuples, &(*context)->tuples);
-    tuples_settle(&routine->tuples);
+    tuples_sort(&routine->tuples);
     tuples_trim(&routine->tuples);
 }
 
-static void settle_routine(Routine *routine)
+static void normalize_routine(Routine *routine)
 {
     LIST_SORT(routine->contexts, context_order);
     LIST_SORT(routine->callers, edge_order);
@@ -98,11 +98,11 @@ static void settle_routine(Routine *routine)
     LIST_SORT(routine->loops, loop_order);
     if (routine->contexts.count)
         gather_contexts(routine);
-    tuples_settle(&routine->tuples);
+    tuples_sort(&routine->tuples);
     routine->total = tuples_total(&routine->tuples);
 }
 
-void profile_settle(Profile *profile)
+void profile_normalize(Profile *profile)
 {
     LIST_SORT(profile->routines, routine_order);
     for (size_t i = 0; i < profile->routines.count; i++)
@@ -110,10 +110,10 @@ void profile_settle(Profile *profile)
     LIST_SORT(profile->places, place_order);
     for (size_t i = 0; i < profile->places.count; i++)
         profile->places.at[i]->id = i;
-    settle_contexts(profile);
+    normalize_contexts(profile);
     profile->total_cost = 0;
     LIST_EACH (routine, profile->routines) {
-        settle_routine(*routine);
+        normalize_routine(*routine);
         profile->total_cost = add_capped(profile->total_cost, (*routine)->total.self_sum);
     }
 }

@@ -202,7 +202,7 @@ static int timeline_compare(const Timeline *a, const Timeline *b)
     return order;
 }
 
-static void traffic_merge(Traffic *into, const Traffic *from)
+static void totals_merge(CallTotals *into, const CallTotals *from)
 {
     into->calls = add_capped(into->calls, from->calls);
     into->cost = add_capped(into->cost, from->cost);
@@ -222,7 +222,7 @@ void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const 
         LIST_PUSH(callee->callers, pool);
     }
     keep_first_place(&pool->place, edge->place);
-    traffic_merge(&pool->traffic, &edge->traffic);
+    totals_merge(&pool->totals, &edge->totals);
     if (edge->timeline && !pool->timeline)
         pool->timeline = arena_copy(&profile->arena, edge->timeline, sizeof(Timeline));
     else if (edge->timeline && timeline_compare(edge->timeline, pool->timeline) > 0)

@@ -1,8 +1,8 @@
 /* A profile in memory: one run, or many pooled. Freestanding, so the tool and the command share it.
  *
  * Fill one with profile_read() or the functions below, in any order and as often as needed: what
- * is added twice is merged. Then call profile_settle(), which puts every list in an order that
- * depends on the content alone, and fills the fields marked "settled". Adding more unsettles it.
+ * is added twice is merged. Then call profile_normalize(), which puts every list in an order that
+ * depends on the content alone, and fills the fields marked "normalized". Adding more unsettles it.
  * All texts are interned, so within a profile equal texts are equal pointers. They are the users'
  * bytes: any but NUL, and not always UTF-8. docs/format.md says what each figure means. */
 #ifndef APROF_PROFILE_PROFILE_H
@@ -33,7 +33,7 @@ typedef struct Place {
     const char *function;
     const struct Place *parent;
     size_t depth; /* the number of parents */
-    size_t id;    /* settled: its position in Profile.places */
+    size_t id;    /* normalized: its position in Profile.places */
 } Place;
 
 /* The line of the routine itself at the end of the chain; NULL for NULL. */
@@ -59,8 +59,8 @@ typedef struct {
     const Routine *caller, *callee;
     uint64_t offset;    /* of the instruction, in the caller's object */
     const Place *place; /* of the instruction, or NULL */
-    Traffic traffic;
-    Timeline *timeline; /* NULL for few calls; of a pool, that of the dearest run */
+    CallTotals totals;
+    Timeline *timeline; /* NULL for few calls; of a pool, that of the costliest run */
 } Edge;
 
 enum { LOOP_MOMENTS = 64 };
@@ -86,7 +86,7 @@ typedef struct Context {
     const struct Context *parent; /* NULL for a root */
     const Routine *routine;
     size_t depth; /* the number of parents */
-    size_t id;    /* settled: its position in Profile.contexts */
+    size_t id;    /* normalized: its position in Profile.contexts */
     Tuples tuples;
 } Context;
 
@@ -106,25 +106,25 @@ struct Routine {
     const Place *place;  /* of the entry, or NULL */
     RoutineKind kind;
 
-    Tuples tuples;          /* settled: all of its calls, in a context or not, in order of size */
+    Tuples tuples; /* normalized: all of its calls, in a context or not, in order of size */
     Tuples outside_context; /* the calls that no context holds, once it has a context */
     LIST(Context *) contexts;
     LIST(Edge *) callers, callees;
     LIST(LineCost *) lines;
-    LIST(Loop) loops;     /* only where its self cost matters; of a pool, the dearest run's */
+    LIST(Loop) loops;     /* only where its self cost matters; of a pool, the costliest run's */
     uint64_t loop_weight; /* its self cost in that run */
 
-    size_t id;   /* settled: its position in Profile.routines */
-    Tuple total; /* settled: `tuples` merged; `real_sum` is its cost, and `size` its largest */
+    size_t id;   /* normalized: its position in Profile.routines */
+    Tuple total; /* normalized: `tuples` merged; `real_sum` is its cost, and `size` its largest */
 };
 
 typedef struct {
     Run run;
     size_t runs; /* how many were pooled */
     LIST(Routine *) routines;
-    LIST(Context *) contexts; /* settled: parents come first */
-    LIST(Place *) places;     /* settled: parents come first */
-    uint64_t total_cost;      /* settled: the sum of the self costs */
+    LIST(Context *) contexts; /* normalized: parents come first */
+    LIST(Place *) places;     /* normalized: parents come first */
+    uint64_t total_cost;      /* normalized: the sum of the self costs */
 
     uint64_t calls_read, cost_read; /* from files; while these fit, no tuple's sums overflow */
     Arena arena;
@@ -133,7 +133,7 @@ typedef struct {
 
 Profile *profile_new(void);
 void profile_free(Profile *profile);
-void profile_settle(Profile *profile);
+void profile_normalize(Profile *profile);
 
 /* Pools a run's description. If it measured something else, changes nothing and returns what
  * differs: "cost units", "input metrics" or "memory resolutions". Otherwise NULL. */

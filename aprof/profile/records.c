@@ -201,17 +201,17 @@ static void read_edge(Reader *r)
     Edge edge = {.offset = scan_number(in)};
     Timeline timeline = {0};
     edge.place = place_field(r);
-    edge.traffic.calls = scan_number(in);
-    edge.traffic.cost = scan_number(in);
-    edge.traffic.size_sum = scan_number(in);
-    edge.traffic.size_max = scan_number(in);
-    edge.traffic.rises = scan_number(in);
-    edge.traffic.falls = scan_number(in);
+    edge.totals.calls = scan_number(in);
+    edge.totals.cost = scan_number(in);
+    edge.totals.size_sum = scan_number(in);
+    edge.totals.size_max = scan_number(in);
+    edge.totals.rises = scan_number(in);
+    edge.totals.falls = scan_number(in);
     if (scan_more(in)) {
         read_timeline(in, &timeline);
         edge.timeline = timeline.calls ? &timeline : NULL;
     }
-    if (scan_expect(in, edge.traffic.calls, "the call edge has no calls"))
+    if (scan_expect(in, edge.totals.calls, "the call edge has no calls"))
         profile_add_edge(r->profile, caller, callee, &edge);
 }
 

@@ -36,7 +36,7 @@ void tuples_add(Tuples *tuples, const Tuple *tuple)
     LIST_PUSH(*tuples, *tuple);
     tuples->sorted += in_order;
     if (tuples->count > 2 * tuples->sorted + UNSORTED_ALLOWANCE)
-        tuples_settle(tuples);
+        tuples_sort(tuples);
 }
 
 void tuples_add_all(Tuples *tuples, const Tuples *more)
@@ -45,7 +45,7 @@ void tuples_add_all(Tuples *tuples, const Tuples *more)
         tuples_add(tuples, tuple);
 }
 
-void tuples_settle(Tuples *tuples)
+void tuples_sort(Tuples *tuples)
 {
     if (tuples->sorted == tuples->count)
         return;

@@ -15,15 +15,16 @@ void tuples_add(Tuples *tuples, const Tuple *tuple);
 void tuples_add_all(Tuples *tuples, const Tuples *more);
 
 /* Leaves them all in order of size, with no size twice. */
-void tuples_settle(Tuples *tuples);
+void tuples_sort(Tuples *tuples);
 
 /* Gives back the room that was kept for more. */
 void tuples_trim(Tuples *tuples);
 
-/* A read-only view of settled tuples, which lasts until they change. Freeing it frees nothing. */
+/* A read-only view of normalized tuples, which lasts until they change. Freeing it frees nothing.
+ */
 Tuples tuples_view(const Tuples *tuples);
 
-/* Settled tuples merged into one, whose size is the largest. All zeros if there are none. */
+/* Normalized tuples merged into one, whose size is the largest. All zeros if there are none. */
 Tuple tuples_total(const Tuples *tuples);
 
 void tuples_free(Tuples *tuples);

@@ -117,7 +117,7 @@ static void write_run(Writer *out, const Profile *profile)
         number_record(out, 'w', run->workload);
 }
 
-/* A source file is named again whenever it changes; settled places change it seldom. */
+/* A source file is named again whenever it changes; normalized places change it seldom. */
 static void write_places(Writer *out, const Profile *profile)
 {
     const char *file = NULL;
@@ -190,7 +190,7 @@ static void write_routine(Writer *out, Routine *routine)
 
 static void write_edge(Writer *out, const Edge *edge)
 {
-    const Traffic *t = &edge->traffic;
+    const CallTotals *t = &edge->totals;
     put(out, 'j');
     NUMBERS(out, edge->caller->id, edge->callee->id, edge->offset);
     place_id(out, edge->place);

@@ -26,7 +26,7 @@ static void start(void)
                              .mapped_by = kernel_mapped_by});
     code_start();
     places_start();
-    flows_start();
+    guest_stacks_start();
     threads_start();
     kernel_start();
 }

@@ -1,7 +1,7 @@
 /* The calls made along one call edge, and the order in which their input sizes came. Tuples forget
  * that order, yet it is what tells a scan of a growing list from a scan of a fixed table. */
-#ifndef APROF_ENGINE_TRAFFIC_H
-#define APROF_ENGINE_TRAFFIC_H
+#ifndef APROF_TOTALS_CALL_TOTALS_H
+#define APROF_TOTALS_CALL_TOTALS_H
 
 #include "totals/tuple.h"
 
@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    uint64_t size_sum, cost; /* as in Traffic */
+    uint64_t size_sum, cost; /* as in CallTotals */
 } Slice;
 
 /* One run's calls in the order in which they ended, `stride` to a slice; the last may have fewer.
@@ -26,7 +26,7 @@ typedef struct {
     uint64_t cost; /* cumulative, of the calls where the callee was not already pending */
     uint64_t size_sum, size_max;
     uint64_t rises, falls; /* calls with a larger or smaller size than the one before (or 0) */
-} Traffic;
+} CallTotals;
 
 static inline size_t timeline_length(const Timeline *timeline)
 {

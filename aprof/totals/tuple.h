@@ -1,6 +1,6 @@
 /* A tuple sums up the activations of one routine that had one input size. */
-#ifndef APROF_ENGINE_TUPLE_H
-#define APROF_ENGINE_TUPLE_H
+#ifndef APROF_TOTALS_TUPLE_H
+#define APROF_TOTALS_TUPLE_H
 
 #include "base/host.h"
 

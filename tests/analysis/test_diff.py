@@ -14,28 +14,28 @@ def rows(*arguments):
 
 @pytest.fixture(name="pair")
 def pair_of_profiles():
-    return (write("old.aprof", R("steady", 50_000), R("dearer", 10_000), R("cheaper", 9_000),
+    return (write("old.aprof", R("steady", 50_000), R("costlier", 10_000), R("cheaper", 9_000),
                   R("tiny", 2), R("gone", 700), workload=100),
-            write("new.aprof", R("steady", 50_000), R("dearer", 40_000), R("cheaper", 4_500),
+            write("new.aprof", R("steady", 50_000), R("costlier", 40_000), R("cheaper", 4_500),
                   R("tiny", 200), R("fresh", 800), workload=200))
 
 
 def test_delta_lists_every_routine_worst_first(pair):
-    assert rows(*pair) == [("dearer", 10_000, 40_000, 30_000), ("fresh", 0, 800, 800),
+    assert rows(*pair) == [("costlier", 10_000, 40_000, 30_000), ("fresh", 0, 800, 800),
                            ("tiny", 2, 200, 198), ("steady", 50_000, 50_000, 0),
                            ("gone", 700, 0, -700), ("cheaper", 9_000, 4_500, -4_500)]
 
 
 def test_ratio_holds_back_rows_too_small_to_matter(pair):
     assert [(name, value) for name, _, _, value in rows("--method=ratio", *pair)] == [
-        ("fresh", None), ("dearer", 4), ("steady", 1), ("cheaper", 0.5), ("gone", 0)]
+        ("fresh", None), ("costlier", 4), ("steady", 1), ("cheaper", 0.5), ("gone", 0)]
     assert "held back (1)" in aprof("diff", "--method=ratio", *pair).stdout
     assert ("tiny", 2, 200, 100) in rows("--method=ratio", "--min-share=0", *pair)
 
 
 def test_weighted_takes_the_workloads_from_the_profiles_or_the_option(pair):
-    assert rows("--method=weighted", *pair)[0] == ("dearer", 10_000, 40_000, 20_000)
-    assert ("dearer", 10_000, 40_000, 0) in rows("--method=weighted", "--weights=0.5,2", *pair)
+    assert rows("--method=weighted", *pair)[0] == ("costlier", 10_000, 40_000, 20_000)
+    assert ("costlier", 10_000, 40_000, 0) in rows("--method=weighted", "--weights=0.5,2", *pair)
 
 
 def test_the_text_marks_new_and_vanished_routines_and_leaves_out_unchanged_ones(pair):
@@ -47,9 +47,9 @@ def test_the_text_marks_new_and_vanished_routines_and_leaves_out_unchanged_ones(
 
 def test_a_cut_table_keeps_the_greatest_gain_and_names_what_is_new_or_gone(pair):
     text = aprof("diff", "--top=3", *pair).stdout
-    assert [line.split()[-1] for line in text.splitlines()[4:7]] == ["dearer", "fresh", "cheaper"]
+    assert [line.split()[-1] for line in text.splitlines()[4:7]] == ["costlier", "fresh", "cheaper"]
     assert "These are 3 of 5 rows" in text and "Also vanished: gone." in text
-    assert rows("--top=1", *pair) == [("dearer", 10_000, 40_000, 30_000)]
+    assert rows("--top=1", *pair) == [("costlier", 10_000, 40_000, 30_000)]
 
 
 def test_differences_stay_exact_beyond_the_digits_of_a_double():
@@ -116,9 +116,9 @@ def test_addresses_match_only_within_one_build():
 
 
 def test_files_and_lines_match_between_two_checkouts():
-    for root, dearer in ("base", 0), ("head", 50):
+    for root, costlier in ("base", 0), ("head", 50):
         write(f"{root}.aprof", R("f", lines={(f"/{root}/util.c", 3): 10, (f"/{root}/net/util.c", 3): 20,
-                                             (f"/{root}/net/util.c", 4): 30 + dearer}))
+                                             (f"/{root}/net/util.c", 4): 30 + costlier}))
     assert rows("--by=file", "base.aprof", "head.aprof") == [
         ("/head/net/util.c", 50, 100, 50), ("/head/util.c", 10, 10, 0)]
     assert rows("--by=line", "base.aprof", "head.aprof") == [

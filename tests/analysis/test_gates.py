@@ -26,14 +26,14 @@ def failures(*arguments):
     return [(failure["kind"], failure["name"]) for failure in gate["failures"]]
 
 
-def test_the_gate_passes_an_unchanged_program_and_fails_one_a_tenth_dearer():
+def test_the_gate_passes_an_unchanged_program_and_fails_one_a_tenth_costlier():
     base = profile("base.aprof")
     assert "Passed" in aprof("diff", "--fail-above=1%", "--fail-on-growth", base, profile("same.aprof")).stdout
-    dearer = profile("dearer.aprof", "-DROUNDS=110")
+    costlier = profile("costlier.aprof", "-DROUNDS=110")
     assert re.search(r"Failed: the cost of the whole run rose \(\+9\.\d\d%\); the limit is 5%",
-                     aprof("diff", "--fail-above=5%", base, dearer, status=1).stdout)
-    aprof("diff", "--fail-above=11%", "--fail-on-growth", base, dearer)
-    aprof("diff", "--fail-above=0%", dearer, base)
+                     aprof("diff", "--fail-above=5%", base, costlier, status=1).stdout)
+    aprof("diff", "--fail-above=11%", "--fail-on-growth", base, costlier)
+    aprof("diff", "--fail-above=0%", costlier, base)
 
 
 def test_a_routine_that_turns_quadratic_fails_the_gate_on_growth():

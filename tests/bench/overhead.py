@@ -133,7 +133,7 @@ def print_scaling(repeats: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=2)
-    parser.add_argument("--tools", default=",".join(TOOLS), help="parted by commas, and led by none")
+    parser.add_argument("--tools", default=",".join(TOOLS), help="separated by commas, and led by none")
     parser.add_argument("workloads", nargs="*", help="only these, and no other table")
     chosen = parser.parse_args()
     libdir = subprocess.check_output([os.environ["APROF"], "libdir"], text=True).strip()

@@ -15,7 +15,7 @@ enum { STEPS = 4000, FILE_PAGE = 2 };
 static uint64_t state;
 static uint64_t base; /* where the model's address 0 lies for the engine */
 static const char routines[MODEL_ROUTINES];
-static Ledger *ledger;
+static LiveProfile *live;
 static Thread *thread_of[MODEL_THREADS];
 static Stack *stack_of[MODEL_STACKS];
 
@@ -34,7 +34,7 @@ static void call(int stack)
 {
     int routine = (int)below(MODEL_ROUTINES);
     model_call(stack, routine);
-    activation_enter(ledger_link(running.top->node, NULL, &routines[routine]), (Frame){0}, false);
+    activation_enter(live_edge(running.top->context, NULL, &routines[routine]), (Frame){0}, false);
 }
 
 /* Accesses crowd around the page boundaries, so that they meet often and sometimes cross one. */
@@ -79,7 +79,7 @@ static void start_thread(int thread)
 {
     thread_of[thread] = thread_new();
     for (int stack = thread; stack < MODEL_STACKS; stack += MODEL_THREADS)
-        stack_of[stack] = stack_new(ledger, false);
+        stack_of[stack] = stack_new(live, false);
 }
 
 static void end_thread(int thread)
@@ -134,23 +134,23 @@ static void play(void)
     }
 }
 
-static void collect(Results *results, const Node *node, const Tuple *tuple)
+static void collect(Results *results, const LiveContext *context, const Tuple *tuple)
 {
     uint64_t owner = 0;
-    for (uint64_t digit = 1; node && node->routine; node = node->parent, digit *= 10)
-        owner += digit * ((const char *)node->routine - routines + 1);
+    for (uint64_t digit = 1; context && context->routine; context = context->parent, digit *= 10)
+        owner += digit * ((const char *)context->routine - routines + 1);
     LIST_PUSH(*results, (Result){owner, *tuple});
 }
 
-static void collect_pending(void *results, const Link *link, const Tuple *tuple)
+static void collect_pending(void *results, const LiveEdge *edge, const Tuple *tuple)
 {
-    collect(results, link->callee, tuple);
+    collect(results, edge->callee, tuple);
 }
 
-static void collect_ledger(Results *results)
+static void collect_live(Results *results)
 {
-    INDEX_EACH (Entry, entry, ledger->entries)
-        collect(results, entry->node, &entry->tuple);
+    INDEX_EACH (LiveTuple, kept, live->tuples)
+        collect(results, kept->context, &kept->tuple);
 }
 
 static int by_owner_and_size(const void *first, const void *second)
@@ -196,18 +196,18 @@ static size_t check(uint64_t seed, uint32_t clock_headroom)
     Results ended = {0};
     model_start(&chosen, &expected);
     engine_start(&chosen);
-    ledger = ledger_new();
+    live = live_profile_new();
     for (int thread = 0; thread < MODEL_THREADS; thread++)
         start_thread(thread);
     play();
 
-    collect_ledger(&previewed);
+    collect_live(&previewed);
     LIST_EACH (stack, stacks)
         stack_preview(*stack, collect_pending, &previewed);
     for (int thread = 0; thread < MODEL_THREADS; thread++)
         end_thread(thread);
-    collect_ledger(&ended);
-    ledger_free(ledger);
+    collect_live(&ended);
+    live_profile_free(live);
     engine_stop();
 
     size_t count = same(&expected, &ended) && same(&expected, &previewed) ? expected.count : 0;

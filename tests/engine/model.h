@@ -1,6 +1,6 @@
 /* The definitions of RMS and DRMS, written naively with a set of cells for each activation. */
-#ifndef TESTS_UNIT_MODEL_H
-#define TESTS_UNIT_MODEL_H
+#ifndef TESTS_ENGINE_MODEL_H
+#define TESTS_ENGINE_MODEL_H
 
 #include "engine/access.h"
 #include "totals/tuple.h"

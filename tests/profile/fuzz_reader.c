@@ -46,7 +46,7 @@ static Bytes pool(Source *files, size_t count)
     if (count) {
         REQUIRE(error.cause && error.line);
     } else {
-        profile_settle(profile);
+        profile_normalize(profile);
         REQUIRE(profile_write(profile, append, &written));
     }
     profile_free(profile);
@@ -63,8 +63,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     enum { SMALL_PIECE = 7 };
     Source given = {(const char *)data, size, SIZE_MAX};
     Bytes written = pool((Source[]){given}, 1);
-    Bytes in_pieces = pool(&(Source){given.at, size, SMALL_PIECE}, 1);
-    REQUIRE(same(written, in_pieces));
+    Bytes in_small_calls = pool(&(Source){given.at, size, SMALL_PIECE}, 1);
+    REQUIRE(same(written, in_small_calls));
     if (written.count) {
         Source copy = {written.at, written.count, SIZE_MAX};
         Bytes again = pool((Source[]){copy}, 1);
@@ -77,6 +77,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         LIST_FREE(backwards);
     }
     LIST_FREE(written);
-    LIST_FREE(in_pieces);
+    LIST_FREE(in_small_calls);
     return 0;
 }

@@ -1,4 +1,4 @@
-/* One program in several releases. -DROUNDS=110 makes it a tenth dearer, and -DPAIRWISE makes
+/* One program in several releases. -DROUNDS=110 makes it a tenth costlier, and -DPAIRWISE makes
  * `tally` quadratic. */
 #include <stdio.h>
 #include <stdlib.h>

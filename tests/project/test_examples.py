@@ -15,7 +15,7 @@ def test_the_demo_has_one_finding_at_its_sscanf():
                      r"  At ten times the input, expect about 100 times the cost.\n\nShare", report), report
 
 
-def test_starting_the_dearest_tasks_first_balances_the_threads():
+def test_starting_the_costliest_tasks_first_balances_the_threads():
     done = run(SOURCE / "examples/schedule.sh", env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"})
     listed, planned = ([int(size) for size in line.split("order:")[1].split()] for line in done.stdout.splitlines())
     aprof("run", "-q", "-o", "batch.aprof", "--", "./schedule", env={**os.environ, "OMP_WAIT_POLICY": "passive"})

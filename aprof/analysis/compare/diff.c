@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The classes of cheap routines, such as the loader's, flicker with the environment. */
-static const double LEAST_SHIFT_SHARE = 0.01;
+static const double LEAST_CHANGE_SHARE = 0.01;
 
 const char *const diff_method_names[] = {"delta", "ratio", "weighted", NULL};
 const char *const measure_names[] = {"self",         "cost",         "calls", "size",
@@ -23,7 +23,7 @@ void versions_free(Versions *versions)
 {
     LIST_EACH (version, *versions) {
         profile_free(version->profile);
-        series_free(version->series);
+        sweep_free(version->sweep);
     }
     LIST_FREE(*versions);
 }
@@ -94,9 +94,9 @@ static uint64_t counted_by_clones(GHashTable *row_by_routine, const Routine *rou
                                            g_hash_table_lookup(row_by_routine, routine))
             continue;
         if (measure == MEASURE_COST)
-            counted = add_capped(counted, edge->traffic.cost);
+            counted = add_capped(counted, edge->totals.cost);
         else if (measure == MEASURE_CALLS && strstr(routine->name, ".part."))
-            counted = add_capped(counted, edge->traffic.calls);
+            counted = add_capped(counted, edge->totals.calls);
     }
     return counted;
 }
@@ -119,7 +119,7 @@ static void add_routines(Builder *builder, size_t version, const GPtrArray *rout
         add_amount(sample, measure, amount - MIN(amount, counted));
         if (measure == MEASURE_COST) /* members may also reach each other through a third routine */
             sample->amount = MIN(sample->amount, profile->total_cost);
-        if (!sample->routine || routine_dearer_first(&routine, &sample->routine) < 0) {
+        if (!sample->routine || routine_costlier_first(&routine, &sample->routine) < 0) {
             sample->routine = routine;
             sample->place = routine_home(routine);
         }
@@ -150,7 +150,7 @@ static void add_parts(Builder *builder, size_t version, const GPtrArray *routine
         const Part *part = parts->pdata[i];
         Sample *sample = &row_of_part(builder, profile, part)->samples[version];
         add_amount(sample, MEASURE_SELF, part->cost);
-        if (!sample->routine) { /* the dearest part comes first */
+        if (!sample->routine) { /* the costliest part comes first */
             sample->routine = part->routine;
             sample->place = part->place;
         }
@@ -188,13 +188,13 @@ static GHashTable *keys_of(const Builder *builder, const GPtrArray *chosen)
     return keys;
 }
 
-static Shift shift_between(const Growth *old, const Growth *new)
+static GrowthChange change_between(const Growth *old, const Growth *new)
 {
     if (!old->count || !new->count)
-        return SHIFT_UNKNOWN;
+        return CHANGE_UNKNOWN;
     if (growth_at_least(new) > growth_at_most(old))
-        return SHIFT_WORSE;
-    return growth_at_most(new) < growth_at_least(old) ? SHIFT_BETTER : SHIFT_NONE;
+        return CHANGE_WORSE;
+    return growth_at_most(new) < growth_at_least(old) ? CHANGE_BETTER : CHANGE_NONE;
 }
 
 static Growth call_growth(const Routine *routine)
@@ -207,17 +207,17 @@ static void judge_growth(const Diff *diff, DiffRow *row)
 {
     row->old_growth = call_growth(row->old->routine);
     row->new_growth = call_growth(row->new->routine);
-    row->shift = shift_between(&row->old_growth, &row->new_growth);
-    if (!diff->old->series->steps.count || !diff->new->series->steps.count || !row->old->routine ||
+    row->growth_change = change_between(&row->old_growth, &row->new_growth);
+    if (!diff->old->sweep->runs.count || !diff->new->sweep->runs.count || !row->old->routine ||
         !row->new->routine)
         return;
-    Growth old = series_growth(diff->old->series, row->old->routine, COST_CUMULATIVE);
-    Growth new = series_growth(diff->new->series, row->new->routine, COST_CUMULATIVE);
-    Shift shift = shift_between(&old, &new);
-    if (shift != SHIFT_UNKNOWN && shift >= row->shift) {
+    Growth old = sweep_growth(diff->old->sweep, row->old->routine, COST_CUMULATIVE);
+    Growth new = sweep_growth(diff->new->sweep, row->new->routine, COST_CUMULATIVE);
+    GrowthChange growth_change = change_between(&old, &new);
+    if (growth_change != CHANGE_UNKNOWN && growth_change >= row->growth_change) {
         row->old_growth = old;
         row->new_growth = new;
-        row->shift = shift;
+        row->growth_change = growth_change;
         row->against_workload = true;
     }
 }
@@ -259,12 +259,12 @@ double diff_share(const Diff *diff, const DiffRow *row)
 static bool matters_to(const Version *version, const Routine *routine)
 {
     return (double)routine->total.real_sum >=
-           LEAST_SHIFT_SHARE * (double)version->profile->total_cost;
+           LEAST_CHANGE_SHARE * (double)version->profile->total_cost;
 }
 
-bool diff_shift_matters(const Diff *diff, const DiffRow *row)
+bool diff_growth_change_matters(const Diff *diff, const DiffRow *row)
 {
-    return (row->shift == SHIFT_WORSE || row->shift == SHIFT_BETTER) &&
+    return (row->growth_change == CHANGE_WORSE || row->growth_change == CHANGE_BETTER) &&
            (diff->options.chosen || matters_to(diff->old, row->old->routine) ||
             matters_to(diff->new, row->new->routine));
 }

@@ -1,8 +1,8 @@
 /* The differences between two or more profiles: one row for each routine, file, line or inlined
  * function, with its amount in each profile. The first profile is "old" and the last is "new".
  * docs/comparing.md describes the methods. */
-#ifndef APROF_ANALYSIS_DIFF_H
-#define APROF_ANALYSIS_DIFF_H
+#ifndef APROF_ANALYSIS_COMPARE_DIFF_H
+#define APROF_ANALYSIS_COMPARE_DIFF_H
 
 #include "analysis/growth/sweep.h"
 #include "analysis/tables/breakdown.h"
@@ -25,8 +25,8 @@ extern const char *const measure_names[]; /* by Measure, ended by NULL */
 typedef struct {
     const char *path;
     Profile *profile;
-    Series *series; /* the same runs by workload; empty unless they are a sweep */
-    double weight;  /* the workload, or 0 if unknown */
+    Sweep *sweep;  /* the same runs by workload; empty unless they are a sweep */
+    double weight; /* the workload, or 0 if unknown */
 } Version;
 
 typedef LIST(Version) Versions;
@@ -43,11 +43,11 @@ typedef struct {
 /* A row's part of one version. */
 typedef struct {
     uint64_t amount;
-    const Routine *routine; /* its dearest clone or host; NULL if the version lacks the row */
+    const Routine *routine; /* its costliest clone or host; NULL if the version lacks the row */
     const Place *place;     /* or NULL */
 } Sample;
 
-typedef enum { SHIFT_UNKNOWN, SHIFT_NONE, SHIFT_BETTER, SHIFT_WORSE } Shift;
+typedef enum { CHANGE_UNKNOWN, CHANGE_NONE, CHANGE_BETTER, CHANGE_WORSE } GrowthChange;
 
 typedef struct {
     char *name;
@@ -55,8 +55,8 @@ typedef struct {
     Sample *old, *new; /* the ends of `samples` */
     long double value; /* by the method; infinite for a ratio to nothing */
 
-    /* For routines only. Classes that the data cannot part are no shift. */
-    Shift shift;
+    /* For routines only. Classes that the data cannot tell apart are no change. */
+    GrowthChange growth_change;
     Growth old_growth, new_growth;
     bool against_workload; /* or else against the calls' input sizes */
 
@@ -87,6 +87,6 @@ double diff_excess(const Diff *diff, const DiffRow *row);
 double diff_share(const Diff *diff, const DiffRow *row);
 
 /* Whether its class of growth has changed, in a routine that was chosen or matters to a run. */
-bool diff_shift_matters(const Diff *diff, const DiffRow *row);
+bool diff_growth_change_matters(const Diff *diff, const DiffRow *row);
 
 #endif

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-static void judge_amount(Gates *gates, Breach breach)
+static void judge_amount(Gates *gates, GateFailure failure)
 {
-    if (breach.excess > gates->options.limit)
-        LIST_PUSH(gates->breaches, breach);
+    if (failure.excess > gates->options.limit)
+        LIST_PUSH(gates->failures, failure);
 }
 
 /* A new routine has no cost of its own to rise from. So the new ones are judged together, less the
@@ -22,15 +22,15 @@ static void judge_chosen(Gates *gates)
         long double expected = diff_expected(diff, row->old->amount);
         base += expected;
         if (row->old->routine && row->new->routine)
-            judge_amount(gates, (Breach){BREACH_ROUTINE, row, NULL, diff_excess(diff, row)});
+            judge_amount(gates, (GateFailure){FAILURE_ROUTINE, row, NULL, diff_excess(diff, row)});
         else
             added += (long double)row->new->amount - expected;
         if (!row->old->routine && (!newcomer || row->new->amount > newcomer->new->amount))
             newcomer = row;
     }
     if (added > 0)
-        judge_amount(gates, (Breach){BREACH_NEWCOMERS, newcomer, NULL,
-                                     base > 0 ? (double)added / (double)base : INFINITY});
+        judge_amount(gates, (GateFailure){FAILURE_NEWCOMERS, newcomer, NULL,
+                                          base > 0 ? (double)added / (double)base : INFINITY});
 }
 
 /* Code without symbols may be any other such code. */
@@ -64,17 +64,17 @@ static void judge_growth(Gates *gates)
     const Diff *diff = gates->diff;
     for (size_t i = 0; i < diff->rows->len; i++) {
         const DiffRow *row = diff->rows->pdata[i];
-        gates->judged += row->shift != SHIFT_UNKNOWN;
-        if (row->shift == SHIFT_WORSE && diff_shift_matters(diff, row))
-            LIST_PUSH(gates->breaches, (Breach){.kind = BREACH_GROWTH, .row = row});
+        gates->judged += row->growth_change != CHANGE_UNKNOWN;
+        if (row->growth_change == CHANGE_WORSE && diff_growth_change_matters(diff, row))
+            LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_GROWTH, .row = row});
     }
-    g_auto(Findings) old = findings_of(diff->old->profile, diff->old->series);
-    gates->findings = findings_of(diff->new->profile, diff->new->series);
+    g_auto(Findings) old = findings_of(diff->old->profile, diff->old->sweep);
+    gates->findings = findings_of(diff->new->profile, diff->new->sweep);
     LIST_EACH (finding, gates->findings.list)
         if (!was_known(&old, finding) &&
             (was_taken(diff, finding->routine) || was_taken(diff, finding->caller) ||
              was_taken(diff, finding->entry)))
-            LIST_PUSH(gates->breaches, (Breach){.kind = BREACH_FINDING, .finding = finding});
+            LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_FINDING, .finding = finding});
 }
 
 Gates gates_of(const Diff *diff, const GateOptions *options)
@@ -84,8 +84,8 @@ Gates gates_of(const Diff *diff, const GateOptions *options)
     if (options->on_amount && diff->options.chosen)
         judge_chosen(&gates);
     else if (options->on_amount)
-        judge_amount(&gates,
-                     (Breach){BREACH_TOTAL, diff->total, NULL, diff_excess(diff, diff->total)});
+        judge_amount(&gates, (GateFailure){FAILURE_TOTAL, diff->total, NULL,
+                                           diff_excess(diff, diff->total)});
     if (options->on_growth)
         judge_growth(&gates);
     return gates;
@@ -93,6 +93,6 @@ Gates gates_of(const Diff *diff, const GateOptions *options)
 
 void gates_free(Gates *gates)
 {
-    LIST_FREE(gates->breaches);
+    LIST_FREE(gates->failures);
     findings_free(&gates->findings);
 }

@@ -1,7 +1,7 @@
 /* The gates that fail a build: on an amount that rose too far, and on growth that got worse.
  * They judge a diff by routine, which must outlive the result. */
-#ifndef APROF_ANALYSIS_GATES_H
-#define APROF_ANALYSIS_GATES_H
+#ifndef APROF_ANALYSIS_COMPARE_GATES_H
+#define APROF_ANALYSIS_COMPARE_GATES_H
 
 #include "analysis/compare/diff.h"
 #include "analysis/findings/findings.h"
@@ -12,24 +12,24 @@ typedef struct {
 } GateOptions;
 
 typedef enum {
-    BREACH_TOTAL,     /* the whole run rose by `excess` */
-    BREACH_ROUTINE,   /* `row` did */
-    BREACH_NEWCOMERS, /* the new ones among the chosen routines add `excess`; `row` adds most */
-    BREACH_GROWTH,    /* `row` has a worse class */
-    BREACH_FINDING,   /* the old version lacks `finding`, or has it in a milder class */
-} BreachKind;
+    FAILURE_TOTAL,     /* the whole run rose by `excess` */
+    FAILURE_ROUTINE,   /* `row` did */
+    FAILURE_NEWCOMERS, /* the new ones among the chosen routines add `excess`; `row` adds most */
+    FAILURE_GROWTH,    /* `row` has a worse class */
+    FAILURE_FINDING,   /* the old version lacks `finding`, or has it in a milder class */
+} GateFailureKind;
 
 typedef struct {
-    BreachKind kind;
+    GateFailureKind kind;
     const DiffRow *row;
     const Finding *finding;
     double excess;
-} Breach;
+} GateFailure;
 
 typedef struct {
     const Diff *diff;
     GateOptions options;
-    LIST(Breach) breaches;
+    LIST(GateFailure) failures;
     size_t judged;     /* how many routines show their growth in both versions */
     Findings findings; /* of the new version */
 } Gates;

@@ -2,23 +2,23 @@
 
 #include <string.h>
 
-const Edge *dearest_caller(const Routine *routine)
+const Edge *costliest_caller(const Routine *routine)
 {
-    const Edge *dearest = NULL;
+    const Edge *costliest = NULL;
     LIST_EACH (edge, routine->callers)
         if ((*edge)->caller != routine &&
-            (!dearest || (*edge)->traffic.cost > dearest->traffic.cost))
-            dearest = *edge;
-    return dearest;
+            (!costliest || (*edge)->totals.cost > costliest->totals.cost))
+            costliest = *edge;
+    return costliest;
 }
 
-Traffic traffic_into(const Routine *routine)
+CallTotals totals_into(const Routine *routine)
 {
-    Traffic sum = {0};
+    CallTotals sum = {0};
     LIST_EACH (edge, routine->callers) {
-        if ((*edge)->caller != routine && (*edge)->traffic.cost) {
-            sum.calls = add_capped(sum.calls, (*edge)->traffic.calls);
-            sum.size_sum = add_capped(sum.size_sum, (*edge)->traffic.size_sum);
+        if ((*edge)->caller != routine && (*edge)->totals.cost) {
+            sum.calls = add_capped(sum.calls, (*edge)->totals.calls);
+            sum.size_sum = add_capped(sum.size_sum, (*edge)->totals.size_sum);
         }
     }
     if (!sum.calls) {
@@ -36,9 +36,9 @@ bool is_one_big_call(const Routine *routine)
 
 bool caller_repeats(const Edge *edge)
 {
-    const Edge *above = dearest_caller(edge->caller);
+    const Edge *above = costliest_caller(edge->caller);
     return !above || is_one_big_call(edge->caller) ||
-           above->traffic.calls <= edge->traffic.calls / LOOP_FACTOR;
+           above->totals.calls <= edge->totals.calls / LOOP_FACTOR;
 }
 
 bool is_recursive(const Routine *routine)
@@ -61,7 +61,7 @@ static bool reaches(const Routine *from, const Routine *target)
 const Routine *recursion_head(const Routine *routine)
 {
     for (int step = 0; step < LONGEST_WALK && is_recursive(routine); step++) {
-        const Edge *above = dearest_caller(routine);
+        const Edge *above = costliest_caller(routine);
         if (!above || above->caller->total.real_sum <= routine->total.real_sum ||
             !reaches(routine, above->caller))
             break;
@@ -72,7 +72,7 @@ const Routine *recursion_head(const Routine *routine)
 
 static bool is_made_for_each_item(const Edge *edge)
 {
-    return edge->traffic.calls / LOOP_FACTOR > edge->caller->total.calls;
+    return edge->totals.calls / LOOP_FACTOR > edge->caller->total.calls;
 }
 
 /* A helper that a routine calls for each item, such as a comparison, is part of its own work. */
@@ -81,7 +81,7 @@ static uint64_t own_work(const Routine *routine)
     uint64_t cost = routine->total.self_sum;
     LIST_EACH (edge, routine->callees)
         if ((*edge)->callee != routine && is_made_for_each_item(*edge))
-            cost = add_capped(cost, (*edge)->traffic.cost);
+            cost = add_capped(cost, (*edge)->totals.cost);
     return cost;
 }
 
@@ -91,17 +91,17 @@ static const Edge *handed_on(const Edge *edge)
     enum { LEAST_PART = 4 }; /* of the input and of the cost: wrappers keep some of both */
     const Routine *routine = edge->callee;
     uint64_t own = own_work(routine);
-    const Edge *dearest = NULL;
+    const Edge *costliest = NULL;
     LIST_EACH (each, routine->callees) {
-        const Traffic *traffic = &(*each)->traffic;
+        const CallTotals *totals = &(*each)->totals;
         if ((*each)->callee != routine && !is_made_for_each_item(*each) &&
-            traffic->size_max >= edge->traffic.size_max / LEAST_PART &&
-            traffic->cost >= own / LEAST_PART &&
-            traffic->cost >= edge->traffic.cost / LEAST_PART / LEAST_PART &&
-            (!dearest || traffic->cost > dearest->traffic.cost))
-            dearest = *each;
+            totals->size_max >= edge->totals.size_max / LEAST_PART &&
+            totals->cost >= own / LEAST_PART &&
+            totals->cost >= edge->totals.cost / LEAST_PART / LEAST_PART &&
+            (!costliest || totals->cost > costliest->totals.cost))
+            costliest = *each;
     }
-    return dearest;
+    return costliest;
 }
 
 const Routine *landing_of(const Edge *edge)
@@ -116,7 +116,7 @@ bool finding_contains(const Finding *outer, const Finding *inner)
 {
     const Routine *routine = finding_owner(inner);
     const Edge *edge = NULL;
-    for (int step = 0; step < LONGEST_WALK && (edge = dearest_caller(routine)); step++) {
+    for (int step = 0; step < LONGEST_WALK && (edge = costliest_caller(routine)); step++) {
         routine = edge->caller;
         if (routine == finding_owner(outer))
             return outer->kind == FINDING_CURVE || edge == outer->edge ||
@@ -143,8 +143,8 @@ static bool starts_users_code(const Routine *routine)
 /* The loader's root and the routines that it calls are not, so they still show its whole cost. */
 static bool is_inside_loader(const Routine *routine)
 {
-    const Edge *edge = is_loader(routine) ? dearest_caller(routine) : NULL;
-    return edge && is_loader(edge->caller) && dearest_caller(edge->caller);
+    const Edge *edge = is_loader(routine) ? costliest_caller(routine) : NULL;
+    return edge && is_loader(edge->caller) && costliest_caller(edge->caller);
 }
 
 static void add_if_slight(GHashTable *routines, const Profile *profile, const Routine *routine)
@@ -162,8 +162,9 @@ GHashTable *start_up_routines(const Profile *profile)
         if (is_last || is_inside_loader(*each))
             add_if_slight(routines, profile, *each);
         const Edge *edge =
-            is_last || g_str_equal((*each)->name, "main") ? dearest_caller(*each) : NULL;
-        for (int step = 0; edge && step < LONGEST_WALK; step++, edge = dearest_caller(edge->caller))
+            is_last || g_str_equal((*each)->name, "main") ? costliest_caller(*each) : NULL;
+        for (int step = 0; edge && step < LONGEST_WALK;
+             step++, edge = costliest_caller(edge->caller))
             add_if_slight(routines, profile, edge->caller);
     }
     return routines;
@@ -220,10 +221,10 @@ static bool is_users(const Routine *routine, bool program_has_lines)
 }
 
 /* By the user's line, so that all that is inlined at one line counts together. */
-static const Place *dearest_line(const Routine *routine)
+static const Place *costliest_line(const Routine *routine)
 {
     g_autoptr(GHashTable) costs = g_hash_table_new(NULL, NULL);
-    const Place *dearest = NULL;
+    const Place *costliest = NULL;
     size_t most = 0;
     LIST_EACH (line, routine->lines) {
         const Place *place = place_for_user((*line)->place);
@@ -232,10 +233,10 @@ static const Place *dearest_line(const Routine *routine)
         g_hash_table_insert(costs, (void *)place, GSIZE_TO_POINTER(cost));
         if (cost > most && place->line) {
             most = cost;
-            dearest = place;
+            costliest = place;
         }
     }
-    return dearest;
+    return costliest;
 }
 
 void finding_locate(Finding *finding, const Profile *profile)
@@ -246,12 +247,12 @@ void finding_locate(Finding *finding, const Profile *profile)
     if (finding->edge)
         finding->place = place_for_user(finding->edge->place);
     else if (!finding->place)
-        finding->place = dearest_line(finding->routine);
+        finding->place = costliest_line(finding->routine);
 
     const Routine *routine = finding_owner(finding);
     const Edge *edge = NULL;
     for (int step = 0; routine && !is_users(routine, has_lines); step++) {
-        edge = step < LONGEST_WALK ? dearest_caller(routine) : NULL;
+        edge = step < LONGEST_WALK ? costliest_caller(routine) : NULL;
         routine = edge ? edge->caller : NULL;
     }
     finding->entry = routine;
@@ -264,6 +265,6 @@ void finding_locate(Finding *finding, const Profile *profile)
     }
     if (!edge)
         finding->inner_place = finding->edge && is_users(finding->routine, has_lines)
-                                   ? dearest_line(finding->routine)
+                                   ? costliest_line(finding->routine)
                                    : NULL;
 }

@@ -1,7 +1,7 @@
 /* Questions about the call graph and the source: who is to blame for a cost, and at which line.
- * The walks follow the dearest edges, and end on any graph. */
-#ifndef APROF_ANALYSIS_BLAME_H
-#define APROF_ANALYSIS_BLAME_H
+ * The walks follow the costliest edges, and end on any graph. */
+#ifndef APROF_ANALYSIS_FINDINGS_BLAME_H
+#define APROF_ANALYSIS_FINDINGS_BLAME_H
 
 #include "analysis/findings/findings.h"
 
@@ -12,10 +12,10 @@ enum {
 };
 
 /* The edge from another routine that brings the most cost, or NULL. */
-const Edge *dearest_caller(const Routine *routine);
+const Edge *costliest_caller(const Routine *routine);
 
 /* Its calls from other routines, summed; those of a root too. */
-Traffic traffic_into(const Routine *routine);
+CallTotals totals_into(const Routine *routine);
 
 /* Whether one call holds so much of its cost that repeating the calls cannot be the cause. */
 bool is_one_big_call(const Routine *routine);
@@ -31,7 +31,7 @@ const Routine *recursion_head(const Routine *routine);
 /* Follows a repeated call down to the routine that works through its input. */
 const Routine *landing_of(const Edge *edge);
 
-/* Whether the dearest path of calls to `inner` leads through the loop of `outer`. */
+/* Whether the costliest path of calls to `inner` leads through the loop of `outer`. */
 bool finding_contains(const Finding *outer, const Finding *inner);
 
 /* The dynamic loader's work follows the libraries, whatever the input. */

@@ -87,12 +87,12 @@ static bool accepts(const Rule *rule, const Findings *findings, const Finding *f
            (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
 }
 
-static Ruling judge(const Rule *rule, const Routine *routine, const Series *series)
+static Ruling judge(const Rule *rule, const Routine *routine, const Sweep *sweep)
 {
     Ruling ruling = {.rule = rule, .routine = routine, .outcome = OUTCOME_UNDECIDED};
     ruling.growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
-    if (!ruling.growth.count && series) {
-        ruling.growth = series_growth(series, routine, COST_DEAREST_CALL);
+    if (!ruling.growth.count && sweep) {
+        ruling.growth = sweep_growth(sweep, routine, COST_COSTLIEST_CALL);
         ruling.against_workload = true;
     }
     if (ruling.growth.count && growth_at_most(&ruling.growth) <= rule->class)
@@ -108,7 +108,7 @@ Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *
     bool *used = g_new0(bool, rules->count + 1);
     LIST_EACH (finding, findings->list) {
         Ruling ruling = {OUTCOME_FINDING, .finding = finding, .routine = finding_owner(finding),
-                         .growth = finding->growth, .against_workload = findings->series};
+                         .growth = finding->growth, .against_workload = findings->sweep};
         LIST_EACH (rule, *rules) {
             if (accepts(rule, findings, finding)) {
                 ruling.outcome = OUTCOME_ACCEPTED;
@@ -128,7 +128,7 @@ Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *
         if (!routines->len)
             LIST_PUSH(rulings, (Ruling){.outcome = OUTCOME_ABSENT, .rule = rule});
         for (size_t i = 0; i < routines->len; i++)
-            LIST_PUSH(rulings, judge(rule, routines->pdata[i], findings->series));
+            LIST_PUSH(rulings, judge(rule, routines->pdata[i], findings->sweep));
     }
     g_free(used);
     return rulings;

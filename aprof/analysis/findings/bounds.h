@@ -1,7 +1,7 @@
 /* The gate: bounds that users declare on routines' growth, and the findings that they accept.
  * docs/verdicts.md describes the file. Nothing passes for want of evidence. */
-#ifndef APROF_ANALYSIS_BOUNDS_H
-#define APROF_ANALYSIS_BOUNDS_H
+#ifndef APROF_ANALYSIS_FINDINGS_BOUNDS_H
+#define APROF_ANALYSIS_FINDINGS_BOUNDS_H
 
 #include "analysis/findings/findings.h"
 
@@ -37,7 +37,7 @@ typedef struct {
     const Finding *finding; /* or NULL */
     const Routine *routine; /* NULL where the rule matched nothing */
     Growth growth;
-    bool against_workload; /* its calls showed too little, so the sweep judged its dearest call */
+    bool against_workload; /* its calls showed too little, so the sweep judged its costliest call */
 } Ruling;
 
 typedef LIST(Ruling) Rulings;

@@ -8,23 +8,23 @@ static const double LEAST_CALL_SHARE = 0.002, LEAST_SMALL_CALL_SHARE = 0.03;
 enum { SMALL_CELLS = 300 };
 
 /* Among thousands of routines, some fall loosely on a steep curve by chance, or because longer work
- * finds fewer new cells. A loose fit needs many points, a square at least, and dear cells. */
+ * finds fewer new cells. A loose fit needs many points, a square at least, and costly cells. */
 static bool is_convincing(const Growth *growth, const Tuple *total)
 {
-    enum { DEAR_CELL = 100 };
+    enum { COSTLY_CELL = 100 };
     if (!growth->count || growth_at_least(growth) <= GROWTH_N_LOG_N)
         return false;
     return growth->fits[0].error <= LOOSE_CURVE_ERROR ||
            (growth->points >= MANY_CURVE_POINTS && growth->fits[0].class >= GROWTH_QUADRATIC &&
-            total->max / DEAR_CELL >= total->size);
+            total->max / COSTLY_CELL >= total->size);
 }
 
 /* The call that the routine's loop repeats, if most of its cost goes there. */
 static const Edge *repeated_call(const Routine *routine)
 {
     LIST_EACH (edge, routine->callees)
-        if ((*edge)->callee != routine && (*edge)->traffic.cost > routine->total.real_sum / 2 &&
-            (*edge)->traffic.calls / LOOP_FACTOR >= traffic_into(routine).calls &&
+        if ((*edge)->callee != routine && (*edge)->totals.cost > routine->total.real_sum / 2 &&
+            (*edge)->totals.calls / LOOP_FACTOR >= totals_into(routine).calls &&
             recursion_head((*edge)->callee) != routine)
             return *edge;
     return NULL;

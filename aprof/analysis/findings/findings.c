@@ -14,7 +14,7 @@ const Routine *finding_owner(const Finding *finding)
 double finding_rounds(const Finding *finding)
 {
     bool repeats_a_call = finding->kind == FINDING_RAMP || finding->kind == FINDING_RESCAN;
-    return repeats_a_call ? (double)finding->edge->traffic.calls : finding->rounds;
+    return repeats_a_call ? (double)finding->edge->totals.calls : finding->rounds;
 }
 
 void findings_free(Findings *findings)
@@ -126,23 +126,23 @@ static void list_unjudged(Findings *findings)
         const Routine *routine = *each;
         if (share_of(findings, (double)routine->total.self_sum) < LEAST_SHARE || is_loader(routine))
             continue;
-        Growth growth = findings->series ? series_growth(findings->series, routine, COST_SELF)
-                                         : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
+        Growth growth = findings->sweep ? sweep_growth(findings->sweep, routine, COST_SELF)
+                                        : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
         bool is_blamed = false;
         LIST_EACH (finding, findings->list)
             is_blamed |= routine == finding->routine || routine == finding->caller;
         if (!is_blamed && (!growth.count || growth_at_most(&growth) > GROWTH_N_LOG_N))
             add_unjudged(findings, routine);
     }
-    LIST_SORT(findings->unjudged, routine_dearer_first);
+    LIST_SORT(findings->unjudged, routine_costlier_first);
 }
 
-Findings findings_of(const Profile *profile, const Series *series)
+Findings findings_of(const Profile *profile, const Sweep *sweep)
 {
-    size_t steps = series ? series->steps.count : 0;
-    Findings findings = {.profile = steps ? series->steps.at[steps - 1].profile : profile,
-                         .series = steps >= SERIES_FEWEST_STEPS ? series : NULL};
-    if (findings.series) {
+    size_t steps = sweep ? sweep->runs.count : 0;
+    Findings findings = {.profile = steps ? sweep->runs.at[steps - 1].profile : profile,
+                         .sweep = steps >= SWEEP_FEWEST_RUNS ? sweep : NULL};
+    if (findings.sweep) {
         find_growth_with_workload(&findings);
     } else {
         find_repeated_calls(&findings);

@@ -59,12 +59,12 @@ static size_t stretches_of(const Loop *outer, const Loop *inner, Stretch *stretc
 /* Whether the call is made in about every step of the loop. */
 static bool is_call_in(const Edge *edge, const Loop *loop)
 {
-    return (double)edge->traffic.calls * LOOP_FACTOR >= rounds_of(loop) &&
+    return (double)edge->totals.calls * LOOP_FACTOR >= rounds_of(loop) &&
            edge->offset >= loop->head && edge->offset <= loop->offset;
 }
 
 /* The loop's part of the routine's own cost, by its part of all rounds, and the calls in it. */
-static double cost_of(const Routine *routine, const Loop *inner, const Edge **dearest_call)
+static double cost_of(const Routine *routine, const Loop *inner, const Edge **costliest_call)
 {
     double all = 0, own = 0;
     Loop whole = *inner;
@@ -80,20 +80,20 @@ static double cost_of(const Routine *routine, const Loop *inner, const Edge **de
     LIST_EACH (edge, routine->callees) {
         if (!is_call_in(*edge, &whole))
             continue;
-        calls += (double)(*edge)->traffic.cost;
-        if ((double)(*edge)->traffic.cost > most) {
-            most = (double)(*edge)->traffic.cost;
-            *dearest_call = *edge;
+        calls += (double)(*edge)->totals.cost;
+        if ((double)(*edge)->totals.cost > most) {
+            most = (double)(*edge)->totals.cost;
+            *costliest_call = *edge;
         }
     }
     return cost + calls;
 }
 
-/* The dearest line near the one where the loop closes; the routine may have other loops. */
+/* The costliest line near the one where the loop closes; the routine may have other loops. */
 static const Place *place_of(const Routine *routine, const Loop *inner)
 {
     enum { NEAR_LINES = 8 };
-    const Place *close = place_for_user(inner->place), *dearest = close;
+    const Place *close = place_for_user(inner->place), *costliest = close;
     uint64_t most = 0;
     LIST_EACH (line, routine->lines) {
         const Place *place = place_for_user((*line)->place);
@@ -101,16 +101,16 @@ static const Place *place_of(const Routine *routine, const Loop *inner)
             place->line + NEAR_LINES >= close->line && place->line <= close->line + NEAR_LINES &&
             (*line)->cost > most) {
             most = (*line)->cost;
-            dearest = place;
+            costliest = place;
         }
     }
-    return dearest;
+    return costliest;
 }
 
 /* Three nested loops are cubic in the rounds of the outermost, but only n^1.5 in a matrix. */
 static GrowthClass class_with_third_loop(const Routine *routine, const Loop *outermost)
 {
-    double rounds = rounds_of(outermost) / (double)traffic_into(routine).calls;
+    double rounds = rounds_of(outermost) / (double)totals_into(routine).calls;
     return (double)routine->total.size * LOOP_FACTOR >= rounds * rounds ? GROWTH_N_1_5
                                                                         : GROWTH_CUBIC;
 }
@@ -133,7 +133,7 @@ static bool shows_growth(const Findings *findings, const Routine *routine, const
     Stretch stretches[TREND_MOST_STRETCHES];
     size_t count = stretches_of(outer, inner, stretches);
     Trend trend = trend_of(stretches, count);
-    Traffic given = traffic_into(routine);
+    CallTotals given = totals_into(routine);
     finding->rounds = rounds_of(outer);
     finding->steps = rounds_of(inner);
     if (trend.class && trend_fits_runs(stretches, count, (double)given.calls) &&
@@ -159,7 +159,7 @@ static void examine(Findings *findings, const Routine *routine, const Loop *inne
     if (finding.share < LEAST_CANDIDATE_SHARE || !loop_around(routine, inner, &outer))
         return;
     if (loop_around(routine, &outer, &outermost) && outermost.head < inner->head &&
-        is_square(rounds_of(&outer), rounds_of(&outermost), (double)traffic_into(routine).calls) &&
+        is_square(rounds_of(&outer), rounds_of(&outermost), (double)totals_into(routine).calls) &&
         rounds_of(inner) * LOOP_FACTOR >= rounds_of(&outer) * rounds_of(&outermost)) {
         finding.growth = growth_of_class(class_with_third_loop(routine, &outermost));
         finding.rounds = rounds_of(&outermost);

@@ -1,4 +1,4 @@
-/* Evidence in the calls along one edge: each is dearer than the last, or each rereads as many
+/* Evidence in the calls along one edge: each is costlier than the last, or each rereads as many
  * items as there are calls. */
 #include "analysis/findings/signals.h"
 #include "analysis/findings/trend.h"
@@ -26,14 +26,14 @@ static size_t stretches_of(const Timeline *timeline, bool of_cost, Stretch *stre
     return count;
 }
 
-static double steps_forward(const Traffic *traffic)
+static double steps_forward(const CallTotals *totals)
 {
-    return (double)MAX(traffic->rises, traffic->falls);
+    return (double)MAX(totals->rises, totals->falls);
 }
 
-static double steps_back(const Traffic *traffic)
+static double steps_back(const CallTotals *totals)
 {
-    return (double)MIN(traffic->rises, traffic->falls);
+    return (double)MIN(totals->rises, totals->falls);
 }
 
 /* One ramp over the whole timeline. Sets the finding's growth and scales its share. */
@@ -45,14 +45,14 @@ static bool shows_ramp(const Edge *edge, Finding *finding)
     size_t count = stretches_of(edge->timeline, false, sizes);
     stretches_of(edge->timeline, true, costs);
     Trend size = trend_of(sizes, count), cost = trend_of(costs, count);
-    const Traffic *traffic = &edge->traffic;
+    const CallTotals *totals = &edge->totals;
     if (!size.class && edge->callee->tuples.count >=
-                           MAX(traffic->calls / MOST_CALLS_PER_NEW_SIZE, FEWEST_NEW_SIZES))
+                           MAX(totals->calls / MOST_CALLS_PER_NEW_SIZE, FEWEST_NEW_SIZES))
         size = trend_of_hill(sizes, count);
     bool keeps_pace = (size.high - size.low) * MOST_CALLS_PER_CELL >= size.items;
     bool reads_more = size.class && size.high >= LEAST_CELLS && keeps_pace;
     /* Filling or computing reads nothing, so it shows in the cost alone, at the same pace. */
-    bool only_costs_more = cost.class && traffic->size_max < LEAST_CELLS &&
+    bool only_costs_more = cost.class && totals->size_max < LEAST_CELLS &&
                            (cost.high - cost.low) * MOST_CALLS_PER_CELL >= cost.items;
     if (!reads_more && !only_costs_more)
         return false;
@@ -67,29 +67,29 @@ static bool shows_ramp(const Edge *edge, Finding *finding)
 /* One ramp in each call of the caller, which the timeline is too coarse to show. */
 static bool shows_sawtooth(const Edge *edge, Finding *finding)
 {
-    const Traffic *traffic = &edge->traffic;
+    const CallTotals *totals = &edge->totals;
     const Tuples *tuples = &edge->callee->tuples;
-    double runs = (double)traffic_into(edge->caller).calls, teeth = steps_back(traffic);
-    double length = steps_forward(traffic) / runs;
+    double runs = (double)totals_into(edge->caller).calls, teeth = steps_back(totals);
+    double length = steps_forward(totals) / runs;
     if (runs < 2 || teeth < runs - 1 || teeth > runs || length < FEWEST_REPEATS ||
         length < LEAST_ITEMS_PER_RUN * runs || !tuples->count)
         return false;
-    double base = (double)tuples->at[0].min * (double)traffic->calls;
+    double base = (double)tuples->at[0].min * (double)totals->calls;
     finding->growth = growth_of_class(GROWTH_QUADRATIC);
-    finding->shape = traffic->rises > traffic->falls ? SHAPE_RISING : SHAPE_FALLING;
-    finding->share *= fmax(0, 1 - base / (double)traffic->cost);
+    finding->shape = totals->rises > totals->falls ? SHAPE_RISING : SHAPE_FALLING;
+    finding->share *= fmax(0, 1 - base / (double)totals->cost);
     return true;
 }
 
 /* Whether a loop or a call of the routine makes as many steps in each call as `edge` has calls. */
 static bool steps_match_rounds(const Routine *routine, const Edge *edge, double runs)
 {
-    double calls = (double)edge->traffic.calls, part = calls / (double)routine->total.calls;
+    double calls = (double)edge->totals.calls, part = calls / (double)routine->total.calls;
     bool matches = false;
     LIST_EACH (loop, routine->loops)
         matches |= is_square((double)loop_rounds(loop) * part, calls, runs);
     LIST_EACH (inner, routine->callees)
-        matches |= is_square((double)(*inner)->traffic.calls * part, calls, runs);
+        matches |= is_square((double)(*inner)->totals.calls * part, calls, runs);
     return part <= 1 && matches;
 }
 
@@ -98,11 +98,11 @@ static bool steps_match_rounds(const Routine *routine, const Edge *edge, double 
 static bool cells_match_rounds(const Findings *findings, const Edge *edge, double rounds)
 {
     static const double TOLERANCE = 0.01;
-    double cells = (double)edge->traffic.size_max, slack = OVERHEAD_CELLS + TOLERANCE * rounds;
+    double cells = (double)edge->totals.size_max, slack = OVERHEAD_CELLS + TOLERANCE * rounds;
     double per_item = floor(cells / rounds + TOLERANCE);
     if (per_item >= 1)
         return per_item <= MOST_CELLS_PER_ITEM && cells - per_item * rounds <= slack;
-    bool is_vectorised = (double)edge->traffic.cost < (double)edge->traffic.size_sum;
+    bool is_vectorised = (double)edge->totals.cost < (double)edge->totals.size_sum;
     return is_vectorised && fabs(cells - rounds / findings->profile->run.resolution) <= slack;
 }
 
@@ -112,15 +112,15 @@ static bool shows_rescan(const Findings *findings, const Edge *edge, Finding *fi
     /* A search reads half of the items on average, and a scan all. With far less than half, the
      * large call was an exception. */
     static const double LEAST_MEAN = 0.4, MOST_SEARCH_MEAN = 0.6;
-    const Traffic *traffic = &edge->traffic;
-    Traffic given = traffic_into(edge->caller);
-    double calls = (double)traffic->calls, runs = (double)given.calls, rounds = calls / runs;
-    double cells = (double)traffic->size_sum, mean = cells / calls / (double)traffic->size_max;
-    if (traffic->size_max < LEAST_CELLS || mean < LEAST_MEAN || rounds < LEAST_ITEMS_PER_RUN * runs)
+    const CallTotals *totals = &edge->totals;
+    CallTotals given = totals_into(edge->caller);
+    double calls = (double)totals->calls, runs = (double)given.calls, rounds = calls / runs;
+    double cells = (double)totals->size_sum, mean = cells / calls / (double)totals->size_max;
+    if (totals->size_max < LEAST_CELLS || mean < LEAST_MEAN || rounds < LEAST_ITEMS_PER_RUN * runs)
         return false;
     /* Calls that stop early at random are not the rows of an image. */
     if (mean > MOST_SEARCH_MEAN &&
-        !must_reread(findings, edge->caller, calls, cells, (double)traffic->cost))
+        !must_reread(findings, edge->caller, calls, cells, (double)totals->cost))
         return false;
     finding->kind = FINDING_RESCAN;
     finding->growth = growth_of_class(GROWTH_QUADRATIC);
@@ -142,7 +142,7 @@ static const Edge *climb(const Edge *edge)
     for (int step = 0; step < LONGEST_WALK && !caller_repeats(edge); step++) {
         if (has_ramp_above(edge->caller))
             return NULL;
-        edge = dearest_caller(edge->caller);
+        edge = costliest_caller(edge->caller);
     }
     return edge;
 }
@@ -151,11 +151,11 @@ static const Edge *climb(const Edge *edge)
 static bool levels_off_elsewhere(const Edge *ramp)
 {
     static const double NEAR_TOP = 0.1;
-    double top = (double)ramp->traffic.size_max;
+    double top = (double)ramp->totals.size_max;
     LIST_EACH (edge, ramp->caller->callees) {
-        const Traffic *traffic = &(*edge)->traffic;
-        if ((*edge)->callee == ramp->callee && traffic->calls / 2 > ramp->traffic.calls &&
-            fabs((double)traffic->size_sum / (double)traffic->calls - top) < NEAR_TOP * top)
+        const CallTotals *totals = &(*edge)->totals;
+        if ((*edge)->callee == ramp->callee && totals->calls / 2 > ramp->totals.calls &&
+            fabs((double)totals->size_sum / (double)totals->calls - top) < NEAR_TOP * top)
             return true;
     }
     return false;
@@ -165,14 +165,14 @@ static bool cycles(const Edge *edge, bool of_cost, const Routine *owner)
 {
     Stretch stretches[TIMELINE_SLICES];
     size_t count = stretches_of(edge->timeline, of_cost, stretches);
-    return !trend_fits_runs(stretches, count, (double)traffic_into(owner).calls);
+    return !trend_fits_runs(stretches, count, (double)totals_into(owner).calls);
 }
 
 static void examine(Findings *findings, const Edge *edge)
 {
-    const Traffic *traffic = &edge->traffic;
-    Finding finding = {.kind = FINDING_RAMP, .share = share_of(findings, (double)traffic->cost)};
-    if (finding.share < LEAST_CANDIDATE_SHARE || traffic->calls < FEWEST_REPEATS)
+    const CallTotals *totals = &edge->totals;
+    Finding finding = {.kind = FINDING_RAMP, .share = share_of(findings, (double)totals->cost)};
+    if (finding.share < LEAST_CANDIDATE_SHARE || totals->calls < FEWEST_REPEATS)
         return;
     bool has_ramp = shows_ramp(edge, &finding);
     if (!has_ramp && !(caller_repeats(edge) &&
@@ -185,8 +185,8 @@ static void examine(Findings *findings, const Edge *edge)
     finding.routine = landing_of(edge);
     if (has_ramp && (cycles(edge, finding.by_cost, finding.caller) || levels_off_elsewhere(edge)))
         return;
-    double work = (double)(finding.by_cost ? traffic->cost : traffic->size_sum);
-    if (work >= LEAST_REUSE * (double)traffic_into(finding.caller).size_sum)
+    double work = (double)(finding.by_cost ? totals->cost : totals->size_sum);
+    if (work >= LEAST_REUSE * (double)totals_into(finding.caller).size_sum)
         LIST_PUSH(findings->list, finding);
 }
 

@@ -1,8 +1,8 @@
 /* The kinds of evidence for a finding. Each function adds candidates to `findings->list`, with the
  * kind, the routines, the edge, the growth, the share and the counts filled in; findings.c then
  * joins those of one cause and drops the small ones. A new kind of finding is one more of these. */
-#ifndef APROF_ANALYSIS_SIGNALS_H
-#define APROF_ANALYSIS_SIGNALS_H
+#ifndef APROF_ANALYSIS_FINDINGS_SIGNALS_H
+#define APROF_ANALYSIS_FINDINGS_SIGNALS_H
 
 #include "analysis/findings/blame.h"
 
@@ -54,7 +54,7 @@ static inline bool is_square(double inner, double outer, double runs)
 static inline bool must_reread(const Findings *findings, const Routine *owner, double rounds,
                                double cells, double cost)
 {
-    Traffic given = traffic_into(owner);
+    CallTotals given = totals_into(owner);
     bool data_was_given = (double)owner->total.size >= cells / rounds;
     return cells >= LEAST_REUSE * (double)given.size_sum &&
            (data_was_given || cells > (double)findings->profile->total_cost - cost);

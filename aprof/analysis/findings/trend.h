@@ -1,7 +1,7 @@
 /* Whether something per item, such as the input of a call, keeps growing with the number of items.
  * If it does, their sum grows faster than they do. */
-#ifndef APROF_ANALYSIS_TREND_H
-#define APROF_ANALYSIS_TREND_H
+#ifndef APROF_ANALYSIS_FINDINGS_TREND_H
+#define APROF_ANALYSIS_FINDINGS_TREND_H
 
 #include "analysis/growth/fit.h"
 

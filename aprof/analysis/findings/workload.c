@@ -31,7 +31,7 @@ static Curve thinned(const Curve *curve)
     Curve thin = {0};
     for (size_t i = curve->count; i--;) {
         const Point *point = &curve->at[i], *last = thin.count ? &thin.at[thin.count - 1] : NULL;
-        if (!last || point->size * LEAST_STEP <= last->size || i + thin.count < SERIES_FEWEST_STEPS)
+        if (!last || point->size * LEAST_STEP <= last->size || i + thin.count < SWEEP_FEWEST_RUNS)
             LIST_PUSH(thin, *point);
     }
     for (size_t i = 0; i < thin.count / 2; i++) {
@@ -58,16 +58,16 @@ static GrowthClass class_of_steepness(double earlier, double later)
 }
 
 /* A routine's growth if it is steep, and then the part of its cost that grows so. */
-static Growth steep_growth(const Series *series, const Routine *routine, double *part)
+static Growth steep_growth(const Sweep *sweep, const Routine *routine, double *part)
 {
-    g_auto(Curve) curve = series_curve(series, routine, COST_SELF);
+    g_auto(Curve) curve = sweep_curve(sweep, routine, COST_SELF);
     g_auto(Curve) thin = thinned(&curve);
     double later = steepness(&thin, 0), earlier = steepness(&thin, 1);
     Growth growth = growth_of_curve(&curve, EVIDENCE_SWEEP);
     const Fit *fit = &growth.fits[0];
     const Point *last = &curve.at[curve.count - 1];
     *part = 1;
-    if (is_steep(&growth) && fit->error < EXACT_ERROR && growth.points > SERIES_FEWEST_STEPS) {
+    if (is_steep(&growth) && fit->error < EXACT_ERROR && growth.points > SWEEP_FEWEST_RUNS) {
         *part = fmin(1, 1 - (fit->constant + fit->linear * last->size) / last->cost);
         return growth;
     }
@@ -78,7 +78,7 @@ static Growth steep_growth(const Series *series, const Routine *routine, double 
     if (later < MILD_STEEPNESS && later < FLATTENING * earlier)
         return (Growth){0};
     /* An item's cost may change with the length, as in memmove; then the cells read are cleaner. */
-    Growth input = series_growth(series, routine, COST_INPUT);
+    Growth input = sweep_growth(sweep, routine, COST_INPUT);
     if (is_steep(&input) && input.fits[0].error < LOOSE_ERROR &&
         !(growth.count == 1 && fit->class == input.fits[0].class) &&
         class_of_steepness(later, later) <= input.fits[0].class)
@@ -101,34 +101,34 @@ typedef struct {
     double ratio; /* of their workloads */
 } Pair;
 
-static Traffic earlier_traffic(const Pair *pair, const Edge *edge)
+static CallTotals earlier_totals(const Pair *pair, const Edge *edge)
 {
     Edge key = {.caller = routine_in(pair->earlier, edge->caller),
                 .callee = routine_in(pair->earlier, edge->callee),
                 .offset = edge->offset};
     const Edge *same = index_find(&pair->earlier->edge_index, &key);
-    return same ? same->traffic : (Traffic){0};
+    return same ? same->totals : (CallTotals){0};
 }
 
 /* The edge's calls as a power of the workload. */
 static double power_of_calls(const Pair *pair, const Edge *edge)
 {
-    double before = (double)earlier_traffic(pair, edge).calls;
-    return log((double)edge->traffic.calls / fmax(before, 1)) / log(pair->ratio);
+    double before = (double)earlier_totals(pair, edge).calls;
+    return log((double)edge->totals.calls / fmax(before, 1)) / log(pair->ratio);
 }
 
 /* What the edge costs beyond its share of a linear growth. */
 static double excess_of(const Pair *pair, const Edge *edge)
 {
-    double linear = (double)earlier_traffic(pair, edge).cost * pair->ratio;
-    return edge->caller == edge->callee ? 0 : fmax(0, (double)edge->traffic.cost - linear);
+    double linear = (double)earlier_totals(pair, edge).cost * pair->ratio;
+    return edge->caller == edge->callee ? 0 : fmax(0, (double)edge->totals.cost - linear);
 }
 
 /* A candidate on its way up: `at` is the routine whose calls are yet to be explained. */
 typedef struct {
     Finding finding;
     const Routine *at;
-    bool in_pieces; /* so far the calls themselves outgrow the workload, as comparisons do */
+    bool in_small_calls; /* so far the calls themselves outgrow the workload, as comparisons do */
     int steps;
 } Climber;
 
@@ -152,9 +152,9 @@ static double climb(const Pair *pair, const Climber *climber, Climbers *next)
         Climber up = *climber;
         up.at = up.finding.caller = edge->caller;
         up.finding.edge = edge;
-        up.finding.routine = climber->in_pieces ? edge->callee : up.finding.routine;
+        up.finding.routine = climber->in_small_calls ? edge->callee : up.finding.routine;
         up.finding.share *= part;
-        up.in_pieces = climber->in_pieces && power > OUTGROWING_POWER;
+        up.in_small_calls = climber->in_small_calls && power > OUTGROWING_POWER;
         up.steps++;
         if (up.finding.share >= LEAST_CANDIDATE_SHARE / LOOP_FACTOR)
             LIST_PUSH(*next, up);
@@ -178,9 +178,9 @@ static void blame(const Pair *pair, const Finding *start)
 void find_growth_with_workload(Findings *findings)
 {
     enum { WANTED_RATIO = 3 };
-    const Series *series = findings->series;
-    const Step *last = &series->steps.at[series->steps.count - 1], *earlier = last - 1;
-    while (earlier > series->steps.at && earlier->workload > last->workload / WANTED_RATIO)
+    const Sweep *sweep = findings->sweep;
+    const SweepRun *last = &sweep->runs.at[sweep->runs.count - 1], *earlier = last - 1;
+    while (earlier > sweep->runs.at && earlier->workload > last->workload / WANTED_RATIO)
         earlier--;
     Pair pair = {findings, earlier->profile, (double)last->workload / (double)earlier->workload};
     LIST_EACH (each, last->profile->routines) {
@@ -188,7 +188,7 @@ void find_growth_with_workload(Findings *findings)
         double share = share_of(findings, (double)routine->total.self_sum), part;
         if (share < LEAST_CANDIDATE_SHARE)
             continue;
-        Growth growth = steep_growth(series, routine, &part);
+        Growth growth = steep_growth(sweep, routine, &part);
         if (growth.count)
             blame(&pair, &(Finding){.kind = FINDING_WORKLOAD,
                                     .routine = routine,

@@ -1,7 +1,7 @@
 /* The few points of a curve that a fit rests on: the worst of each stretch of sizes. The stretches
  * are even on a logarithmic scale, so that a crowd of similar sizes has one vote. */
-#ifndef APROF_ANALYSIS_ENVELOPE_H
-#define APROF_ANALYSIS_ENVELOPE_H
+#ifndef APROF_ANALYSIS_GROWTH_ENVELOPE_H
+#define APROF_ANALYSIS_GROWTH_ENVELOPE_H
 
 #include "analysis/growth/growth.h"
 

@@ -1,6 +1,6 @@
 /* The classes of growth, and fitting one of them to points by relative error. */
-#ifndef APROF_ANALYSIS_FIT_H
-#define APROF_ANALYSIS_FIT_H
+#ifndef APROF_ANALYSIS_GROWTH_FIT_H
+#define APROF_ANALYSIS_GROWTH_FIT_H
 
 #include "base/list.h"
 

@@ -26,7 +26,7 @@ enum { WIDEST_TIE = 2 };
 static const double CLEAN_ERROR = 0.01;
 /* A branch or two, taken for some sizes and not for others, changes a cost by up to this much. */
 static const double BRANCH_COST = 100;
-/* Neither scatter nor a logarithm makes a cell this many times dearer. */
+/* Neither scatter nor a logarithm makes a cell this many times costlier. */
 static const double PLAIN_RISE_PER_CELL = 8;
 
 Curve curve_of_tuples(const Tuples *tuples, CostKind kind)
@@ -102,7 +102,7 @@ static Growth verdict_on(const Envelope *seen, const Ranking *ranking)
 }
 
 /* The point that alone holds much of the error, or `seen->count`. Such are a first call that sets
- * things up, or one that happened to read the allocator's lists. A dear call among the largest is
+ * things up, or one that happened to read the allocator's lists. A costly call among the largest is
  * never one: it is the very thing to find. */
 static size_t stray_point(const Envelope *seen, const Fit *fit)
 {

@@ -1,7 +1,7 @@
-/* The verdict on a curve: one class of growth, two that the data cannot part, or none and why.
- * It takes time linear in the number of points. docs/verdicts.md gives the method. */
-#ifndef APROF_ANALYSIS_GROWTH_H
-#define APROF_ANALYSIS_GROWTH_H
+/* The verdict on a curve: one class of growth, two that the data cannot tell apart, or none and
+ * why. It takes time linear in the number of points. docs/verdicts.md gives the method. */
+#ifndef APROF_ANALYSIS_GROWTH_GROWTH_H
+#define APROF_ANALYSIS_GROWTH_GROWTH_H
 
 #include "analysis/growth/fit.h"
 #include "profile/profile.h"
@@ -19,8 +19,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curve, curve_free)
 typedef enum {
     COST_CUMULATIVE,
     COST_SELF,
-    COST_DEAREST_CALL, /* in a series, where the two above sum a run's calls */
-    COST_INPUT,        /* in a series: the input sizes of a run's calls, summed */
+    COST_COSTLIEST_CALL, /* in a sweep, where the two above sum a run's calls */
+    COST_INPUT,          /* in a sweep: the input sizes of a run's calls, summed */
 } CostKind;
 
 /* Calls differ in more than their size, so they must show more than a sweep's whole runs. */

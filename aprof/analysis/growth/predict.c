@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* No formula holds the smallest terms. This much is added for each tenfold step beyond the data. */
+/* No formula holds the smallest terms. This much is added for each tenfold run beyond the data. */
 static const double DRIFT_PER_DECADE = 0.01;
 /* A call scatters around the fit as those seen did; this many times their error covers most. */
 static const double SCATTER_FACTOR = 2;
@@ -85,35 +85,35 @@ Prediction predict_call(const Routine *routine, double size)
     return extrapolate(&curve, EVIDENCE_CALLS, size);
 }
 
-static Prediction predict_cost(const Series *series, const Routine *routine, CostKind kind,
+static Prediction predict_cost(const Sweep *sweep, const Routine *routine, CostKind kind,
                                double workload)
 {
-    g_auto(Curve) curve = series_curve(series, routine, kind);
+    g_auto(Curve) curve = sweep_curve(sweep, routine, kind);
     return extrapolate(&curve, EVIDENCE_SWEEP, workload);
 }
 
-static void add_part(Prediction *sum, double *dearest, const Prediction *part)
+static void add_part(Prediction *sum, double *costliest, const Prediction *part)
 {
     sum->cost += part->cost;
     sum->low += part->low;
     sum->high += part->high;
-    if (part->cost > *dearest) {
-        *dearest = part->cost;
+    if (part->cost > *costliest) {
+        *costliest = part->cost;
         sum->growth = part->growth;
     }
 }
 
 /* A small quadratic routine hides in the total, and rules it later. So the steep routines are
  * predicted one by one, and the rest of the run together. */
-static Prediction predict_whole_run(const Series *series, double workload)
+static Prediction predict_whole_run(const Sweep *sweep, double workload)
 {
     Prediction sum = {0};
-    double dearest = 0;
-    g_auto(Curve) rest = series_curve(series, NULL, COST_SELF);
-    const Profile *largest = series->steps.at[series->steps.count - 1].profile;
+    double costliest = 0;
+    g_auto(Curve) rest = sweep_curve(sweep, NULL, COST_SELF);
+    const Profile *largest = sweep->runs.at[sweep->runs.count - 1].profile;
     static const double EXACT_ERROR = 0.02; /* a looser fit of a small part is chance */
     LIST_EACH (routine, largest->routines) {
-        g_auto(Curve) own = series_curve(series, *routine, COST_SELF);
+        g_auto(Curve) own = sweep_curve(sweep, *routine, COST_SELF);
         Prediction part = extrapolate(&own, EVIDENCE_SWEEP, workload);
         if (!part.growth.count || part.growth.points < own.count ||
             part.growth.fits[0].error > EXACT_ERROR ||
@@ -121,19 +121,19 @@ static Prediction predict_whole_run(const Series *series, double workload)
             continue;
         if (part.refusal)
             return part;
-        add_part(&sum, &dearest, &part);
+        add_part(&sum, &costliest, &part);
         for (size_t i = 0; i < rest.count; i++)
             rest.at[i].cost -= own.at[i].cost;
     }
     Prediction part = extrapolate(&rest, EVIDENCE_SWEEP, workload);
     if (part.refusal)
-        return predict_cost(series, NULL, COST_SELF, workload);
-    add_part(&sum, &dearest, &part);
+        return predict_cost(sweep, NULL, COST_SELF, workload);
+    add_part(&sum, &costliest, &part);
     return sum;
 }
 
-Prediction predict_run(const Series *series, const Routine *routine, double workload)
+Prediction predict_run(const Sweep *sweep, const Routine *routine, double workload)
 {
-    return routine ? predict_cost(series, routine, COST_CUMULATIVE, workload)
-                   : predict_whole_run(series, workload);
+    return routine ? predict_cost(sweep, routine, COST_CUMULATIVE, workload)
+                   : predict_whole_run(sweep, workload);
 }

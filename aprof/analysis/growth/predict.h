@@ -1,20 +1,20 @@
 /* Cost beyond the sizes seen, with a range. It holds as long as the code keeps behaving as it did:
  * no profile shows a limit or another algorithm that sets in later. */
-#ifndef APROF_ANALYSIS_PREDICT_H
-#define APROF_ANALYSIS_PREDICT_H
+#ifndef APROF_ANALYSIS_GROWTH_PREDICT_H
+#define APROF_ANALYSIS_GROWTH_PREDICT_H
 
 #include "analysis/growth/sweep.h"
 
 typedef struct {
     const char *refusal; /* why there is no prediction, or NULL */
     double cost, low, high;
-    Growth growth; /* that it rests on; of a whole run, that of the part that will be dearest */
+    Growth growth; /* that it rests on; of a whole run, that of the part that will be costliest */
 } Prediction;
 
 /* The worst cost of one call with this input size. */
 Prediction predict_call(const Routine *routine, double size);
 
 /* The routine's summed cost in a run of this workload; a NULL routine stands for the whole run. */
-Prediction predict_run(const Series *series, const Routine *routine, double workload);
+Prediction predict_run(const Sweep *sweep, const Routine *routine, double workload);
 
 #endif

@@ -1,6 +1,6 @@
 /* The best fit of every class to the same points, from the likeliest to the least likely. */
-#ifndef APROF_ANALYSIS_RANKING_H
-#define APROF_ANALYSIS_RANKING_H
+#ifndef APROF_ANALYSIS_GROWTH_RANKING_H
+#define APROF_ANALYSIS_GROWTH_RANKING_H
 
 #include "analysis/growth/envelope.h"
 

@@ -1,26 +1,26 @@
 #include "analysis/growth/sweep.h"
 
-void series_free(Series *series)
+void sweep_free(Sweep *sweep)
 {
-    LIST_EACH (step, series->steps)
-        profile_free(step->profile);
-    LIST_FREE(series->steps);
-    g_free(series);
+    LIST_EACH (run, sweep->runs)
+        profile_free(run->profile);
+    LIST_FREE(sweep->runs);
+    g_free(sweep);
 }
 
 static int by_workload(const void *a, const void *b)
 {
-    return compare_numbers(((const Step *)a)->workload, ((const Step *)b)->workload);
+    return compare_numbers(((const SweepRun *)a)->workload, ((const SweepRun *)b)->workload);
 }
 
-Profile *series_step(Series *series, uint64_t workload)
+Profile *sweep_profile_at(Sweep *sweep, uint64_t workload)
 {
-    LIST_EACH (step, series->steps)
-        if (step->workload == workload)
-            return step->profile;
+    LIST_EACH (run, sweep->runs)
+        if (run->workload == workload)
+            return run->profile;
     Profile *profile = profile_new();
-    LIST_PUSH(series->steps, (Step){workload, profile});
-    LIST_SORT(series->steps, by_workload);
+    LIST_PUSH(sweep->runs, (SweepRun){workload, profile});
+    LIST_SORT(sweep->runs, by_workload);
     return profile;
 }
 
@@ -36,28 +36,28 @@ static double cost_of(const Routine *routine, CostKind kind)
 {
     const Tuple *total = &routine->total;
     if (kind != COST_INPUT)
-        return (double)(kind == COST_SELF           ? total->self_sum
-                        : kind == COST_DEAREST_CALL ? total->max
-                                                    : total->real_sum);
+        return (double)(kind == COST_SELF             ? total->self_sum
+                        : kind == COST_COSTLIEST_CALL ? total->max
+                                                      : total->real_sum);
     double cells = 0;
     LIST_EACH (tuple, routine->tuples)
         cells += (double)tuple->size * (double)tuple->calls;
     return cells;
 }
 
-Curve series_curve(const Series *series, const Routine *routine, CostKind kind)
+Curve sweep_curve(const Sweep *sweep, const Routine *routine, CostKind kind)
 {
     Curve curve = {0};
-    LIST_EACH (step, series->steps) {
-        const Routine *own = routine ? routine_in(step->profile, routine) : NULL;
-        double cost = own ? cost_of(own, kind) : routine ? 0 : (double)step->profile->total_cost;
-        LIST_PUSH(curve, (Point){(double)step->workload, cost});
+    LIST_EACH (run, sweep->runs) {
+        const Routine *own = routine ? routine_in(run->profile, routine) : NULL;
+        double cost = own ? cost_of(own, kind) : routine ? 0 : (double)run->profile->total_cost;
+        LIST_PUSH(curve, (Point){(double)run->workload, cost});
     }
     return curve;
 }
 
-Growth series_growth(const Series *series, const Routine *routine, CostKind kind)
+Growth sweep_growth(const Sweep *sweep, const Routine *routine, CostKind kind)
 {
-    g_auto(Curve) curve = series_curve(series, routine, kind);
+    g_auto(Curve) curve = sweep_curve(sweep, routine, kind);
     return growth_of_curve(&curve, EVIDENCE_SWEEP);
 }

@@ -3,8 +3,8 @@
  * build, so none of them counts.
  *
  * Add every profile first. Then equal keys mean the same thing. The caller frees every text. */
-#ifndef APROF_ANALYSIS_MATCHING_H
-#define APROF_ANALYSIS_MATCHING_H
+#ifndef APROF_ANALYSIS_NAMES_MATCHING_H
+#define APROF_ANALYSIS_NAMES_MATCHING_H
 
 #include "analysis/names/names.h"
 

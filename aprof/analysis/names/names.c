@@ -121,7 +121,7 @@ char *name_bare(const char *name)
     return g_utf8_make_valid(plain ? plain : brief, -1);
 }
 
-int routine_dearer_first(const void *a, const void *b)
+int routine_costlier_first(const void *a, const void *b)
 {
     const Routine *first = *(const Routine *const *)a;
     const Routine *second = *(const Routine *const *)b;
@@ -196,7 +196,7 @@ GPtrArray *routines_matching(const Profile *profile, const char *pattern)
         g_autofree char *name = g_strndup(pattern, at - pattern);
         add_matches(found, profile, name, at + 1);
     }
-    g_ptr_array_sort(found, routine_dearer_first);
+    g_ptr_array_sort(found, routine_costlier_first);
     return found;
 }
 
@@ -216,7 +216,7 @@ GPtrArray *routines_inlining(const Profile *profile, const char *function)
     LIST_EACH (routine, profile->routines)
         if (inlines(*routine, function) || (scope && inlines(*routine, scope + strlen("::"))))
             g_ptr_array_add(hosts, *routine);
-    g_ptr_array_sort(hosts, routine_dearer_first);
+    g_ptr_array_sort(hosts, routine_costlier_first);
     return hosts;
 }
 
@@ -236,7 +236,7 @@ static int likelier_first(const void *a, const void *b, void *scores)
 {
     double first = ((double *)scores)[(*(const Routine *const *)a)->id];
     double second = ((double *)scores)[(*(const Routine *const *)b)->id];
-    return first != second ? (first < second) - (first > second) : routine_dearer_first(a, b);
+    return first != second ? (first < second) - (first > second) : routine_costlier_first(a, b);
 }
 
 GPtrArray *routines_resembling(const Profile *profile, const char *pattern, size_t most)

@@ -9,7 +9,7 @@ typedef struct {
     Part part;
     const Routine *host; /* the latest */
     const Place *host_place;
-    uint64_t host_cost, host_place_cost, dearest_host_cost;
+    uint64_t host_cost, host_place_cost, costliest_host_cost;
 } Tally;
 
 static void tally_free(void *tally)
@@ -51,8 +51,8 @@ static void add(GHashTable *tallies, Grouping by, const LineCost *line)
         tally->host_place = line->place;
         tally->host_place_cost = line->cost;
     }
-    if (tally->host_cost >= tally->dearest_host_cost) {
-        tally->dearest_host_cost = tally->host_cost;
+    if (tally->host_cost >= tally->costliest_host_cost) {
+        tally->costliest_host_cost = tally->host_cost;
         part->routine = tally->host;
         part->place = tally->host_place;
     }
@@ -94,7 +94,7 @@ static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine
         add(tallies, by, &(LineCost){.routine = routine, .cost = self - placed.cost});
 }
 
-static int dearer_first(const void *a, const void *b)
+static int costlier_first(const void *a, const void *b)
 {
     const Part *first = *(const Part *const *)a;
     const Part *second = *(const Part *const *)b;
@@ -112,6 +112,6 @@ GPtrArray *breakdown(const Profile *profile, const GPtrArray *routines, Grouping
     g_hash_table_iter_init(&each, tallies);
     for (void *tally; g_hash_table_iter_next(&each, NULL, &tally);)
         g_ptr_array_add(parts, tally);
-    g_ptr_array_sort(parts, dearer_first);
+    g_ptr_array_sort(parts, costlier_first);
     return parts;
 }

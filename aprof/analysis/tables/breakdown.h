@@ -2,8 +2,8 @@
  *
  * Every instruction lands in one part, that of its innermost place. Code without lines goes to its
  * routine's name, or by file to its object's, so the parts sum to the routines' self costs. */
-#ifndef APROF_ANALYSIS_BREAKDOWN_H
-#define APROF_ANALYSIS_BREAKDOWN_H
+#ifndef APROF_ANALYSIS_TABLES_BREAKDOWN_H
+#define APROF_ANALYSIS_TABLES_BREAKDOWN_H
 
 #include "analysis/names/names.h"
 
@@ -14,12 +14,12 @@ typedef struct {
     char *name;             /* a routine or function, a full path, or PATH:LINE */
     uint64_t cost, reads;   /* reads are known only for code with lines */
     const Routine *routine; /* the host that holds most of the cost */
-    const Place *place;     /* the dearest place in that host, or NULL */
+    const Place *place;     /* the costliest place in that host, or NULL */
     size_t hosts;           /* how many routines hold some of it */
     bool inlined;           /* some of it was inlined into another function */
 } Part;
 
-/* An array of `Part *`, dearest first, which frees them with itself. `routines` limits it to some
+/* An array of `Part *`, costliest first, which frees them with itself. `routines` limits it to some
  * of the profile's, and NULL takes all. Namesakes share a part. */
 GPtrArray *breakdown(const Profile *profile, const GPtrArray *routines, Grouping by);
 

@@ -97,9 +97,9 @@ static Value fitted(const Growth *growth, double size)
                : NAN;
 }
 
-Sheet sheet_of_tuples(const Tuples *tuples, CostKind kind, InputMetric metric)
+Dataset dataset_of_tuples(const Tuples *tuples, CostKind kind, InputMetric metric)
 {
-    Sheet sheet = {.columns = tuple_columns, .growth = growth_of_tuples(tuples, kind)};
+    Dataset dataset = {.columns = tuple_columns, .growth = growth_of_tuples(tuples, kind)};
     Value cost_so_far = 0, calls_so_far = 0;
     LIST_EACH (tuple, *tuples) {
         Row row = row_of_costs(tuple, kind);
@@ -107,49 +107,49 @@ Sheet sheet_of_tuples(const Tuples *tuples, CostKind kind, InputMetric metric)
         cost_so_far += row.at[AT_TOTAL];
         calls_so_far += row.at[AT_CALLS];
         row.at[AT_AMORTIZED] = cost_so_far / calls_so_far;
-        row.at[AT_FIT] = fitted(&sheet.growth, (double)tuple->size);
-        LIST_PUSH(sheet.rows, row);
+        row.at[AT_FIT] = fitted(&dataset.growth, (double)tuple->size);
+        LIST_PUSH(dataset.rows, row);
     }
-    return sheet;
+    return dataset;
 }
 
-void sheet_divide(Sheet *sheet, const Guess *guess)
+void dataset_divide(Dataset *dataset, const Guess *guess)
 {
-    LIST_EACH (row, sheet->rows) {
+    LIST_EACH (row, dataset->rows) {
         Value n = row->at[AT_SIZE];
         Value bound = powl(n, guess->power) * powl(log2l(n), guess->logs) * powl(guess->base, n);
         row->at[AT_RATIO] = bound > 0 && isfinite((double)bound) ? row->at[AT_MAX] / bound : NAN;
     }
 }
 
-Sheet sheet_of_workloads(const Curve *costs)
+Dataset dataset_of_workloads(const Curve *costs)
 {
     static const char *const columns[] = {"workload", "cost", "fit", NULL};
-    Sheet sheet = {.columns = columns, .growth = growth_of_curve(costs, EVIDENCE_SWEEP)};
+    Dataset dataset = {.columns = columns, .growth = growth_of_curve(costs, EVIDENCE_SWEEP)};
     LIST_EACH (point, *costs)
-        LIST_PUSH(sheet.rows,
-                  (Row){{point->size, point->cost, fitted(&sheet.growth, point->size)}});
-    return sheet;
+        LIST_PUSH(dataset.rows,
+                  (Row){{point->size, point->cost, fitted(&dataset.growth, point->size)}});
+    return dataset;
 }
 
-Sheet sheet_of_timeline(const Timeline *timeline)
+Dataset dataset_of_timeline(const Timeline *timeline)
 {
     static const char *const columns[] = {"from", "to", "cost", "size", NULL};
-    Sheet sheet = {.columns = columns};
+    Dataset dataset = {.columns = columns};
     for (size_t i = 0; i < timeline_length(timeline); i++) {
         const Slice *slice = &timeline->slices[i];
         uint64_t from = i * timeline->stride;
         Value calls = timeline_slice_calls(timeline, i);
-        LIST_PUSH(sheet.rows,
+        LIST_PUSH(dataset.rows,
                   (Row){{from, from + calls, slice->cost / calls, slice->size_sum / calls}});
     }
-    return sheet;
+    return dataset;
 }
 
-Sheet sheet_of_loops(const Loop *outer, const Loop *inner)
+Dataset dataset_of_loops(const Loop *outer, const Loop *inner)
 {
     static const char *const columns[] = {"from", "to", "rounds", NULL};
-    Sheet sheet = {.columns = columns};
+    Dataset dataset = {.columns = columns};
     size_t moments = MIN(outer->moments, inner->moments);
     Value from = 0, inner_before = 0, all = moments ? outer->rounds[moments - 1] : 0;
     for (size_t i = 0; i < moments; i++) {
@@ -157,11 +157,11 @@ Sheet sheet_of_loops(const Loop *outer, const Loop *inner)
         Value to = outer->rounds[i], least = all / MOST_STRETCHES;
         if (to <= from || (i + 1 < moments && (to - from < least || all - to < least)))
             continue;
-        LIST_PUSH(sheet.rows, (Row){{from, to, (inner->rounds[i] - inner_before) / (to - from)}});
+        LIST_PUSH(dataset.rows, (Row){{from, to, (inner->rounds[i] - inner_before) / (to - from)}});
         from = to;
         inner_before = inner->rounds[i];
     }
-    return sheet;
+    return dataset;
 }
 
 /* Where a row lies, from 0 to 1: midway between its places on a linear and on a log axis. So rows
@@ -172,13 +172,13 @@ static Value position_of(const Row *row, const Row *first, const Row *last)
     return ((size - low) / (high - low) + logl(size / low) / logl(high / low)) / 2;
 }
 
-void sheet_thin(Sheet *sheet, size_t most)
+void dataset_thin(Dataset *dataset, size_t most)
 {
     static const size_t columns[] = {AT_MAX, AT_CALLS, AT_TOTAL};
-    size_t count = sheet->rows.count, kept = 1;
+    size_t count = dataset->rows.count, kept = 1;
     if (count <= most)
         return;
-    Row *rows = sheet->rows.at;
+    Row *rows = dataset->rows.at;
     const Row *last = &rows[count - 1];
     size_t stretches = (most - 2) / COUNT_OF(columns);
     for (size_t start = 1, end = 1; start < count - 1; start = end) {
@@ -193,20 +193,20 @@ void sheet_thin(Sheet *sheet, size_t most)
                 rows[kept++] = rows[i];
     }
     rows[kept++] = *last;
-    sheet->left_out += count - kept;
-    sheet->rows.count = kept;
+    dataset->left_out += count - kept;
+    dataset->rows.count = kept;
 }
 
-void sheet_free(Sheet *sheet)
+void dataset_free(Dataset *dataset)
 {
-    LIST_FREE(sheet->rows);
+    LIST_FREE(dataset->rows);
 }
 
 const Edge *busiest_edge_into(const Routine *routine)
 {
     const Edge *busiest = NULL;
     LIST_EACH (edge, routine->callers)
-        if ((*edge)->timeline && (!busiest || (*edge)->traffic.cost > busiest->traffic.cost))
+        if ((*edge)->timeline && (!busiest || (*edge)->totals.cost > busiest->totals.cost))
             busiest = *edge;
     return busiest;
 }

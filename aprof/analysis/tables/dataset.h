@@ -1,13 +1,14 @@
-/* A sheet is the numbers behind a chart: rows in order of their first column. gnuplot, the page and
- * aprof points all show sheets, so they cannot disagree. docs/charts.md explains each column. */
-#ifndef APROF_ANALYSIS_SHEET_H
-#define APROF_ANALYSIS_SHEET_H
+/* A dataset is the numbers behind a chart: rows in order of their first column. gnuplot, the page
+ * and aprof points all show datasets, so they cannot disagree. docs/charts.md explains each column.
+ */
+#ifndef APROF_ANALYSIS_TABLES_DATASET_H
+#define APROF_ANALYSIS_TABLES_DATASET_H
 
 #include "analysis/growth/growth.h"
 
 typedef long double Value; /* holds any 64-bit count exactly; NAN where it is not known */
 
-/* The columns of a sheet of tuples. */
+/* The columns of a dataset of tuples. */
 enum {
     AT_SIZE,
     AT_CALLS,
@@ -23,19 +24,19 @@ enum {
     AT_THREAD,
     AT_FIT,
     AT_RATIO,
-    SHEET_MOST_COLUMNS,
+    DATASET_MOST_COLUMNS,
 };
 
 typedef struct {
-    Value at[SHEET_MOST_COLUMNS];
+    Value at[DATASET_MOST_COLUMNS];
 } Row;
 
 typedef struct {
     const char *const *columns; /* their names, ended by NULL */
     LIST(Row) rows;
-    size_t left_out; /* rows that sheet_thin() removed */
+    size_t left_out; /* rows that dataset_thin() removed */
     Growth growth; /* of the worst cost, or the cost of a run; all zeros where nothing is fitted */
-} Sheet;
+} Dataset;
 
 /* A guess at a bound: n^power * (log n)^logs * base^n. */
 typedef struct {
@@ -46,25 +47,26 @@ typedef struct {
 bool guess_parse(const char *text, Guess *guess);
 Guess guess_of_fit(const Fit *fit);
 
-/* A row for each input size. Its ratios are unknown until sheet_divide() gives them. */
-Sheet sheet_of_tuples(const Tuples *tuples, CostKind kind, InputMetric metric);
-void sheet_divide(Sheet *sheet, const Guess *guess);
+/* A row for each input size. Its ratios are unknown until dataset_divide() gives them. */
+Dataset dataset_of_tuples(const Tuples *tuples, CostKind kind, InputMetric metric);
+void dataset_divide(Dataset *dataset, const Guess *guess);
 
 /* A row for each run of a sweep. */
-Sheet sheet_of_workloads(const Curve *costs);
+Dataset dataset_of_workloads(const Curve *costs);
 
 /* A row for each stretch of calls, or of the outer loop's rounds, in the order of the run. */
-Sheet sheet_of_timeline(const Timeline *timeline);
-Sheet sheet_of_loops(const Loop *outer, const Loop *inner);
+Dataset dataset_of_timeline(const Timeline *timeline);
+Dataset dataset_of_loops(const Loop *outer, const Loop *inner);
 
-/* Leaves at most `most` rows (5 or more) of a sheet of tuples, all unchanged: the first, the last,
- * and from each stretch between them the dearest call, the most calls and the greatest total. */
-void sheet_thin(Sheet *sheet, size_t most);
+/* Leaves at most `most` rows (5 or more) of a dataset of tuples, all unchanged: the first, the
+ * last, and from each stretch between them the costliest call, the most calls and the greatest
+ * total. */
+void dataset_thin(Dataset *dataset, size_t most);
 
-void sheet_free(Sheet *sheet);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sheet, sheet_free)
+void dataset_free(Dataset *dataset);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dataset, dataset_free)
 
-/* The dearest edge into the routine that has a timeline, or NULL. */
+/* The costliest edge into the routine that has a timeline, or NULL. */
 const Edge *busiest_edge_into(const Routine *routine);
 
 #endif

@@ -30,8 +30,8 @@ static int check(const Command *command, char **words)
     Format format = option_format(format_name);
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
     g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Series) series = load_series(paths);
-    g_auto(Findings) findings = findings_of(profile, series);
+    g_autoptr(Sweep) sweep = load_sweep(paths);
+    g_auto(Findings) findings = findings_of(profile, sweep);
     Rulings rulings = rules_apply(&rules, profile, &findings);
     bool passed = rulings_print(stdout, format, path, &findings, &rulings);
     LIST_FREE(rulings);

@@ -14,8 +14,8 @@ static Versions load_versions(char *const *paths)
     Versions versions = {0};
     for (char *const *path = paths; *path; path++) {
         Profile *profile = load_one(*path);
-        Series *series = load_series((char *[]){*path, NULL});
-        LIST_PUSH(versions, (Version){*path, profile, series, (double)profile->run.workload});
+        Sweep *sweep = load_sweep((char *[]){*path, NULL});
+        LIST_PUSH(versions, (Version){*path, profile, sweep, (double)profile->run.workload});
         load_require_comparable(versions.at[0].profile, paths[0], profile, *path);
     }
     return versions;
@@ -78,7 +78,7 @@ static int compare(const Versions *versions, const DiffOptions *options,
     g_auto(Diff) parts = options->by == BY_ROUTINE ? (Diff){0} : diff_of(versions, options);
     g_auto(Gates) gates = gates_of(&routines, limits);
     diff_print(stdout, parts.rows ? &parts : &routines, &gates, view);
-    if (!gates.breaches.count)
+    if (!gates.failures.count)
         return STATUS_OK;
     g_auto(GStrv) lines = gates_lines(&gates);
     if (view->format != AS_TEXT) /* the output goes to a file, and a CI log should say why */

@@ -36,7 +36,7 @@ static char *read_asset(const char *name)
 
 static Version version_of(char *const *paths)
 {
-    return (Version){.path = paths[0], .profile = load_pooled(paths), .series = load_series(paths)};
+    return (Version){.path = paths[0], .profile = load_pooled(paths), .sweep = load_sweep(paths)};
 }
 
 static int html(const Command *command, char **words)

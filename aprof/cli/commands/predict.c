@@ -22,24 +22,24 @@ static int predict(const Command *command, char **words)
     g_autoptr(GArray) targets =
         sizes ? option_counts("size", sizes) : option_counts("workload", workloads);
     g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Series) series = workloads ? load_series(paths) : NULL;
+    g_autoptr(Sweep) sweep = workloads ? load_sweep(paths) : NULL;
     const Routine *routine = pattern ? choose_routine(profile, pattern) : NULL;
     g_autofree char *subject = name_short(routine ? routine->name : "the whole run");
-    if (series && series->steps.count < SERIES_FEWEST_STEPS)
+    if (sweep && sweep->runs.count < SWEEP_FEWEST_RUNS)
         fail("cannot predict %s: it takes profiles of %d workloads; aprof sweep --out-dir makes "
              "them",
-             subject, SERIES_FEWEST_STEPS);
+             subject, SWEEP_FEWEST_RUNS);
 
     g_autoptr(json_t) rows = json_array();
     for (size_t i = 0; i < targets->len; i++) {
         uint64_t n = g_array_index(targets, uint64_t, i);
         Prediction prediction =
-            series ? predict_run(series, routine, (double)n) : predict_call(routine, (double)n);
+            sweep ? predict_run(sweep, routine, (double)n) : predict_call(routine, (double)n);
         if (prediction.refusal)
             fail("cannot predict %s: %s; profile it over a wider range of sizes, as aprof sweep "
                  "does",
                  subject, prediction.refusal);
-        json_array_append_new(rows, prediction_json(&prediction, series ? "workload" : "size", n));
+        json_array_append_new(rows, prediction_json(&prediction, sweep ? "workload" : "size", n));
     }
     predictions_print(stdout, format, subject, &profile->run, rows);
     return STATUS_OK;

@@ -29,10 +29,10 @@ static int report(const Command *command, char **words)
     view.top = option_top(top, view.format);
 
     g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Series) series = load_series(paths);
+    g_autoptr(Sweep) sweep = load_sweep(paths);
     g_autoptr(GPtrArray) routines = pattern ? choose_routines(profile, pattern) : NULL;
     view.routines = routines;
-    report_print(stdout, profile, series, &view);
+    report_print(stdout, profile, sweep, &view);
     return STATUS_OK;
 }
 

@@ -133,14 +133,14 @@ static void report_runs(const Trials *trials, Job *jobs, const char *folder, cha
     g_auto(GStrv) paths = g_strv_builder_end(kept);
     if (!*paths)
         fail("no run succeeded; --show-output shows what the program says");
-    if (g_strv_length(paths) < SERIES_FEWEST_STEPS)
+    if (g_strv_length(paths) < SWEEP_FEWEST_RUNS)
         warn("it takes %d runs to judge growth against the workload, so only the largest is judged",
-             SERIES_FEWEST_STEPS);
+             SWEEP_FEWEST_RUNS);
     g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Series) series = load_series(paths);
+    g_autoptr(Sweep) sweep = load_sweep(paths);
     g_autofree char *command = g_strjoinv(" ", program);
     profile->run.command = profile_text(profile, command);
-    report_print(stdout, profile, series, &view);
+    report_print(stdout, profile, sweep, &view);
 }
 
 static char *folder_for_profiles(const char *wanted)

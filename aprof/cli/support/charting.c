@@ -12,13 +12,13 @@ enum { MOST_TRACKS = 8 }; /* the colours that every reader can tell apart */
 typedef struct {
     const char *name;
     Profile *profile;
-    Series *series; /* NULL unless the chart needs it */
+    Sweep *sweep; /* NULL unless the chart needs it */
 } Side;
 
 static void side_free(void *side)
 {
     profile_free(((Side *)side)->profile);
-    g_clear_pointer(&((Side *)side)->series, series_free);
+    g_clear_pointer(&((Side *)side)->sweep, sweep_free);
 }
 
 void chart_options_free(ChartOptions *options)
@@ -32,8 +32,8 @@ void chart_options_free(ChartOptions *options)
 
 static void add_side(GArray *sides, char *const *paths, ChartKind kind)
 {
-    Side side = {paths[0], load_pooled(paths), kind == CHART_WORKLOAD ? load_series(paths) : NULL};
-    if (side.series && !side.series->steps.count)
+    Side side = {paths[0], load_pooled(paths), kind == CHART_WORKLOAD ? load_sweep(paths) : NULL};
+    if (side.sweep && !side.sweep->runs.count)
         fail("%s: a chart against the workload needs runs of at least two; aprof sweep --out-dir "
              "keeps them",
              side.name);
@@ -121,7 +121,7 @@ static Chart chart_of_routines(const ChartOptions *options, char *const *paths, 
             g_ptr_array_add(routines, NULL);
         for (size_t k = 0; k < routines->len; k++) {
             g_autofree char *name = name_among(side->profile, routines, routines->pdata[k]);
-            if (!chart_add(&chart, side->profile, side->series, routines->pdata[k], name)) {
+            if (!chart_add(&chart, side->profile, side->sweep, routines->pdata[k], name)) {
                 warn("%s: '%s' has %s", side->name, name, lack_of(kind));
                 continue;
             }
@@ -151,8 +151,8 @@ static Chart chart_of_numbered_finding(const ChartOptions *options, char *const 
         fail("name a routine with --routine; aprof report lists them");
     uint64_t number = option_count("finding", options->finding, 1);
     g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Series) series = load_series(paths);
-    g_auto(Findings) findings = findings_of(profile, series);
+    g_autoptr(Sweep) sweep = load_sweep(paths);
+    g_auto(Findings) findings = findings_of(profile, sweep);
     if (!findings.list.count)
         fail(
             "there is no finding to show; name a routine with --routine (aprof report lists them)");

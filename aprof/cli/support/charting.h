@@ -1,6 +1,6 @@
 /* The options that aprof points and aprof plot share, and the chart that they ask for. */
-#ifndef APROF_CLI_CHARTING_H
-#define APROF_CLI_CHARTING_H
+#ifndef APROF_CLI_SUPPORT_CHARTING_H
+#define APROF_CLI_SUPPORT_CHARTING_H
 
 #include "cli/support/command.h"
 #include "render/chart/chart.h"

@@ -1,10 +1,10 @@
 /* The routines that --routine names. analysis/names.h says what a pattern matches. */
-#ifndef APROF_CLI_CHOOSE_H
-#define APROF_CLI_CHOOSE_H
+#ifndef APROF_CLI_SUPPORT_CHOOSE_H
+#define APROF_CLI_SUPPORT_CHOOSE_H
 
 #include "analysis/names/names.h"
 
-/* At least one routine, dearest first; or fails, listing those with a similar name. */
+/* At least one routine, costliest first; or fails, listing those with a similar name. */
 GPtrArray *choose_routines(const Profile *profile, const char *pattern);
 
 /* Exactly one; or fails, listing the candidates, each as a pattern that names it alone. */

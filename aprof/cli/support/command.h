@@ -2,8 +2,8 @@
  *
  * A command is one file that defines a `const Command`, and one row in main.c. It returns its exit
  * status, or calls fail(). main() checks that what it printed on stdout was written. */
-#ifndef APROF_CLI_COMMAND_H
-#define APROF_CLI_COMMAND_H
+#ifndef APROF_CLI_SUPPORT_COMMAND_H
+#define APROF_CLI_SUPPORT_COMMAND_H
 
 #include "cli/support/fail.h"
 #include "render/formats/table.h"

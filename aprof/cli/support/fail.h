@@ -1,6 +1,6 @@
 /* Exit statuses, and messages on stderr. A message is one line, whatever the names in it hold. */
-#ifndef APROF_CLI_FAIL_H
-#define APROF_CLI_FAIL_H
+#ifndef APROF_CLI_SUPPORT_FAIL_H
+#define APROF_CLI_SUPPORT_FAIL_H
 
 #include <glib.h>
 

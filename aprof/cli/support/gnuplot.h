@@ -1,6 +1,6 @@
 /* Running gnuplot on the installed scripts. No shell takes part. */
-#ifndef APROF_CLI_GNUPLOT_H
-#define APROF_CLI_GNUPLOT_H
+#ifndef APROF_CLI_SUPPORT_GNUPLOT_H
+#define APROF_CLI_SUPPORT_GNUPLOT_H
 
 #include "render/chart/chart.h"
 

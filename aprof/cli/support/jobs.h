@@ -1,7 +1,7 @@
 /* Running several programs at once, each with a time limit, and leaving no process behind: not on
  * a timeout, a signal or a failure. */
-#ifndef APROF_CLI_JOBS_H
-#define APROF_CLI_JOBS_H
+#ifndef APROF_CLI_SUPPORT_JOBS_H
+#define APROF_CLI_SUPPORT_JOBS_H
 
 #include <glib.h>
 #include <stdbool.h>

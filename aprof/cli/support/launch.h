@@ -1,6 +1,6 @@
 /* Starting a program under the tool, and collecting what its processes wrote. */
-#ifndef APROF_CLI_LAUNCH_H
-#define APROF_CLI_LAUNCH_H
+#ifndef APROF_CLI_SUPPORT_LAUNCH_H
+#define APROF_CLI_SUPPORT_LAUNCH_H
 
 #include "analysis/growth/sweep.h"
 

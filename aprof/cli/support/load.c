@@ -104,7 +104,7 @@ Profile *load_pooled(char *const *paths)
     Profile *profile = profile_new();
     for (char **file = files; *file; file++)
         pool_file(profile, *file, files[0]);
-    profile_settle(profile);
+    profile_normalize(profile);
     return profile;
 }
 
@@ -138,19 +138,19 @@ static uint64_t workload_of(const char *path)
     return workload;
 }
 
-Series *load_series(char *const *paths)
+Sweep *load_sweep(char *const *paths)
 {
     g_auto(GStrv) files = files_of(paths);
     size_t count = g_strv_length(files);
     uint64_t *workloads = g_new0(uint64_t, count);
-    Series *series = g_new0(Series, 1);
+    Sweep *sweep = g_new0(Sweep, 1);
     for (size_t i = 0; i < count; i++)
         if ((workloads[i] = workload_of(files[i])))
-            series_step(series, workloads[i]);
-    if (series->steps.count < 2) {
-        series_free(series);
+            sweep_profile_at(sweep, workloads[i]);
+    if (sweep->runs.count < 2) {
+        sweep_free(sweep);
         g_free(workloads);
-        return g_new0(Series, 1);
+        return g_new0(Sweep, 1);
     }
     size_t first = 0;
     while (!workloads[first])
@@ -158,13 +158,13 @@ Series *load_series(char *const *paths)
     for (size_t i = first; i < count; i++) {
         if (!workloads[i])
             continue;
-        Profile *step = series_step(series, workloads[i]);
-        pool_file(step, files[i], files[first]);
-        load_require_comparable(series_step(series, workloads[first]), files[first], step,
+        Profile *run = sweep_profile_at(sweep, workloads[i]);
+        pool_file(run, files[i], files[first]);
+        load_require_comparable(sweep_profile_at(sweep, workloads[first]), files[first], run,
                                 files[i]);
     }
     g_free(workloads);
-    LIST_EACH (step, series->steps)
-        profile_settle(step->profile);
-    return series;
+    LIST_EACH (run, sweep->runs)
+        profile_normalize(run->profile);
+    return sweep;
 }

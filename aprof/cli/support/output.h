@@ -1,7 +1,7 @@
 /* Writing a result. A file appears whole or not at all: it is written under a temporary name and
  * renamed, so it may safely replace an input. Any failure ends the command through fail(). */
-#ifndef APROF_CLI_OUTPUT_H
-#define APROF_CLI_OUTPUT_H
+#ifndef APROF_CLI_SUPPORT_OUTPUT_H
+#define APROF_CLI_SUPPORT_OUTPUT_H
 
 #include "profile/profile.h"
 
@@ -21,7 +21,7 @@ void output_check_apart(const char *path, char *const *profiles, char *baseline)
 Output output_open(const char *path); /* NULL and "-" are stdout */
 void output_close(Output *output);
 
-/* Writes a settled profile to `path`. */
+/* Writes a normalized profile to `path`. */
 void output_profile(const Profile *profile, const char *path);
 
 #endif

@@ -32,7 +32,7 @@ static void add_timeline(Chart *chart, const Edge *edge, const char *label)
     g_clear_pointer(&chart->note, g_free);
     if (!chart->tracks.count)
         chart->note = g_strconcat("called by ", caller, place ? " at " : NULL, place, NULL);
-    LIST_PUSH(chart->tracks, (Track){g_strdup(label), sheet_of_timeline(edge->timeline)});
+    LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_timeline(edge->timeline)});
 }
 
 static const Loop *loop_with(const Routine *routine, double rounds)
@@ -49,16 +49,16 @@ static void add_loops(Chart *chart, const Finding *finding, const char *label)
     const Loop *outer = loop_with(finding_owner(finding), finding->rounds);
     const Loop *inner = loop_with(finding_owner(finding), finding->steps);
     if (outer && inner)
-        LIST_PUSH(chart->tracks, (Track){g_strdup(label), sheet_of_loops(outer, inner)});
+        LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_loops(outer, inner)});
 }
 
-bool chart_add(Chart *chart, const Profile *profile, const Series *series, const Routine *routine,
+bool chart_add(Chart *chart, const Profile *profile, const Sweep *sweep, const Routine *routine,
                const char *label)
 {
     size_t before = chart->tracks.count;
     if (chart->kind == CHART_WORKLOAD) {
-        g_auto(Curve) costs = series_curve(series, routine, chart->cost);
-        LIST_PUSH(chart->tracks, (Track){g_strdup(label), sheet_of_workloads(&costs)});
+        g_auto(Curve) costs = sweep_curve(sweep, routine, chart->cost);
+        LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_workloads(&costs)});
     } else if (chart->kind == CHART_TIMELINE) {
         const Edge *edge = busiest_edge_into(routine);
         if (edge)
@@ -70,8 +70,8 @@ bool chart_add(Chart *chart, const Profile *profile, const Series *series, const
                 chart->tracks.count == before)
                 add_loops(chart, finding, label);
     } else if (routine->tuples.count) {
-        Sheet sheet = sheet_of_tuples(&routine->tuples, chart->cost, chart->run.metric);
-        LIST_PUSH(chart->tracks, (Track){g_strdup(label), sheet});
+        Dataset dataset = dataset_of_tuples(&routine->tuples, chart->cost, chart->run.metric);
+        LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset});
     }
     return chart->tracks.count > before;
 }
@@ -92,7 +92,7 @@ void chart_divide(Chart *chart, const Guess *guess)
 {
     const Fit *worst = NULL;
     LIST_EACH (track, chart->tracks) {
-        const Growth *growth = &track->sheet.growth;
+        const Growth *growth = &track->dataset.growth;
         if (growth->count && (!worst || growth->fits[0].class > worst->class))
             worst = &growth->fits[0];
     }
@@ -101,7 +101,7 @@ void chart_divide(Chart *chart, const Guess *guess)
         add_note(chart, g_strdup("no class was fitted, so n is only a guess"));
     chart->bound = guess_text(&divisor);
     LIST_EACH (track, chart->tracks)
-        sheet_divide(&track->sheet, &divisor);
+        dataset_divide(&track->dataset, &divisor);
 }
 
 void chart_thin(Chart *chart, size_t most)
@@ -109,9 +109,9 @@ void chart_thin(Chart *chart, size_t most)
     size_t shown = 0, left_out = 0;
     LIST_EACH (track, chart->tracks) {
         if (chart->kind < CHART_WORKLOAD)
-            sheet_thin(&track->sheet, most);
-        shown += track->sheet.rows.count;
-        left_out += track->sheet.left_out;
+            dataset_thin(&track->dataset, most);
+        shown += track->dataset.rows.count;
+        left_out += track->dataset.left_out;
     }
     g_autofree char *some = text_count((double)shown),
                     *all = text_count((double)(shown + left_out));
@@ -138,7 +138,7 @@ Chart chart_of_finding(const Findings *findings, const Finding *finding)
     if (finding->kind == FINDING_WORKLOAD) {
         chart.kind = CHART_WORKLOAD;
         chart.cost = COST_SELF;
-        chart_add(&chart, findings->profile, findings->series, routine, chart.title);
+        chart_add(&chart, findings->profile, findings->sweep, routine, chart.title);
     } else if (finding->kind == FINDING_LOOP) {
         chart.kind = CHART_LOOPS;
         add_loops(&chart, finding, chart.title);
@@ -147,9 +147,9 @@ Chart chart_of_finding(const Findings *findings, const Finding *finding)
         add_timeline(&chart, finding->edge, chart.title);
     }
     if (!chart.tracks.count) {
-        Sheet sheet = sheet_of_tuples(&routine->tuples, chart.cost, chart.run.metric);
+        Dataset dataset = dataset_of_tuples(&routine->tuples, chart.cost, chart.run.metric);
         chart.kind = CHART_COST;
-        LIST_PUSH(chart.tracks, (Track){g_strdup(chart.title), sheet});
+        LIST_PUSH(chart.tracks, (Track){g_strdup(chart.title), dataset});
         chart_divide(&chart, NULL);
     }
     return chart;
@@ -159,7 +159,7 @@ void chart_free(Chart *chart)
 {
     LIST_EACH (track, chart->tracks) {
         g_free(track->label);
-        sheet_free(&track->sheet);
+        dataset_free(&track->dataset);
     }
     LIST_FREE(chart->tracks);
     g_free(chart->headline);

@@ -1,7 +1,7 @@
-/* A chart: sheets of one kind, with the words that go around them. It owns all that it holds, so it
- * outlives the profiles. render/columns.h prints one, and the scripts in gnuplot/ draw it. */
-#ifndef APROF_RENDER_CHART_H
-#define APROF_RENDER_CHART_H
+/* A chart: datasets of one kind, with the words that go around them. It owns all that it holds, so
+ * it outlives the profiles. render/columns.h prints one, and the scripts in gnuplot/ draw it. */
+#ifndef APROF_RENDER_CHART_CHART_H
+#define APROF_RENDER_CHART_CHART_H
 
 #include "analysis/findings/findings.h"
 #include "analysis/tables/dataset.h"
@@ -24,7 +24,7 @@ extern const char *const chart_kind_names[]; /* and of their scripts; ended by N
 
 typedef struct {
     char *label; /* what sets it apart from the chart's other tracks */
-    Sheet sheet;
+    Dataset dataset;
 } Track;
 
 typedef struct {
@@ -41,9 +41,9 @@ typedef struct {
 
 Chart chart_new(ChartKind kind, CostKind cost, const Run *run);
 
-/* Adds a routine's track. Only CHART_WORKLOAD uses the series, and there a
+/* Adds a routine's track. Only CHART_WORKLOAD uses the sweep, and there a
  * NULL routine is the whole run. Adds nothing and returns false if the profile has no such data. */
-bool chart_add(Chart *chart, const Profile *profile, const Series *series, const Routine *routine,
+bool chart_add(Chart *chart, const Profile *profile, const Sweep *sweep, const Routine *routine,
                const char *label);
 
 /* Gives a chart of tuples its ratios. Without a guess, takes the worst class that was fitted. */

@@ -7,17 +7,17 @@ enum {
     FIT_SAMPLES = 200,      /* smooth on a linear axis too, though they are spaced for a log axis */
 };
 
-static size_t width_of(const Sheet *sheet)
+static size_t width_of(const Dataset *dataset)
 {
-    return g_strv_length((char **)sheet->columns);
+    return g_strv_length((char **)dataset->columns);
 }
 
-static void print_rows(FILE *out, const Sheet *sheet, const char *before_names)
+static void print_rows(FILE *out, const Dataset *dataset, const char *before_names)
 {
-    g_autofree char *names = g_strjoinv(" ", (char **)sheet->columns);
+    g_autofree char *names = g_strjoinv(" ", (char **)dataset->columns);
     fprintf(out, "%s%s\n", before_names, names);
-    size_t width = width_of(sheet);
-    LIST_EACH (row, sheet->rows) {
+    size_t width = width_of(dataset);
+    LIST_EACH (row, dataset->rows) {
         for (size_t i = 0; i < width; i++) {
             Value value = row->at[i];
             if (isfinite(value))
@@ -46,7 +46,7 @@ static const char *cost_words(const Chart *chart)
 static void print_data_file(FILE *out, const Chart *chart)
 {
     LIST_EACH (track, chart->tracks) {
-        g_autofree char *fit = chart_fit_text(&track->sheet.growth);
+        g_autofree char *fit = chart_fit_text(&track->dataset.growth);
         if (track != chart->tracks.at)
             fputs("\n\n", out);
         print_comment(out, "%s: %s in %s, input size in %u-byte cells", track->label,
@@ -57,7 +57,7 @@ static void print_data_file(FILE *out, const Chart *chart)
             print_comment(out, "%s", fit);
         if (chart->bound)
             print_comment(out, "ratio: max / (%s)", chart->bound);
-        print_rows(out, &track->sheet, "# ");
+        print_rows(out, &track->dataset, "# ");
     }
 }
 
@@ -73,14 +73,14 @@ void columns_print(FILE *out, Format format, const Chart *chart)
         print_data_file(out, chart);
         return;
     }
-    const char *const *names = chart->tracks.at[0].sheet.columns;
-    size_t width = width_of(&chart->tracks.at[0].sheet);
-    Column columns[SHEET_MOST_COLUMNS + 2] = {{"name", "name", SHOW_NAME}};
+    const char *const *names = chart->tracks.at[0].dataset.columns;
+    size_t width = width_of(&chart->tracks.at[0].dataset);
+    Column columns[DATASET_MOST_COLUMNS + 2] = {{"name", "name", SHOW_NAME}};
     for (size_t i = 0; i < width; i++)
         columns[i + 1] = (Column){names[i], names[i], SHOW_COUNT};
     g_autoptr(json_t) rows = json_array();
     LIST_EACH (track, chart->tracks) {
-        LIST_EACH (row, track->sheet.rows) {
+        LIST_EACH (row, track->dataset.rows) {
             json_t *cells = json_pack("{so}", "name", json_text(track->label));
             for (size_t i = 0; i < width; i++) {
                 json_t *value = json_value(row->at[i]);
@@ -118,15 +118,15 @@ static void print_track(FILE *out, size_t number, const Track *track)
 {
     g_autofree char *label = g_strdup_printf("label[%zu]", number);
     g_autofree char *formula = g_strdup_printf("formula[%zu]", number);
-    g_autofree char *fit = chart_fit_text(&track->sheet.growth);
+    g_autofree char *fit = chart_fit_text(&track->dataset.growth);
     print_text(out, label, track->label);
     print_text(out, formula, fit);
-    if (track->sheet.growth.count)
+    if (track->dataset.growth.count)
         fprintf(out, "fitted = fitted.' %zu '\n", number);
     fprintf(out, "$points%zu << END\n", number);
-    print_rows(out, &track->sheet, "");
+    print_rows(out, &track->dataset, "");
     fprintf(out, "END\n$curve%zu << END\n", number);
-    print_fitted_curve(out, &track->sheet.growth);
+    print_fitted_curve(out, &track->dataset.growth);
     fputs("END\n", out);
 }
 

@@ -1,6 +1,6 @@
 /* A chart's numbers as text. */
-#ifndef APROF_RENDER_COLUMNS_H
-#define APROF_RENDER_COLUMNS_H
+#ifndef APROF_RENDER_CHART_COLUMNS_H
+#define APROF_RENDER_CHART_COLUMNS_H
 
 #include "render/chart/chart.h"
 #include "render/formats/table.h"

@@ -67,9 +67,9 @@ static void print_call(Export *export, const Edge *edge)
     if (file_of(callee) != export->file)
         print_name(export, "cfi", export->files, file_of(callee));
     print_name(export, "cfn", export->functions, callee->name);
-    fprintf(export->out, "calls=%" PRIu64 " %" PRIu64 "\n", edge->traffic.calls,
+    fprintf(export->out, "calls=%" PRIu64 " %" PRIu64 "\n", edge->totals.calls,
             callee->place ? routine_home(callee)->line : 0);
-    print_cost(export, edge->caller, edge->place, edge->traffic.cost);
+    print_cost(export, edge->caller, edge->place, edge->totals.cost);
 }
 
 /* The lines of a routine around a region hold the region's cost too, and nothing says which part of
@@ -99,7 +99,7 @@ static void print_context(Export *export, const Context *context)
     start_routine(export, context->parent->routine);
     print_call(export, &(Edge){.caller = context->parent->routine,
                                .callee = context->routine,
-                               .traffic = {.calls = total.calls, .cost = total.real_sum}});
+                               .totals = {.calls = total.calls, .cost = total.real_sum}});
 }
 
 void callgrind_print(FILE *out, const Profile *profile)

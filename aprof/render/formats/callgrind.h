@@ -1,6 +1,6 @@
 /* A profile in Callgrind's format. Each routine's cost lines sum to its self cost. */
-#ifndef APROF_RENDER_CALLGRIND_H
-#define APROF_RENDER_CALLGRIND_H
+#ifndef APROF_RENDER_FORMATS_CALLGRIND_H
+#define APROF_RENDER_FORMATS_CALLGRIND_H
 
 #include "profile/profile.h"
 

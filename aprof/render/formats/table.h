@@ -1,7 +1,7 @@
 /* Tables in every format. A table is a JSON array of objects, and the other formats are views of
  * it through a list of columns, so they cannot disagree. Users' text stays text in all of them. */
-#ifndef APROF_RENDER_TABLE_H
-#define APROF_RENDER_TABLE_H
+#ifndef APROF_RENDER_FORMATS_TABLE_H
+#define APROF_RENDER_FORMATS_TABLE_H
 
 #include "render/formats/text.h"
 

@@ -1,7 +1,7 @@
 /* Users' bytes and our numbers, made fit to show. Names and paths may hold anything; after one of
  * these they are valid UTF-8 and do nothing but show. The caller frees every result. */
-#ifndef APROF_RENDER_TEXT_H
-#define APROF_RENDER_TEXT_H
+#ifndef APROF_RENDER_FORMATS_TEXT_H
+#define APROF_RENDER_FORMATS_TEXT_H
 
 #include "profile/profile.h"
 

@@ -5,10 +5,10 @@
 /* Each takes some 35 bytes. */
 enum { EDGE_BUDGET = 30000, CONTEXT_BUDGET = 20000 };
 
-static int dearer_edge_first(const void *a, const void *b)
+static int costlier_edge_first(const void *a, const void *b)
 {
-    return compare_numbers((*(const Edge *const *)b)->traffic.cost,
-                           (*(const Edge *const *)a)->traffic.cost);
+    return compare_numbers((*(const Edge *const *)b)->totals.cost,
+                           (*(const Edge *const *)a)->totals.cost);
 }
 
 json_t *page_edges(PageSource *source, const Profile *profile)
@@ -17,15 +17,15 @@ json_t *page_edges(PageSource *source, const Profile *profile)
     LIST_EACH (routine, profile->routines)
         LIST_EACH (edge, (*routine)->callees)
             g_ptr_array_add(edges, *edge);
-    g_ptr_array_sort(edges, dearer_edge_first);
+    g_ptr_array_sort(edges, costlier_edge_first);
     json_t *rows = json_array();
     for (size_t i = 0; i < MIN(edges->len, EDGE_BUDGET); i++) {
         const Edge *edge = edges->pdata[i];
         json_array_append_new(
             rows, json_pack("[oooooo]", json_count(edge->caller->id), json_count(edge->callee->id),
                             page_place(source, place_for_user(edge->place)),
-                            json_count(edge->traffic.calls), json_count(edge->traffic.cost),
-                            json_count(edge->traffic.size_max)));
+                            json_count(edge->totals.calls), json_count(edge->totals.cost),
+                            json_count(edge->totals.size_max)));
     }
     return json_pack("{so so}", "rows", rows, "all", json_count(edges->len));
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Version *version;
-    PageSheets sheets;
+    PageDatasets datasets;
     PageSource *source;
 } Page;
 
@@ -35,16 +35,17 @@ static json_t *finding_json(Page *page, const Findings *findings, const Finding 
 {
     g_auto(Chart) chart = chart_of_finding(findings, finding);
     chart_thin(&chart, PAGE_MOST_ROWS);
-    json_t *sheet = page_sheet(&page->sheets, &chart.tracks.at[0].sheet);
+    json_t *dataset = page_dataset(&page->datasets, &chart.tracks.at[0].dataset);
     if (chart.kind == CHART_TIMELINE)
-        json_object_set_new(sheet, "verdict", json_text(chart.note));
+        json_object_set_new(dataset, "verdict", json_text(chart.note));
     json_t *sites = json_pack("[o]", site_json(page, finding_owner(finding), finding->place));
     const Edge *entry = finding->entry_edge;
     if (entry && entry->place)
         json_array_append_new(sites, site_json(page, entry->caller, place_for_user(entry->place)));
     return json_pack("{so so so ss sb so}", "sentences", sentences_json(findings, finding), "sites",
                      sites, "charted", id_json(page, finding_charted(finding)), "kind",
-                     chart_kind_names[chart.kind], "self", chart.cost == COST_SELF, "sheet", sheet);
+                     chart_kind_names[chart.kind], "self", chart.cost == COST_SELF, "sheet",
+                     dataset);
 }
 
 static json_t *routine_entry(Page *page, const Routine *routine)
@@ -57,10 +58,10 @@ static json_t *routine_entry(Page *page, const Routine *routine)
                      json_text(routine->object), "place", place, "calls", json_count(total->calls),
                      "cost", json_count(total->real_sum), "self", json_count(total->self_sum),
                      "size", json_count(total->size), "lines", page_lines(page->source, routine),
-                     "sheets", page_sheets_of_routine(&page->sheets, page->version, routine));
+                     "sheets", page_datasets_of_routine(&page->datasets, page->version, routine));
 }
 
-/* In the order of their ids, but made dearest first. */
+/* In the order of their ids, but made costliest first. */
 static json_t *routines_json(Page *page)
 {
     g_autoptr(GPtrArray) ranked = g_ptr_array_new();
@@ -69,7 +70,7 @@ static json_t *routines_json(Page *page)
         g_ptr_array_add(ranked, *routine);
         json_array_append_new(entries, json_null());
     }
-    g_ptr_array_sort(ranked, routine_dearer_first);
+    g_ptr_array_sort(ranked, routine_costlier_first);
     g_autoptr(GHashTable) start_up = start_up_routines(page->version->profile);
     for (size_t i = 0; i < ranked->len; i++) {
         const Routine *routine = ranked->pdata[i];
@@ -88,14 +89,14 @@ static json_t *amounts_json(const DiffRow *row)
 
 static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
 {
-    static const char *const shifts[] = {[SHIFT_BETTER] = "better", [SHIFT_WORSE] = "worse"};
+    static const char *const changes[] = {[CHANGE_BETTER] = "better", [CHANGE_WORSE] = "worse"};
     const Routine *old = row->old->routine, *new = row->new->routine;
-    return json_pack("{so so sb s[oo] ss* so*}", "name", json_text_take(name_short(row->name)),
-                     "routine", id_json(page, new), "isNew", !old, "growth",
-                     json_text_take(growth_text(&row->old_growth)),
-                     json_text_take(growth_text(&row->new_growth)), "shift",
-                     diff_shift_matters(diff, row) ? shifts[row->shift] : NULL, "sheets",
-                     old && new ? page_sheets_of_routine(&page->sheets, diff->old, old) : NULL);
+    return json_pack(
+        "{so so sb s[oo] ss* so*}", "name", json_text_take(name_short(row->name)), "routine",
+        id_json(page, new), "isNew", !old, "growth", json_text_take(growth_text(&row->old_growth)),
+        json_text_take(growth_text(&row->new_growth)), "shift",
+        diff_growth_change_matters(diff, row) ? changes[row->growth_change] : NULL, "sheets",
+        old && new ? page_datasets_of_routine(&page->datasets, diff->old, old) : NULL);
 }
 
 static json_t *changes_json(Page *page, const Versions *versions)
@@ -123,7 +124,7 @@ static json_t *changes_json(Page *page, const Versions *versions)
 static json_t *baseline_json(Page *page, const Versions *versions)
 {
     const Version *old = &versions->at[0];
-    g_auto(Findings) findings = findings_of(old->profile, old->series);
+    g_auto(Findings) findings = findings_of(old->profile, old->sweep);
     json_t *headlines = json_array();
     LIST_EACH (finding, findings.list) {
         g_auto(GStrv) lines = finding_lines(&findings, finding);
@@ -131,21 +132,22 @@ static json_t *baseline_json(Page *page, const Versions *versions)
     }
     return json_pack("{so so so so* so}", "command", json_text(findings.profile->run.command),
                      "total", json_count(old->profile->total_cost), "findings", headlines, "sweep",
-                     page_sheet_of_sweep(&page->sheets, old), "changes",
+                     page_dataset_of_sweep(&page->datasets, old), "changes",
                      changes_json(page, versions));
 }
 
 json_t *page_data(const Versions *versions, ReadSource read_source)
 {
-    Page page = {&versions->at[versions->count - 1], page_sheets_new(versions), page_source_new()};
+    Page page = {&versions->at[versions->count - 1], page_datasets_new(versions),
+                 page_source_new()};
     const Profile *profile = page.version->profile;
     const Run *run = &profile->run;
-    g_auto(Findings) findings = findings_of(profile, page.version->series);
+    g_auto(Findings) findings = findings_of(profile, page.version->sweep);
     json_t *data = json_pack(
         "{so ss si so so s[] so* so}", "command", json_text(findings.profile->run.command), "unit",
         text_cost_unit(run), "cell", (int)run->resolution, "total", json_count(profile->total_cost),
         "allClear", json_text_take(findings_all_clear(&findings)), "findings", "sweep",
-        page_sheet_of_sweep(&page.sheets, page.version), "forms", page.sheets.forms);
+        page_dataset_of_sweep(&page.datasets, page.version), "forms", page.datasets.forms);
     LIST_EACH (finding, findings.list)
         json_array_append_new(json_object_get(data, "findings"),
                               finding_json(&page, &findings, finding));

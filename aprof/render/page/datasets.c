@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    ROW_BUDGET = 35000, /* two sheets to a routine at some 50 bytes a row: 3.5 MB */
+    ROW_BUDGET = 35000, /* two datasets to a routine at some 50 bytes a row: 3.5 MB */
     FEWEST_ROWS = 14,   /* enough to see a shape */
 };
 
@@ -13,8 +13,8 @@ enum {
 static const double LEAST_TIMELINE_SHARE = 0.0005;
 
 /* Readers look at the routines with this share of the run, so those get several times the rows. */
-static const double DEAR_SHARE = 0.01;
-enum { DEAR_FACTOR = 5 };
+static const double COSTLY_SHARE = 0.01;
+enum { COSTLY_FACTOR = 5 };
 
 static bool has_share(const Version *version, uint64_t cost, double share)
 {
@@ -23,8 +23,8 @@ static bool has_share(const Version *version, uint64_t cost, double share)
 
 static size_t rows_allowed(const Version *version, const Routine *routine, size_t most)
 {
-    return has_share(version, routine->total.real_sum, DEAR_SHARE)
-               ? MIN(DEAR_FACTOR * most, PAGE_MOST_ROWS)
+    return has_share(version, routine->total.real_sum, COSTLY_SHARE)
+               ? MIN(COSTLY_FACTOR * most, PAGE_MOST_ROWS)
                : most;
 }
 
@@ -37,12 +37,12 @@ static size_t rows_within(const Versions *versions, size_t most)
     return rows;
 }
 
-PageSheets page_sheets_new(const Versions *versions)
+PageDatasets page_datasets_new(const Versions *versions)
 {
     size_t most = PAGE_MOST_ROWS;
     while (most > FEWEST_ROWS && rows_within(versions, most) > ROW_BUDGET)
         most = MAX(most * 9 / 10, FEWEST_ROWS);
-    return (PageSheets){json_array(), most};
+    return (PageDatasets){json_array(), most};
 }
 
 static bool same_value(Value a, Value b)
@@ -51,22 +51,22 @@ static bool same_value(Value a, Value b)
 }
 
 /* Most columns hold one value, or repeat another: those go as the value, or the other's name. */
-static json_t *column_json(const Sheet *sheet, size_t column)
+static json_t *column_json(const Dataset *dataset, size_t column)
 {
-    bool constant = sheet->rows.count;
-    LIST_EACH (row, sheet->rows)
-        constant &= same_value(row->at[column], sheet->rows.at[0].at[column]);
+    bool constant = dataset->rows.count;
+    LIST_EACH (row, dataset->rows)
+        constant &= same_value(row->at[column], dataset->rows.at[0].at[column]);
     if (constant)
-        return json_value(sheet->rows.at[0].at[column]);
+        return json_value(dataset->rows.at[0].at[column]);
     for (size_t other = 0; other < column; other++) {
         bool repeats = true;
-        LIST_EACH (row, sheet->rows)
+        LIST_EACH (row, dataset->rows)
             repeats &= same_value(row->at[column], row->at[other]);
         if (repeats)
-            return json_string(sheet->columns[other]);
+            return json_string(dataset->columns[other]);
     }
     json_t *values = json_array();
-    LIST_EACH (row, sheet->rows)
+    LIST_EACH (row, dataset->rows)
         json_array_append_new(values, json_value(row->at[column]));
     return values;
 }
@@ -93,60 +93,62 @@ static size_t number_of(json_t *list, json_t *item)
     return number;
 }
 
-json_t *page_sheet(PageSheets *sheets, const Sheet *sheet)
+json_t *page_dataset(PageDatasets *datasets, const Dataset *dataset)
 {
     g_autoptr(json_t) names = json_array();
     json_t *columns = json_array();
     /* The columns from "fit" on follow from the curve, and the reader may change the bound. */
-    for (size_t i = 0; sheet->columns[i] && !g_str_equal(sheet->columns[i], "fit"); i++) {
-        json_array_append_new(names, json_string(sheet->columns[i]));
-        json_array_append_new(columns, column_json(sheet, i));
+    for (size_t i = 0; dataset->columns[i] && !g_str_equal(dataset->columns[i], "fit"); i++) {
+        json_array_append_new(names, json_string(dataset->columns[i]));
+        json_array_append_new(columns, column_json(dataset, i));
     }
-    return json_pack("{so so so* so so so*}", "form", json_count(number_of(sheets->forms, names)),
-                     "rows", json_count(sheet->rows.count), "leftOut",
-                     sheet->left_out ? json_count(sheet->left_out) : NULL, "columns", columns,
-                     "verdict", json_text_take(chart_fit_text(&sheet->growth)), "fit",
-                     sheet->growth.count ? curve_json(&sheet->growth) : NULL);
+    return json_pack("{so so so* so so so*}", "form", json_count(number_of(datasets->forms, names)),
+                     "rows", json_count(dataset->rows.count), "leftOut",
+                     dataset->left_out ? json_count(dataset->left_out) : NULL, "columns", columns,
+                     "verdict", json_text_take(chart_fit_text(&dataset->growth)), "fit",
+                     dataset->growth.count ? curve_json(&dataset->growth) : NULL);
 }
 
-static json_t *tuples_json(PageSheets *sheets, const Version *version, const Routine *routine,
+static json_t *tuples_json(PageDatasets *datasets, const Version *version, const Routine *routine,
                            CostKind kind)
 {
-    g_auto(Sheet) sheet = sheet_of_tuples(&routine->tuples, kind, version->profile->run.metric);
-    sheet_thin(&sheet, rows_allowed(version, routine, sheets->most_rows));
-    return page_sheet(sheets, &sheet);
+    g_auto(Dataset) dataset =
+        dataset_of_tuples(&routine->tuples, kind, version->profile->run.metric);
+    dataset_thin(&dataset, rows_allowed(version, routine, datasets->most_rows));
+    return page_dataset(datasets, &dataset);
 }
 
-static json_t *workloads_json(PageSheets *sheets, const Version *version, const Routine *routine,
-                              CostKind kind)
+static json_t *workloads_json(PageDatasets *datasets, const Version *version,
+                              const Routine *routine, CostKind kind)
 {
-    if (!version->series->steps.count)
+    if (!version->sweep->runs.count)
         return NULL;
-    g_auto(Curve) costs = series_curve(version->series, routine, kind);
-    g_auto(Sheet) sheet = sheet_of_workloads(&costs);
-    return page_sheet(sheets, &sheet);
+    g_auto(Curve) costs = sweep_curve(version->sweep, routine, kind);
+    g_auto(Dataset) dataset = dataset_of_workloads(&costs);
+    return page_dataset(datasets, &dataset);
 }
 
-json_t *page_sheet_of_sweep(PageSheets *sheets, const Version *version)
+json_t *page_dataset_of_sweep(PageDatasets *datasets, const Version *version)
 {
-    return workloads_json(sheets, version, NULL, COST_CUMULATIVE);
+    return workloads_json(datasets, version, NULL, COST_CUMULATIVE);
 }
 
-json_t *page_sheets_of_routine(PageSheets *sheets, const Version *version, const Routine *routine)
+json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
+                                 const Routine *routine)
 {
     json_t *all =
-        json_pack("{so so*}", "tuples", tuples_json(sheets, version, routine, COST_CUMULATIVE),
-                  "workload", workloads_json(sheets, version, routine, COST_CUMULATIVE));
+        json_pack("{so so*}", "tuples", tuples_json(datasets, version, routine, COST_CUMULATIVE),
+                  "workload", workloads_json(datasets, version, routine, COST_CUMULATIVE));
     if (routine->total.sum != routine->total.self_sum)
-        json_object_update_new(all, json_pack("{so so*}", "selfTuples",
-                                              tuples_json(sheets, version, routine, COST_SELF),
-                                              "selfWorkload",
-                                              workloads_json(sheets, version, routine, COST_SELF)));
+        json_object_update_new(
+            all,
+            json_pack("{so so*}", "selfTuples", tuples_json(datasets, version, routine, COST_SELF),
+                      "selfWorkload", workloads_json(datasets, version, routine, COST_SELF)));
     const Edge *edge = busiest_edge_into(routine);
-    if (edge && has_share(version, edge->traffic.cost, LEAST_TIMELINE_SHARE)) {
+    if (edge && has_share(version, edge->totals.cost, LEAST_TIMELINE_SHARE)) {
         g_auto(Chart) chart = chart_new(CHART_TIMELINE, COST_CUMULATIVE, &version->profile->run);
         chart_add(&chart, version->profile, NULL, routine, "");
-        json_t *timeline = page_sheet(sheets, &chart.tracks.at[0].sheet);
+        json_t *timeline = page_dataset(datasets, &chart.tracks.at[0].dataset);
         json_object_set_new(timeline, "verdict", json_text(chart.note));
         json_object_set_new(all, "timeline", timeline);
     }

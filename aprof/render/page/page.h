@@ -1,7 +1,7 @@
 /* The self-contained page. Its HTML, CSS and JavaScript are the files in page/; this side makes the
  * data that they show (page/data.js gives its shape) and joins everything into one file. */
-#ifndef APROF_RENDER_PAGE_H
-#define APROF_RENDER_PAGE_H
+#ifndef APROF_RENDER_PAGE_PAGE_H
+#define APROF_RENDER_PAGE_PAGE_H
 
 #include "analysis/compare/diff.h"
 #include "render/formats/table.h"

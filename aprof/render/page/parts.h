@@ -1,24 +1,25 @@
-/* What page_data() is made of. Each part has a budget, which goes to the dearest routines first, so
- * the page of a large program stays under 10 MB; the page says what was left out. */
+/* What page_data() is made of. Each part has a budget, which goes to the costliest routines first,
+ * so the page of a large program stays under 10 MB; the page says what was left out. */
 #ifndef APROF_RENDER_PAGE_PARTS_H
 #define APROF_RENDER_PAGE_PARTS_H
 
 #include "render/chart/chart.h"
 #include "render/page/page.h"
 
-/* ---- Sheets, in page_sheets.c */
+/* ---- Datasets, in page_datasets.c */
 
 enum { PAGE_MOST_ROWS = 1000 }; /* about one to a pixel */
 
 typedef struct {
-    json_t *forms;    /* the lists of column names, which sheets refer to by number */
-    size_t most_rows; /* in the sheet of tuples of a cheap routine */
-} PageSheets;
+    json_t *forms;    /* the lists of column names, which datasets refer to by number */
+    size_t most_rows; /* in the dataset of tuples of a cheap routine */
+} PageDatasets;
 
-PageSheets page_sheets_new(const Versions *versions); /* the caller owns `forms` */
-json_t *page_sheet(PageSheets *sheets, const Sheet *sheet);
-json_t *page_sheets_of_routine(PageSheets *sheets, const Version *version, const Routine *routine);
-json_t *page_sheet_of_sweep(PageSheets *sheets, const Version *version); /* or NULL */
+PageDatasets page_datasets_new(const Versions *versions); /* the caller owns `forms` */
+json_t *page_dataset(PageDatasets *datasets, const Dataset *dataset);
+json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
+                                 const Routine *routine);
+json_t *page_dataset_of_sweep(PageDatasets *datasets, const Version *version); /* or NULL */
 
 /* ---- Source files, in page_source.c */
 

@@ -90,7 +90,7 @@ json_t *page_lines(PageSource *source, const Routine *routine)
     LIST_EACH (line, routine->lines)
         tally_chain(&tallies, (*line)->place, (*line)->cost, true);
     LIST_EACH (edge, routine->callees)
-        tally_chain(&tallies, (*edge)->place, (*edge)->traffic.cost, false);
+        tally_chain(&tallies, (*edge)->place, (*edge)->totals.cost, false);
     LIST_SORT(tallies, by_line);
     json_t *lines = json_array();
     for (size_t i = 0; i < tallies.count;) {

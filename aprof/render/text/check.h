@@ -1,6 +1,6 @@
 /* What the gate decided, and what to do about each failure. */
-#ifndef APROF_RENDER_CHECK_H
-#define APROF_RENDER_CHECK_H
+#ifndef APROF_RENDER_TEXT_CHECK_H
+#define APROF_RENDER_TEXT_CHECK_H
 
 #include "analysis/findings/bounds.h"
 #include "render/text/findings.h"

@@ -78,7 +78,7 @@ static void print_gates(FILE *out, Format format, const Gates *gates)
                    count - MOST_LINES);
 }
 
-static void print_shifts(FILE *out, Format format, const Diff *routines)
+static void print_growth_changes(FILE *out, Format format, const Diff *routines)
 {
     static const Column columns[] = {{"growth_change", "Growth", SHOW_TEXT},
                                      {"old_growth", "Was", SHOW_TEXT},
@@ -89,7 +89,7 @@ static void print_shifts(FILE *out, Format format, const Diff *routines)
                                      {0}};
     g_autoptr(json_t) rows = json_array();
     for (size_t i = 0; i < routines->rows->len; i++)
-        if (diff_shift_matters(routines, routines->rows->pdata[i]))
+        if (diff_growth_change_matters(routines, routines->rows->pdata[i]))
             json_array_append_new(rows, diff_row_json(routines, routines->rows->pdata[i]));
     if (!json_array_size(rows))
         return;
@@ -156,7 +156,7 @@ void diff_print(FILE *out, const Diff *diff, const Gates *gates, const DiffView 
         print_totals(out, format, diff);
         print_gates(out, format, gates);
         print_gap(out, format);
-        print_shifts(out, format, gates->diff);
+        print_growth_changes(out, format, gates->diff);
         if (shown.rows->len) {
             diff_rows_print(out, format, diff, shown.rows);
             print_gap(out, format);

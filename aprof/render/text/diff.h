@@ -1,6 +1,6 @@
 /* A diff as a whole: the totals, the gates' verdict, changes of growth, and the table. */
-#ifndef APROF_RENDER_DIFF_H
-#define APROF_RENDER_DIFF_H
+#ifndef APROF_RENDER_TEXT_DIFF_H
+#define APROF_RENDER_TEXT_DIFF_H
 
 #include "analysis/compare/gates.h"
 #include "render/text/diff_rows.h"

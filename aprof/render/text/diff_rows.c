@@ -75,7 +75,7 @@ static json_t *sample_json(const Sample *sample)
 
 json_t *diff_row_json(const Diff *diff, const DiffRow *row)
 {
-    static const char *const shifts[] = {[SHIFT_BETTER] = "better", [SHIFT_WORSE] = "worse"};
+    static const char *const changes[] = {[CHANGE_BETTER] = "better", [CHANGE_WORSE] = "worse"};
     json_t *json =
         json_pack("{so* so so so so}", "name", row->name ? json_text(row->name) : NULL, "old",
                   json_count(row->old->amount), "new", json_count(row->new->amount), "value",
@@ -95,11 +95,11 @@ json_t *diff_row_json(const Diff *diff, const DiffRow *row)
     if (diff->options.by != BY_ROUTINE)
         json_object_set_new(json, "routine", json_text(latest->routine->name));
     else
-        json_object_update_new(json, json_pack("{so so so ss}", "old_growth",
-                                               growth_json(&row->old_growth), "new_growth",
-                                               growth_json(&row->new_growth), "growth_change",
-                                               json_text(shifts[row->shift]), "growth_against",
-                                               row->against_workload ? "workload" : "input"));
+        json_object_update_new(
+            json, json_pack("{so so so ss}", "old_growth", growth_json(&row->old_growth),
+                            "new_growth", growth_json(&row->new_growth), "growth_change",
+                            json_text(changes[row->growth_change]), "growth_against",
+                            row->against_workload ? "workload" : "input"));
     return json;
 }
 
@@ -156,7 +156,7 @@ static void add_name_columns(GArray *columns, Grouping by)
         [BY_LINE] = {{"name", NULL, SHOW_TEXT},
                      {"location", "Line", SHOW_TEXT},
                      {"routine", "Mostly in", SHOW_NAME}},
-        [BY_INLINED] = {{"location", "Dearest line", SHOW_TEXT},
+        [BY_INLINED] = {{"location", "Costliest line", SHOW_TEXT},
                         {"name", "Function", SHOW_NAME},
                         {"routine", NULL, SHOW_NAME}},
     };

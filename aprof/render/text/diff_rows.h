@@ -1,6 +1,6 @@
 /* The table of a diff: which rows it shows, and what stands in them. */
-#ifndef APROF_RENDER_DIFF_ROWS_H
-#define APROF_RENDER_DIFF_ROWS_H
+#ifndef APROF_RENDER_TEXT_DIFF_ROWS_H
+#define APROF_RENDER_TEXT_DIFF_ROWS_H
 
 #include "analysis/compare/diff.h"
 #include "render/formats/table.h"

@@ -83,20 +83,20 @@ static void say_headline(const Story *story)
         g_string_append_printf(line, " of %s", owner->object);
     say(story, "%s: %s%s%s, %s of %s run", line->str, words[growth->fits[0].class],
         growth->count > 1 ? " or " : "", growth->count > 1 ? words[growth->fits[1].class] : "",
-        scrap(story, text_share(finding->share)), story->findings->series ? "the largest" : "this");
+        scrap(story, text_share(finding->share)), story->findings->sweep ? "the largest" : "this");
 }
 
 static void say_calls(const Story *story, const char *ending)
 {
     const Edge *edge = story->finding->edge;
     say(story, "%s calls %s %s times%s.", named(story, edge->caller->name),
-        as_called(story, edge->callee), counted(story, (double)edge->traffic.calls), ending);
+        as_called(story, edge->callee), counted(story, (double)edge->totals.calls), ending);
 }
 
 static void say_repeats(const Story *story)
 {
     const Finding *finding = story->finding;
-    const char *size = in_bytes(story, (double)finding->edge->traffic.size_max);
+    const char *size = in_bytes(story, (double)finding->edge->totals.size_max);
     const char *pattern = ", and each call rereads more of the same data, up to %s";
     if (finding->kind == FINDING_RESCAN)
         pattern = ", and each call rereads up to %s: as many items as there are calls";
@@ -140,7 +140,7 @@ static void say_curve(const Story *story)
 static void say_workload(const Story *story)
 {
     const Finding *finding = story->finding;
-    g_auto(Curve) curve = series_curve(story->findings->series, finding->measured, COST_SELF);
+    g_auto(Curve) curve = sweep_curve(story->findings->sweep, finding->measured, COST_SELF);
     const Point *last = &curve.at[curve.count - 1], *first = curve.at;
     while (!first->cost && first + 1 < last)
         first++;
@@ -151,7 +151,7 @@ static void say_workload(const Story *story)
     if (!finding->edge)
         return;
     enum { LEAST_CELLS_TO_MENTION = 100 };
-    double cells = (double)finding->edge->traffic.size_max;
+    double cells = (double)finding->edge->totals.size_max;
     const char *reads = scrap(story, g_strconcat(" in the largest run, and a call reads up to ",
                                                  in_bytes(story, cells), NULL));
     say_calls(story, cells >= LEAST_CELLS_TO_MENTION ? reads : " in the largest run");
@@ -182,12 +182,12 @@ static void say_outlook(const Story *story)
         [GROWTH_N_1_5] = "30", [GROWTH_QUADRATIC] = "100", [GROWTH_CUBIC] = "1,000"};
     const Finding *finding = story->finding;
     const Fit *fit = &finding->growth.fits[0];
-    const char *what = story->findings->series ? "workload" : "input";
+    const char *what = story->findings->sweep ? "workload" : "input";
     bool is_coincidence = finding->kind == FINDING_RESCAN ||
                           (finding->kind == FINDING_LOOP && finding->shape == SHAPE_LEVEL);
     if (fit->class == GROWTH_EXPONENTIAL && fit->base > 1)
         say(story, "The cost doubles each time the %s grows by %.2g%s.", what, 1 / log2(fit->base),
-            story->findings->series ? "" : " cells");
+            story->findings->sweep ? "" : " cells");
     else if (fit->class == GROWTH_EXPONENTIAL)
         say(story, "A slightly larger %s will multiply the cost again.", what);
     else if (is_coincidence)
@@ -246,7 +246,7 @@ char *findings_all_clear(const Findings *findings)
         g_string_append_printf(line, " and %zu more", count - MOST_NAMED);
     if (count)
         g_string_append(line,
-                        findings->series ? "; try larger sizes." : "; aprof sweep can tell more.");
+                        findings->sweep ? "; try larger sizes." : "; aprof sweep can tell more.");
     return g_string_free(line, FALSE);
 }
 
@@ -269,7 +269,7 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
         row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
                        "inlined", json_text(place ? place->function : NULL), "callee",
                        name_json(edge ? edge->callee : NULL), "calls",
-                       edge ? json_count(edge->traffic.calls) : json_null(), "entry_location",
+                       edge ? json_count(edge->totals.calls) : json_null(), "entry_location",
                        json_text_take(text_place(in               ? place_for_user(in->place)
                                                  : finding->entry ? place
                                                                   : NULL)),

@@ -1,7 +1,7 @@
 /* Growth and findings, in words and as JSON. The caller frees every result. Texts are not escaped.
  */
-#ifndef APROF_RENDER_VERDICT_H
-#define APROF_RENDER_VERDICT_H
+#ifndef APROF_RENDER_TEXT_FINDINGS_H
+#define APROF_RENDER_TEXT_FINDINGS_H
 
 #include "analysis/findings/findings.h"
 #include "render/formats/table.h"

@@ -34,13 +34,13 @@ static const char *weighting(const Gates *gates)
     return gates->diff->options.method == DIFF_WEIGHTED ? " per unit of workload" : "";
 }
 
-static char *amount_breach_text(const Gates *gates, const Breach *breach)
+static char *amount_failure_text(const Gates *gates, const GateFailure *failure)
 {
-    const char *title = measure_title(gates->diff->options.measure, breach->kind == BREACH_TOTAL);
-    g_autofree char *excess = excess_text(breach->excess);
-    g_autofree char *name = breach->row->name ? name_short(breach->row->name) : NULL;
+    const char *title = measure_title(gates->diff->options.measure, failure->kind == FAILURE_TOTAL);
+    g_autofree char *excess = excess_text(failure->excess);
+    g_autofree char *name = failure->row->name ? name_short(failure->row->name) : NULL;
     double limit = 100 * gates->options.limit;
-    if (breach->kind == BREACH_NEWCOMERS)
+    if (failure->kind == FAILURE_NEWCOMERS)
         return g_strdup_printf("with %s, which is new, the %s of the chosen routines%s rose (%s); "
                                "the limit is %g%%.",
                                name, title, weighting(gates), excess, limit);
@@ -48,19 +48,19 @@ static char *amount_breach_text(const Gates *gates, const Breach *breach)
                            name ? name : "the whole run", weighting(gates), excess, limit);
 }
 
-static char *breach_text(const Gates *gates, const Breach *breach)
+static char *failure_text(const Gates *gates, const GateFailure *failure)
 {
-    if (breach->kind == BREACH_FINDING) {
-        g_auto(GStrv) lines = finding_lines(&gates->findings, breach->finding);
+    if (failure->kind == FAILURE_FINDING) {
+        g_auto(GStrv) lines = finding_lines(&gates->findings, failure->finding);
         return g_strconcat("a finding is new or worse: ", lines[0], NULL);
     }
-    if (breach->kind != BREACH_GROWTH)
-        return amount_breach_text(gates, breach);
-    g_autofree char *name = name_short(breach->row->name);
-    g_autofree char *old = growth_text(&breach->row->old_growth);
-    g_autofree char *new = growth_text(&breach->row->new_growth);
+    if (failure->kind != FAILURE_GROWTH)
+        return amount_failure_text(gates, failure);
+    g_autofree char *name = name_short(failure->row->name);
+    g_autofree char *old = growth_text(&failure->row->old_growth);
+    g_autofree char *new = growth_text(&failure->row->new_growth);
     return g_strdup_printf("%s grew as %s with %s, and now grows as %s.", name, old,
-                           breach->row->against_workload ? "the workload" : "its input", new);
+                           failure->row->against_workload ? "the workload" : "its input", new);
 }
 
 static void add_passes(GPtrArray *lines, const Gates *gates)
@@ -82,11 +82,11 @@ static void add_passes(GPtrArray *lines, const Gates *gates)
 GStrv gates_lines(const Gates *gates)
 {
     GPtrArray *lines = g_ptr_array_new();
-    LIST_EACH (breach, gates->breaches) {
-        g_autofree char *text = breach_text(gates, breach);
+    LIST_EACH (failure, gates->failures) {
+        g_autofree char *text = failure_text(gates, failure);
         g_ptr_array_add(lines, g_strconcat("Failed: ", text, NULL));
     }
-    if (!gates->breaches.count)
+    if (!gates->failures.count)
         add_passes(lines, gates);
     g_ptr_array_add(lines, NULL);
     return (GStrv)g_ptr_array_free(lines, FALSE);
@@ -98,12 +98,12 @@ json_t *gates_json(const Gates *gates)
     if (!gates->options.on_amount && !gates->options.on_growth)
         return json_null();
     json_t *failures = json_array();
-    LIST_EACH (breach, gates->breaches) {
-        const char *name = breach->kind == BREACH_FINDING ? finding_owner(breach->finding)->name
-                                                          : breach->row->name;
-        json_array_append_new(failures, json_pack("{ss so so}", "kind", kinds[breach->kind], "name",
-                                                  json_text(name), "message",
-                                                  json_text_take(breach_text(gates, breach))));
+    LIST_EACH (failure, gates->failures) {
+        const char *name = failure->kind == FAILURE_FINDING ? finding_owner(failure->finding)->name
+                                                            : failure->row->name;
+        json_array_append_new(failures, json_pack("{ss so so}", "kind", kinds[failure->kind],
+                                                  "name", json_text(name), "message",
+                                                  json_text_take(failure_text(gates, failure))));
     }
-    return json_pack("{sb so}", "passed", !gates->breaches.count, "failures", failures);
+    return json_pack("{sb so}", "passed", !gates->failures.count, "failures", failures);
 }

@@ -1,12 +1,12 @@
 /* What the gates of a diff found, in words and as JSON. The caller frees every result. Texts are
  * not escaped. */
-#ifndef APROF_RENDER_GATES_H
-#define APROF_RENDER_GATES_H
+#ifndef APROF_RENDER_TEXT_GATES_H
+#define APROF_RENDER_TEXT_GATES_H
 
 #include "analysis/compare/gates.h"
 #include "render/formats/table.h"
 
-/* One sentence for each breach; or else, for each gate, what it checked. */
+/* One sentence for each failure; or else, for each gate, what it checked. */
 GStrv gates_lines(const Gates *gates);
 json_t *gates_json(const Gates *gates); /* null if there is no gate */
 

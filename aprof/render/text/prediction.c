@@ -16,7 +16,7 @@ static void print_sentence(FILE *out, Format format, const char *subject, const 
     g_autofree char *n = json_count_text(row, axis), *cost = json_count_text(row, "cost");
     g_autofree char *low = json_count_text(row, "low"), *high = json_count_text(row, "high");
     line_print(out, format, "At %s %s, expect %s%s to cost about %s %s (%s to %s).", axis, n,
-               g_str_equal(axis, "size") ? "the dearest call of " : "", subject, cost,
+               g_str_equal(axis, "size") ? "the costliest call of " : "", subject, cost,
                text_cost_unit(run), low, high);
 }
 

@@ -1,6 +1,6 @@
 /* Predictions, in words and as rows. */
-#ifndef APROF_RENDER_PREDICTION_H
-#define APROF_RENDER_PREDICTION_H
+#ifndef APROF_RENDER_TEXT_PREDICTION_H
+#define APROF_RENDER_TEXT_PREDICTION_H
 
 #include "analysis/growth/predict.h"
 #include "render/text/findings.h"

@@ -68,7 +68,7 @@ static void print_parts(const Report *report, const RowStream *rows)
         {"location",
          by == BY_FILE   ? NULL
          : by == BY_LINE ? "Line"
-                         : "Dearest line",
+                         : "Costliest line",
          SHOW_TEXT},
         {"routine", "Mostly in", SHOW_NAME},
         {0},
@@ -87,7 +87,7 @@ static void print_routines(const Report *report, const RowStream *rows)
         {"object", NULL, SHOW_TEXT},       {0},
     };
     enum { WORKLOAD_COLUMN = 7 };
-    for (size_t i = WORKLOAD_COLUMN; !report->series && columns[i].key; i++)
+    for (size_t i = WORKLOAD_COLUMN; !report->sweep && columns[i].key; i++)
         columns[i] = columns[i + 1];
     print_table(report, columns, rows);
 }
@@ -118,9 +118,9 @@ static void print_heading(const Report *report)
         g_strlcpy(g_utf8_offset_to_pointer(command, LONGEST_COMMAND - 3), "...", sizeof "...");
     line_print(report->out, format, "%s: %s %s in %s routines%s",
                *command ? command : "The profile", total, text_cost_unit(&profile->run), routines,
-               report->series ? ", over all these runs:" : "");
-    for (size_t i = 0; report->series && i < report->series->steps.count; i++) {
-        const Step *step = &report->series->steps.at[i];
+               report->sweep ? ", over all these runs:" : "");
+    for (size_t i = 0; report->sweep && i < report->sweep->runs.count; i++) {
+        const SweepRun *step = &report->sweep->runs.at[i];
         g_autofree char *workload = text_count((double)step->workload);
         g_autofree char *cost = text_count((double)step->profile->total_cost);
         line_print(report->out, format, "  at workload %s: %s", workload, cost);
@@ -131,16 +131,16 @@ static void print_heading(const Report *report)
 static void print_json(const Report *report, const RowStream *rows)
 {
     const Run *run = &report->profile->run;
-    g_auto(Findings) findings = findings_of(report->profile, report->series);
+    g_auto(Findings) findings = findings_of(report->profile, report->sweep);
     g_autoptr(json_t) whole =
         json_pack("{so ss ss si so so}", "command", json_text(run->command), "cost_unit",
                   format_cost_units[run->cost_unit], "input_metric", format_metrics[run->metric],
                   "memory_resolution", (int)run->resolution, "workload",
                   run->workload ? json_count(run->workload) : json_null(), "total_cost",
                   json_count(report->profile->total_cost));
-    if (report->series) {
+    if (report->sweep) {
         json_t *runs = json_array();
-        LIST_EACH (step, report->series->steps)
+        LIST_EACH (step, report->sweep->runs)
             json_array_append_new(runs,
                                   json_pack("{so so}", "workload", json_count(step->workload),
                                             "total_cost", json_count(step->profile->total_cost)));
@@ -157,10 +157,10 @@ static void print_json(const Report *report, const RowStream *rows)
                       rows);
 }
 
-void report_print(FILE *out, const Profile *profile, const Series *series,
+void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
                   const ReportOptions *options)
 {
-    Report report = {out, profile, series && series->steps.count ? series : NULL, options};
+    Report report = {out, profile, sweep && sweep->runs.count ? sweep : NULL, options};
     Format format = options->format;
     Selection selection = selection_of(&report);
     g_autoptr(GPtrArray) items = selection.items;
@@ -175,7 +175,7 @@ void report_print(FILE *out, const Profile *profile, const Series *series,
         return;
     }
     if (format != AS_CSV) {
-        g_auto(Findings) findings = findings_of(profile, report.series);
+        g_auto(Findings) findings = findings_of(profile, report.sweep);
         print_heading(&report);
         findings_print(out, format, &findings);
     }

@@ -1,7 +1,7 @@
 /* The report: the findings, then a table of routines, one routine in detail, or a breakdown.
  * docs/report.md describes what it shows. */
-#ifndef APROF_RENDER_REPORT_H
-#define APROF_RENDER_REPORT_H
+#ifndef APROF_RENDER_TEXT_REPORT_H
+#define APROF_RENDER_TEXT_REPORT_H
 
 #include "analysis/tables/breakdown.h"
 #include "render/text/findings.h"
@@ -21,8 +21,8 @@ typedef struct {
     json_t *left_out; /* for the JSON of a sweep: the runs that failed */
 } ReportOptions;
 
-/* `series` holds the same runs by workload; it may be NULL or empty. */
-void report_print(FILE *out, const Profile *profile, const Series *series,
+/* `sweep` holds the same runs by workload; it may be NULL or empty. */
+void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
                   const ReportOptions *options);
 
 #endif

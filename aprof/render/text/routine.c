@@ -35,7 +35,7 @@ static json_t *inlined_json(const Profile *profile, const Routine *routine)
     return rows;
 }
 
-json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine,
+json_t *routine_json(const Profile *profile, const Sweep *sweep, const Routine *routine,
                      bool with_fits)
 {
     const Tuple *total = &routine->total;
@@ -56,11 +56,11 @@ json_t *routine_json(const Profile *profile, const Series *series, const Routine
     set(row, "growth", growth_json(&growth));
     if (with_fits)
         set(row, "fit", fit_json(&growth));
-    if (series) {
-        Growth swept = series_growth(series, routine, COST_CUMULATIVE);
+    if (sweep) {
+        Growth swept = sweep_growth(sweep, routine, COST_CUMULATIVE);
         set(row, "workload_growth", growth_json(&swept));
         if (with_fits) {
-            Growth own = series_growth(series, routine, COST_SELF);
+            Growth own = sweep_growth(sweep, routine, COST_SELF);
             set(row, "workload_fit", fit_json(&swept));
             set(row, "workload_self_growth", growth_json(&own));
         }
@@ -90,7 +90,7 @@ static json_t *tuples_json(const Tuples *tuples)
     return rows;
 }
 
-static int dearer_row_first(const void *a, const void *b)
+static int costlier_row_first(const void *a, const void *b)
 {
     double first = json_number_value(json_object_get(*(json_t *const *)a, "cost"));
     double second = json_number_value(json_object_get(*(json_t *const *)b, "cost"));
@@ -98,10 +98,10 @@ static int dearer_row_first(const void *a, const void *b)
 }
 
 /* Frees the array. */
-static json_t *dearest_first(GPtrArray *rows)
+static json_t *costliest_first(GPtrArray *rows)
 {
     json_t *sorted = json_array();
-    g_ptr_array_sort(rows, dearer_row_first);
+    g_ptr_array_sort(rows, costlier_row_first);
     for (size_t i = 0; i < rows->len; i++)
         json_array_append_new(sorted, rows->pdata[i]);
     g_ptr_array_unref(rows);
@@ -116,12 +116,12 @@ static json_t *edges_json(Edge *const *edges, size_t count, bool of_callers)
         json_t *row = json_object();
         set(row, "name", json_text((of_callers ? edge->caller : edge->callee)->name));
         set(row, "location", json_text_take(text_place(edge->place)));
-        set(row, "calls", json_count(edge->traffic.calls));
-        set(row, "cost", json_count(edge->traffic.cost));
-        set(row, "max_size", json_count(edge->traffic.size_max));
+        set(row, "calls", json_count(edge->totals.calls));
+        set(row, "cost", json_count(edge->totals.cost));
+        set(row, "max_size", json_count(edge->totals.size_max));
         g_ptr_array_add(rows, row);
     }
-    return dearest_first(rows);
+    return costliest_first(rows);
 }
 
 static json_t *lines_json(const Profile *profile, const Routine *routine)
@@ -169,7 +169,7 @@ static json_t *contexts_json(const Routine *routine)
         set(row, "growth", growth_json(&growth));
         g_ptr_array_add(rows, row);
     }
-    return dearest_first(rows);
+    return costliest_first(rows);
 }
 
 void routine_add_details(json_t *row, const Profile *profile, const Routine *routine)
@@ -199,7 +199,7 @@ static const Column edge_columns[] = {
 };
 static const Column inlined_columns[] = {
     {"self_cost", "Self", SHOW_COUNT},
-    {"location", "Dearest line", SHOW_TEXT},
+    {"location", "Costliest line", SHOW_TEXT},
     {"name", "Function", SHOW_NAME},
     {0},
 };

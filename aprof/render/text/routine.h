@@ -1,12 +1,12 @@
 /* One routine: its row in the report, and its details. */
-#ifndef APROF_RENDER_ROUTINE_H
-#define APROF_RENDER_ROUTINE_H
+#ifndef APROF_RENDER_TEXT_ROUTINE_H
+#define APROF_RENDER_TEXT_ROUTINE_H
 
 #include "render/text/findings.h"
 
-/* Its totals and growth; with a series (or else NULL), its growth against the workload too.
+/* Its totals and growth; with a sweep (or else NULL), its growth against the workload too.
  * Tables show only the classes, and are made faster without the fits. */
-json_t *routine_json(const Profile *profile, const Series *series, const Routine *routine,
+json_t *routine_json(const Profile *profile, const Sweep *sweep, const Routine *routine,
                      bool with_fits);
 
 /* Adds "tuples", "callers", "callees", "lines" and "contexts" to its row. */

@@ -16,8 +16,8 @@ static uint64_t rank_of(const Report *report, const Routine *routine)
 {
     const Tuple *total = &routine->total;
     if (report->options->sort == SORT_GROWTH) {
-        Growth growth = report->series ? series_growth(report->series, routine, COST_CUMULATIVE)
-                                       : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
+        Growth growth = report->sweep ? sweep_growth(report->sweep, routine, COST_CUMULATIVE)
+                                      : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
         return growth.count ? growth.fits[0].class + 1 : 0;
     }
     const uint64_t ranks[] = {[SORT_COST] = total->real_sum,
@@ -34,7 +34,7 @@ static int by_rank(const void *a, const void *b, void *options)
     int order = ((const ReportOptions *)options)->sort == SORT_NAME
                     ? strcmp(first->routine->name, second->routine->name)
                     : compare_numbers(second->rank, first->rank);
-    return order ? order : routine_dearer_first(&first->routine, &second->routine);
+    return order ? order : routine_costlier_first(&first->routine, &second->routine);
 }
 
 static bool matters(const Report *report, uint64_t cost)
@@ -115,7 +115,7 @@ static json_t *row_at(const void *source, size_t index)
     if (report->options->by != BY_ROUTINE)
         return part_json(report->profile, item);
     bool with_fits = selection->detailed || report->options->format == AS_JSON;
-    json_t *row = routine_json(report->profile, report->series, item, with_fits);
+    json_t *row = routine_json(report->profile, report->sweep, item, with_fits);
     if (selection->detailed)
         routine_add_details(row, report->profile, item);
     return row;

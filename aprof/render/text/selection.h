@@ -1,13 +1,13 @@
 /* Which routines or parts a report shows, in what order, and the row of each. */
-#ifndef APROF_RENDER_SELECTION_H
-#define APROF_RENDER_SELECTION_H
+#ifndef APROF_RENDER_TEXT_SELECTION_H
+#define APROF_RENDER_TEXT_SELECTION_H
 
 #include "render/text/report.h"
 
 typedef struct {
     FILE *out;
     const Profile *profile;
-    const Series *series; /* NULL without one */
+    const Sweep *sweep; /* NULL without one */
     const ReportOptions *options;
 } Report;
 

@@ -1,6 +1,6 @@
 /* All that the tool knows of the instruction set. A port to another one rewrites arch.c. */
-#ifndef APROF_TOOL_ARCH_H
-#define APROF_TOOL_ARCH_H
+#ifndef APROF_TOOL_ARCH_ARCH_H
+#define APROF_TOOL_ARCH_ARCH_H
 
 #include "engine/access.h"
 #include "tool/core/core.h"

@@ -11,19 +11,19 @@ bool is_branch(const IRStmt *statement)
 bool leaves_activation(const Instruction *from, Successor to)
 {
     uint64_t target = constant_target(to.target);
-    const Piece *piece = from->piece;
-    bool inside = range_has(piece->range, target);
+    const CodeRange *code = from->code;
+    bool inside = range_has(code->range, target);
     switch (to.kind) {
     case Ijk_Ret:
         return true;
     case Ijk_Call: /* a call into the routine's own body only fetches or fakes an address */
-        return !inside || target == piece->range.start ||
-               (piece->kind == PIECE_GAP && target != from->end);
+        return !inside || target == code->range.start ||
+               (code->kind == CODE_GAP && target != from->end);
     case Ijk_Boring:
         if (!target || inside)
             return !target;
         /* Running off the end into a gap is running into padding. */
-        return target != from->end || piece_at(target)->kind != PIECE_GAP;
+        return target != from->end || code_at(target)->kind != CODE_GAP;
     default:
         return false;
     }
@@ -31,20 +31,20 @@ bool leaves_activation(const Instruction *from, Successor to)
 
 static void describe(Instruction *instruction)
 {
-    instruction->piece = piece_at(instruction->address);
+    instruction->code = code_at(instruction->address);
     instruction->is_string = arch_string_operation(
         instruction->address, instruction->end - instruction->address, &instruction->string);
     if (instruction->next.kind == Ijk_NoRedir) /* the call that a function wrapper makes */
         instruction->next.kind = Ijk_Call;
 }
 
-Block *block_read(const IRSB *code)
+Block *block_read(const IRSB *in)
 {
     static Block block;
-    block.code = code;
+    block.in = in;
     block.instructions.count = 0;
-    for (Int i = 0; i < code->stmts_used; i++) {
-        const IRStmt *mark = code->stmts[i];
+    for (Int i = 0; i < in->stmts_used; i++) {
+        const IRStmt *mark = in->stmts[i];
         if (mark->tag != Ist_IMark)
             continue;
         uint64_t address = mark->Ist.IMark.addr;
@@ -56,8 +56,8 @@ Block *block_read(const IRSB *code)
         LIST_PUSH(block.instructions, (Instruction){.address = address,
                                                     .end = address + mark->Ist.IMark.len,
                                                     .first = i,
-                                                    .limit = code->stmts_used,
-                                                    .next = {code->jumpkind, code->next}});
+                                                    .limit = in->stmts_used,
+                                                    .next = {in->jumpkind, in->next}});
     }
     LIST_EACH (instruction, block.instructions)
         describe(instruction);

@@ -1,6 +1,6 @@
 /* A superblock of VEX's, read as the instructions that it came from. */
-#ifndef APROF_TOOL_BLOCK_H
-#define APROF_TOOL_BLOCK_H
+#ifndef APROF_TOOL_CODE_BLOCK_H
+#define APROF_TOOL_CODE_BLOCK_H
 
 #include "tool/arch/arch.h"
 #include "tool/code/map.h"
@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     uint64_t address, end;
     Int first, limit; /* its statements, from the mark on */
-    Piece *piece;
+    CodeRange *code;
     Successor next; /* if it takes no side exit */
     bool is_string;
     StringOperation string;
@@ -22,12 +22,12 @@ typedef struct {
 } Instruction;
 
 typedef struct {
-    const IRSB *code;
+    const IRSB *in;
     LIST(Instruction) instructions;
 } Block;
 
 /* Valid until the next call. */
-Block *block_read(const IRSB *code);
+Block *block_read(const IRSB *in);
 
 /* The address, or 0 if it is computed at run time. */
 static inline uint64_t constant_target(const IRExpr *target)

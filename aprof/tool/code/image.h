@@ -1,7 +1,7 @@
 /* What an ELF file says about its code beyond the symbols: where it was loaded, which parts are
  * linker stubs, and where the unwind tables see functions. All addresses are the running ones. */
-#ifndef APROF_TOOL_IMAGE_H
-#define APROF_TOOL_IMAGE_H
+#ifndef APROF_TOOL_CODE_IMAGE_H
+#define APROF_TOOL_CODE_IMAGE_H
 
 #include "base/list.h"
 #include "tool/core/core.h"

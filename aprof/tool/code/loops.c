@@ -4,21 +4,21 @@
 
 enum { TIME_SLICE = 100000 }; /* the scheduler pauses after at most so many blocks */
 
-Latches latches;
+LiveLoops live_loops;
 
-const Latch *latch_at(const Piece *piece, uint64_t address, uint64_t target)
+const LiveLoop *live_loop_at(const CodeRange *code, uint64_t address, uint64_t target)
 {
     static Arena arena;
-    static Index known = {.key_words = offsetof(Latch, head) / sizeof(uint64_t)};
-    if (target >= address || !range_has(piece->range, target))
+    static Index known = {.key_words = offsetof(LiveLoop, head) / sizeof(uint64_t)};
+    if (target >= address || !range_has(code->range, target))
         return NULL;
-    Latch *latch =
-        index_intern(&known, &arena, &(Latch){.piece = piece, .address = address}, sizeof *latch);
-    if (!latch->counter) {
-        *latch = (Latch){piece, address, target, place_at(address), counter_new()};
-        LIST_PUSH(latches, latch);
+    LiveLoop *live_loop = index_intern(
+        &known, &arena, &(LiveLoop){.code = code, .address = address}, sizeof *live_loop);
+    if (!live_loop->counter) {
+        *live_loop = (LiveLoop){code, address, target, place_at(address), counter_new()};
+        LIST_PUSH(live_loops, live_loop);
     }
-    return latch;
+    return live_loop;
 }
 
 static void keep_every_second_moment(LoopHistory *history)
@@ -32,16 +32,16 @@ static void keep_every_second_moment(LoopHistory *history)
     history->doublings++;
 }
 
-void loops_advance(LoopHistory *history, Ledger *ledger, uint64_t blocks)
+void loops_advance(LoopHistory *history, LiveProfile *live, uint64_t blocks)
 {
     history->blocks += blocks;
     if (history->blocks < (history->count + 1) * TIME_SLICE << history->doublings)
         return;
-    const uint64_t *counters = ledger_counters(ledger);
+    const uint64_t *counters = live_profile_counters(live);
     __typeof__(*history->moments) *moment = &history->moments[history->count++];
-    moment->at = host_alloc(latches.count * sizeof *moment->at);
-    LIST_EACH (latch, latches)
-        moment->at[moment->count++] = counters[(*latch)->counter];
+    moment->at = host_alloc(live_loops.count * sizeof *moment->at);
+    LIST_EACH (live_loop, live_loops)
+        moment->at[moment->count++] = counters[(*live_loop)->counter];
     if (history->count == LOOP_MOMENTS)
         keep_every_second_moment(history);
 }
@@ -53,11 +53,11 @@ void loops_clear(LoopHistory *history)
     *history = (LoopHistory){0};
 }
 
-void loops_recall(const LoopHistory *history, Ledger *ledger, size_t latch, Loop *loop)
+void loops_recall(const LoopHistory *history, LiveProfile *live, size_t live_loop, Loop *loop)
 {
     for (size_t i = 0; i < history->count; i++)
-        if (latch < history->moments[i].count)
-            loop->rounds[i] = history->moments[i].at[latch];
-    loop->rounds[history->count] = ledger_counters(ledger)[latches.at[latch]->counter];
+        if (live_loop < history->moments[i].count)
+            loop->rounds[i] = history->moments[i].at[live_loop];
+    loop->rounds[history->count] = live_profile_counters(live)[live_loops.at[live_loop]->counter];
     loop->moments = history->count + 1;
 }

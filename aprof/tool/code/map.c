@@ -10,17 +10,17 @@ struct Object {
     bool program;
 };
 
-enum { RECENT_PIECES = 1 << 12 };
+enum { RECENT_RANGES = 1 << 12 };
 
 Profile *catalog;
 
 static Arena arena;
 static Index objects = {.key_words = offsetof(Object, image) / sizeof(uint64_t)};
-static Index pieces = {.key_words = offsetof(Piece, kind) / sizeof(uint64_t)};
+static Index ranges = {.key_words = offsetof(CodeRange, kind) / sizeof(uint64_t)};
 static LIST(Object *) mapped;
 static Object nowhere = {.path = "anonymous"};
-static Piece unmapped = {.object = &nowhere, .kind = PIECE_GAP};
-static Piece *recent[RECENT_PIECES];
+static CodeRange unmapped = {.object = &nowhere, .kind = CODE_GAP};
+static CodeRange *recent[RECENT_RANGES];
 static struct vg_stat executable;
 
 void code_start(void)
@@ -133,56 +133,56 @@ static bool is_cold(const char *symbol)
     return suffix && (!suffix[5] || suffix[5] == '.');
 }
 
-static Piece survey(Object *object, uint64_t address)
+static CodeRange survey(Object *object, uint64_t address)
 {
-    Piece piece = {.object = object, .range = object->image.code, .kind = PIECE_STUB};
+    CodeRange code = {.object = object, .range = object->image.code, .kind = CODE_STUB};
     LIST_EACH (stubs, object->image.stubs)
-        if (narrow(&piece.range, *stubs, address))
-            return piece;
-    piece.symbol = find_symbol(object->symbols, address, &piece.range);
-    if (piece.symbol)
-        piece.kind = is_cold(piece.symbol) ? PIECE_COLD : PIECE_NAMED;
-    else if (find_function(image_functions(&object->image), address, &piece.range))
-        piece.kind = PIECE_NAMELESS;
+        if (narrow(&code.range, *stubs, address))
+            return code;
+    code.symbol = find_symbol(object->symbols, address, &code.range);
+    if (code.symbol)
+        code.kind = is_cold(code.symbol) ? CODE_COLD : CODE_NAMED;
+    else if (find_function(image_functions(&object->image), address, &code.range))
+        code.kind = CODE_NAMELESS;
     else
-        piece.kind = PIECE_GAP;
-    return piece;
+        code.kind = CODE_GAP;
+    return code;
 }
 
-static NEVER_INLINE Piece *find_piece(uint64_t address)
+static NEVER_INLINE CodeRange *find_code(uint64_t address)
 {
     Object *object = object_at(address);
     if (!object)
         return &unmapped;
-    Piece key = survey(object, address);
-    Piece *piece = index_intern(&pieces, &arena, &key, sizeof key);
-    piece->kind = key.kind;
-    piece->symbol = key.symbol;
-    if (piece->kind == PIECE_NAMED && !piece->owner)
-        piece_routine(piece, address);
-    return piece;
+    CodeRange key = survey(object, address);
+    CodeRange *code = index_intern(&ranges, &arena, &key, sizeof key);
+    code->kind = key.kind;
+    code->symbol = key.symbol;
+    if (code->kind == CODE_NAMED && !code->owner)
+        code_routine(code, address);
+    return code;
 }
 
-Piece *piece_at(uint64_t address)
+CodeRange *code_at(uint64_t address)
 {
-    Piece **slot = &recent[address / 16 % RECENT_PIECES];
+    CodeRange **slot = &recent[address / 16 % RECENT_RANGES];
     if (!*slot || !range_has((*slot)->range, address))
-        *slot = find_piece(address);
+        *slot = find_code(address);
     return *slot;
 }
 
-uint64_t piece_offset(const Piece *piece, uint64_t address)
+uint64_t code_offset(const CodeRange *code, uint64_t address)
 {
-    return address - piece->object->image.bias;
+    return address - code->object->image.bias;
 }
 
-static const Routine *new_routine(const Piece *piece, uint64_t entry)
+static const Routine *new_routine(const CodeRange *code, uint64_t entry)
 {
-    const Object *object = piece->object;
-    uint64_t offset = piece_offset(piece, entry);
-    char *symbol = piece->symbol ? text_format("%s", piece->symbol)
-                                 : text_format("%s+0x%lx", VG_(basename)(object->path), offset);
-    char *version = piece->symbol ? VG_(strstr)(symbol, "@GLIBC") : NULL;
+    const Object *object = code->object;
+    uint64_t offset = code_offset(code, entry);
+    char *symbol = code->symbol ? text_format("%s", code->symbol)
+                                : text_format("%s+0x%lx", VG_(basename)(object->path), offset);
+    char *version = code->symbol ? VG_(strstr)(symbol, "@GLIBC") : NULL;
     if (version && version > symbol + 1)
         version[version[-1] == '@' ? -1 : 0] = '\0';
     const char *name;
@@ -196,18 +196,18 @@ static const Routine *new_routine(const Piece *piece, uint64_t entry)
     return routine;
 }
 
-const Routine *piece_routine(Piece *piece, uint64_t address)
+const Routine *code_routine(CodeRange *code, uint64_t address)
 {
-    if (piece->kind == PIECE_GAP)
-        return new_routine(piece, address);
-    if (!piece->own)
-        piece->own = new_routine(piece, piece->range.start);
-    return piece->owner = piece->own;
+    if (code->kind == CODE_GAP)
+        return new_routine(code, address);
+    if (!code->own)
+        code->own = new_routine(code, code->range.start);
+    return code->owner = code->own;
 }
 
-const Routine *region_routine(const Piece *piece, const char *name)
+const Routine *region_routine(const CodeRange *code, const char *name)
 {
-    Routine *routine = profile_routine(catalog, name, piece->object->path, 0);
+    Routine *routine = profile_routine(catalog, name, code->object->path, 0);
     routine->kind = ROUTINE_REGION;
     return routine;
 }

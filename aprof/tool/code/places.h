@@ -1,6 +1,6 @@
 /* Source lines and inlined calls, from Valgrind's reading of the debug information. */
-#ifndef APROF_TOOL_PLACES_H
-#define APROF_TOOL_PLACES_H
+#ifndef APROF_TOOL_CODE_PLACES_H
+#define APROF_TOOL_CODE_PLACES_H
 
 #include "profile/profile.h"
 

@@ -10,35 +10,35 @@ Segments counted_segments;
 static Arena arena;
 static Index segments = {.key_words = offsetof(Segment, counter) / sizeof(uint64_t)};
 
-static void share_out(Segment *segment, const Instruction *first, const Instruction *last)
+static void split_by_place(Segment *segment, const Instruction *first, const Instruction *last)
 {
-    static LIST(Share) shares;
-    shares.count = 0;
+    static LIST(PlaceCost) costs;
+    costs.count = 0;
     for (const Instruction *instruction = first; instruction <= last; instruction++) {
         const Place *place = place_at(instruction->address);
         if (!place)
             continue;
         size_t i = 0;
-        while (i < shares.count && shares.at[i].place != place)
+        while (i < costs.count && costs.at[i].place != place)
             i++;
-        if (i == shares.count)
-            LIST_PUSH(shares, (Share){.place = place});
-        shares.at[i].cost += options.cost_unit == COST_INSTRUCTIONS || instruction == first;
-        shares.at[i].reads += instruction->cells_read;
+        if (i == costs.count)
+            LIST_PUSH(costs, (PlaceCost){.place = place});
+        costs.at[i].cost += options.cost_unit == COST_INSTRUCTIONS || instruction == first;
+        costs.at[i].reads += instruction->cells_read;
     }
-    segment->share_count = shares.count;
-    if (shares.count)
-        segment->shares = arena_copy(&arena, shares.at, shares.count * sizeof(Share));
+    segment->place_count = costs.count;
+    if (costs.count)
+        segment->costs = arena_copy(&arena, costs.at, costs.count * sizeof(PlaceCost));
 }
 
 const Segment *segment_of(const Instruction *first, const Instruction *last)
 {
-    Segment segment = {.piece = first->piece, .first = first->address, .last = last->address};
+    Segment segment = {.code = first->code, .first = first->address, .last = last->address};
     const Segment *known = index_find(&segments, &segment);
     if (known)
         return known;
-    share_out(&segment, first, last);
-    if (!segment.share_count)
+    split_by_place(&segment, first, last);
+    if (!segment.place_count)
         return NULL;
     segment.counter = counter_new();
     Segment *kept = arena_copy(&arena, &segment, sizeof segment);

@@ -1,8 +1,8 @@
-/* Cost. A segment is a run of instructions in one piece that all execute if the first does. Each
- * adds its length to the engine's cost, inline. One with source lines also has
- * a counter, from which the cost of each line is worked out when the profile is written. */
-#ifndef APROF_TOOL_SEGMENTS_H
-#define APROF_TOOL_SEGMENTS_H
+/* Cost. A segment is a run of instructions in one code range that all execute if the first does.
+ * Each adds its length to the engine's cost, inline. One with source lines also has a counter, from
+ * which the cost of each line is worked out when the profile is written. */
+#ifndef APROF_TOOL_CODE_SEGMENTS_H
+#define APROF_TOOL_CODE_SEGMENTS_H
 
 #include "tool/code/block.h"
 
@@ -10,14 +10,14 @@
 typedef struct {
     const Place *place;
     uint32_t cost, reads;
-} Share;
+} PlaceCost;
 
 typedef struct {
-    const Piece *piece;
-    uint64_t first, last; /* the addresses of these instructions; with the piece, the key */
+    const CodeRange *code;
+    uint64_t first, last; /* the addresses of these instructions; with the code range, the key */
     size_t counter;
-    Share *shares;
-    size_t share_count;
+    PlaceCost *costs;
+    size_t place_count;
 } Segment;
 
 typedef LIST(const Segment *) Segments;

@@ -7,28 +7,28 @@ Route routes[1 << ROUTE_BITS];
 static Arena arena;
 static Index sites = {.key_words = offsetof(Site, caller) / sizeof(uint64_t)};
 
-Site *site_at(Piece *piece, uint64_t address, uint64_t return_to, uint64_t target)
+Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t target)
 {
     size_t known = sites.count;
-    Site key = {.piece = piece, .address = address, .return_to = return_to, .target = target};
+    Site key = {.code = code, .address = address, .return_to = return_to, .target = target};
     Site *site = index_intern(&sites, &arena, &key, sizeof key);
     if (known < sites.count)
         site->place = place_at(address);
     return site;
 }
 
-void sites_forget_links(void)
+void sites_forget_edges(void)
 {
     VG_(memset)(routes, 0, sizeof routes);
     INDEX_EACH (Site, site, sites)
         site->caller = NULL;
 }
 
-Link *route_add(const Site *site, Piece *piece, uint64_t target)
+LiveEdge *route_add(const Site *site, CodeRange *code, uint64_t target)
 {
-    Node *caller = running.top->node;
-    Link *link = ledger_link(caller, site, piece_routine(piece, target));
+    LiveContext *caller = running.top->context;
+    LiveEdge *edge = live_edge(caller, site, code_routine(code, target));
     if (site)
-        *route_slot(site, caller, target) = (Route){site, caller, target, link};
-    return link;
+        *route_slot(site, caller, target) = (Route){site, caller, target, edge};
+    return edge;
 }

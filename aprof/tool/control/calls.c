@@ -5,28 +5,28 @@
 
 static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
 {
-    if (transit.moved)
-        arrive_at_call(site, sp);
-    Link *link = route_find(site, target);
-    if (!link) {
-        Piece *piece = piece_at(target);
-        if (piece->kind == PIECE_STUB) {
-            transit.stub_site = site;
+    if (in_flight.moved)
+        follow_move_before_call(site, sp);
+    LiveEdge *edge = route_find(site, target);
+    if (!edge) {
+        CodeRange *code = code_at(target);
+        if (code->kind == CODE_STUB) {
+            in_flight.stub_site = site;
             return;
         }
-        link = route_add(site, piece, target);
+        edge = route_add(site, code, target);
     }
-    site->caller = running.top->node;
+    site->caller = running.top->context;
     site->reached = target;
-    site->link = link;
-    activation_enter(link, (Frame){sp, site->return_to}, false);
+    site->edge = edge;
+    activation_enter(edge, (Frame){sp, site->return_to}, false);
     write_return_address(sp);
 }
 
 void on_direct_call(Site *site, uint64_t sp)
 {
-    if (LIKELY(site->caller == running.top->node && !transit.moved &&
-               activation_try_enter(site->link, (Frame){sp, site->return_to}, false)))
+    if (LIKELY(site->caller == running.top->context && !in_flight.moved &&
+               activation_try_enter(site->edge, (Frame){sp, site->return_to}, false)))
         write_return_address(sp);
     else
         call_uncached(site, site->target, sp);
@@ -34,10 +34,10 @@ void on_direct_call(Site *site, uint64_t sp)
 
 void on_call(Site *site, uint64_t target, uint64_t sp)
 {
-    bool as_before = site->reached == target && site->caller == running.top->node;
-    Link *link = LIKELY(as_before) ? site->link : route_find(site, target);
-    if (LIKELY(link && !transit.moved &&
-               activation_try_enter(link, (Frame){sp, site->return_to}, false)))
+    bool as_before = site->reached == target && site->caller == running.top->context;
+    LiveEdge *edge = LIKELY(as_before) ? site->edge : route_find(site, target);
+    if (LIKELY(edge && !in_flight.moved &&
+               activation_try_enter(edge, (Frame){sp, site->return_to}, false)))
         write_return_address(sp);
     else
         call_uncached(site, target, sp);
@@ -52,21 +52,21 @@ ALWAYS_INLINE bool returns_from_top(uint64_t target, uint64_t sp)
 static NEVER_INLINE void return_otherwise(uint64_t target, uint64_t sp)
 {
     if (!returns_from_top(target, sp)) {
-        arrive(NULL, target, sp);
+        follow_transfer(NULL, target, sp);
         return;
     }
-    transit.moved = false; /* wherever the stack pointer was, it is back */
+    in_flight.moved = false; /* wherever the stack pointer was, it is back */
     do {
         if (!activation_try_leave())
             activation_leave();
     } while (running.top[1].tail);
     if (running.top == running.stack->floor)
-        arrive_from_root(target, sp);
+        follow_root_return(target, sp);
 }
 
 void on_return(uint64_t target, uint64_t sp)
 {
-    if (UNLIKELY(!returns_from_top(target, sp) || running.top->tail || transit.moved ||
+    if (UNLIKELY(!returns_from_top(target, sp) || running.top->tail || in_flight.moved ||
                  running.top - 1 == running.stack->floor || !activation_try_leave()))
         return_otherwise(target, sp);
 }
@@ -75,36 +75,37 @@ void on_return(uint64_t target, uint64_t sp)
 static bool ends_binding(uint64_t sp)
 {
     enum { MOST_PUSHED = 4 * sizeof(Addr) };
-    return flow->kind == FLOW_BINDING && sp > flow->origin && sp - flow->origin <= MOST_PUSHED;
+    return guest_stack->kind == STACK_OF_BINDING && sp > guest_stack->origin &&
+           sp - guest_stack->origin <= MOST_PUSHED;
 }
 
 void on_jump(Site *site, uint64_t target, uint64_t sp)
 {
     if (UNLIKELY(ends_binding(sp))) {
-        flow_leave_for(flow->interrupted);
+        guest_stack_leave_for(guest_stack->interrupted);
         on_stub_exit(target, sp);
         return;
     }
-    Link *link = route_find(site, target);
-    if (link && !transit.moved && sp == running.top->frame.entry_sp)
-        tail_call(link);
+    LiveEdge *edge = route_find(site, target);
+    if (edge && !in_flight.moved && sp == running.top->frame.entry_sp)
+        tail_call(edge);
     else
-        arrive(site, target, sp);
+        follow_transfer(site, target, sp);
 }
 
 void on_stub_exit(uint64_t target, uint64_t sp)
 {
-    Site *site = transit.stub_site;
+    Site *site = in_flight.stub_site;
     if (UNLIKELY(!site))
-        arrive(NULL, target, sp);
+        follow_transfer(NULL, target, sp);
     else
         (site->return_to ? on_call : on_jump)(site, target, sp);
 }
 
 void on_binding(uint64_t target, uint64_t sp)
 {
-    if (piece_at(target)->kind == PIECE_STUB)
+    if (code_at(target)->kind == CODE_STUB)
         return;
-    flow_interrupt(FLOW_BINDING, NULL, sp);
-    arrive_at_root(target, sp);
+    guest_stack_interrupt(STACK_OF_BINDING, NULL, sp);
+    follow_stack_start(target, sp);
 }

@@ -2,10 +2,11 @@
  *
  * The invariant: the top activation's routine owns the code that is running, and each activation's
  * frame lies at or above the stack pointer. A plain call or return keeps that in a few steps. Any
- * other transfer goes to arrival.h, which restores it. `sp` is always the value after the transfer.
+ * other transfer goes to transfers.h, which restores it. `sp` is always the value after the
+ * transfer.
  */
-#ifndef APROF_TOOL_CALLS_H
-#define APROF_TOOL_CALLS_H
+#ifndef APROF_TOOL_CONTROL_CALLS_H
+#define APROF_TOOL_CONTROL_CALLS_H
 
 #include "tool/code/sites.h"
 

@@ -2,145 +2,145 @@
 
 #include "tool/control/regions.h"
 
-Flows flows;
-Flow *flow;
-Transit transit;
+GuestStacks guest_stacks;
+GuestStack *guest_stack;
+InFlight in_flight;
 
 static WordFM *suspended;                   /* by `low` */
 static Index coroutines = {.key_words = 1}; /* by `origin` */
-static Ledger *unseen;                      /* takes what bindings do */
+static LiveProfile *unseen;                 /* takes what bindings do */
 
-void flows_start(void)
+void guest_stacks_start(void)
 {
     suspended = VG_(newFM)(VG_(malloc), "aprof", VG_(free), NULL);
-    unseen = ledger_new();
+    unseen = live_profile_new();
 }
 
-Flow *flow_new(FlowKind kind, Log *log)
+GuestStack *guest_stack_new(GuestStackKind kind, Log *log)
 {
-    Flow *made = host_alloc(sizeof *made);
-    *made = (Flow){.kind = kind,
-                   .stack = stack_new(log ? log->ledger : unseen, !log),
-                   .log = log ? log_hold(log) : NULL,
-                   .position = flows.count};
-    LIST_PUSH(flows, made);
+    GuestStack *made = host_alloc(sizeof *made);
+    *made = (GuestStack){.kind = kind,
+                         .shadow = stack_new(log ? log->live : unseen, !log),
+                         .log = log ? log_hold(log) : NULL,
+                         .position = guest_stacks.count};
+    LIST_PUSH(guest_stacks, made);
     return made;
 }
 
-static void unsuspend(Flow *resumed)
+static void unsuspend(GuestStack *resumed)
 {
     if (resumed->low)
         VG_(delFromFM)(suspended, NULL, NULL, resumed->low);
     resumed->low = 0;
 }
 
-void flow_set_origin(Flow *begun, uint64_t sp)
+void guest_stack_set_origin(GuestStack *begun, uint64_t sp)
 {
     begun->origin = sp;
-    if (begun->kind != FLOW_COROUTINE)
+    if (begun->kind != STACK_OF_COROUTINE)
         return;
-    Flow *older = index_find(&coroutines, &sp);
+    GuestStack *older = index_find(&coroutines, &sp);
     if (older && older->low)
-        flow_end(older);
+        guest_stack_end(older);
     else if (older)
         index_remove(&coroutines, older);
     index_add(&coroutines, begun);
 }
 
-void flow_end(Flow *ended)
+void guest_stack_end(GuestStack *ended)
 {
     while (ended->interrupter) {
-        Flow *innermost = ended->interrupter;
+        GuestStack *innermost = ended->interrupter;
         while (innermost->interrupter)
             innermost = innermost->interrupter;
-        flow_end(innermost);
+        guest_stack_end(innermost);
     }
     if (ended->interrupted)
         ended->interrupted->interrupter = NULL;
     if (ended->anchor)
         *ended->anchor = NULL;
-    if (ended == flow)
-        flow_run(NULL, NULL);
+    if (ended == guest_stack)
+        guest_stack_run(NULL, NULL);
     unsuspend(ended);
     if (index_find(&coroutines, &ended->origin) == ended)
         index_remove(&coroutines, ended);
-    regions_report_open(ended->stack);
-    stack_free(ended->stack);
+    regions_report_open(ended->shadow);
+    stack_free(ended->shadow);
     if (ended->log)
         log_release(ended->log);
-    flows.at[ended->position] = flows.at[--flows.count];
-    flows.at[ended->position]->position = ended->position;
+    guest_stacks.at[ended->position] = guest_stacks.at[--guest_stacks.count];
+    guest_stacks.at[ended->position]->position = ended->position;
     host_free(ended);
 }
 
-void flow_run(Thread *thread, Flow *next)
+void guest_stack_run(Thread *thread, GuestStack *next)
 {
-    if (flow)
-        flow->transit = transit;
-    flow = next;
+    if (guest_stack)
+        guest_stack->in_flight = in_flight;
+    guest_stack = next;
     if (next) {
-        transit = next->transit;
+        in_flight = next->in_flight;
         next->thread = thread;
     }
-    engine_switch(thread, next ? next->stack : NULL);
+    engine_switch(thread, next ? next->shadow : NULL);
 }
 
-/* Whether the flow lies under the running one, in a chain of interruptions. */
-static bool is_interrupted(const Flow *other)
+/* Whether the stack lies under the running one, in a chain of interruptions. */
+static bool is_interrupted(const GuestStack *other)
 {
-    for (const Flow *under = flow; under; under = under->interrupted)
+    for (const GuestStack *under = guest_stack; under; under = under->interrupted)
         if (under == other)
             return true;
     return false;
 }
 
-void flow_switch(Flow *next, uint64_t sp)
+void guest_stack_switch(GuestStack *next, uint64_t sp)
 {
-    Flow *left = flow;
+    GuestStack *left = guest_stack;
     unsuspend(next);
-    flow_run(running.thread, next);
-    Flow *older = flow_suspended_below(sp);
+    guest_stack_run(running.thread, next);
+    GuestStack *older = guest_stack_suspended_below(sp);
     if (older && older->low == sp) {
         unsuspend(older);
-        if (older->kind != FLOW_THREAD && !older->interrupter && !is_interrupted(older))
-            flow_end(older);
+        if (older->kind != STACK_OF_THREAD && !older->interrupter && !is_interrupted(older))
+            guest_stack_end(older);
     }
     left->low = sp;
     VG_(addToFM)(suspended, sp, (UWord)left);
     if (next->interrupter)
-        flow_end(next->interrupter);
+        guest_stack_end(next->interrupter);
 }
 
-void flow_leave_for(Flow *next)
+void guest_stack_leave_for(GuestStack *next)
 {
     Thread *thread = running.thread;
-    flow_end(flow);
+    guest_stack_end(guest_stack);
     unsuspend(next);
-    flow_run(thread, next);
+    guest_stack_run(thread, next);
     if (next->interrupter)
-        flow_end(next->interrupter);
+        guest_stack_end(next->interrupter);
 }
 
-void flow_interrupt(FlowKind kind, Log *log, uint64_t sp)
+void guest_stack_interrupt(GuestStackKind kind, Log *log, uint64_t sp)
 {
-    Flow *interrupter = flow_new(kind, log);
-    interrupter->interrupted = flow;
-    flow->interrupter = interrupter;
-    flow_switch(interrupter, sp);
+    GuestStack *interrupter = guest_stack_new(kind, log);
+    interrupter->interrupted = guest_stack;
+    guest_stack->interrupter = interrupter;
+    guest_stack_switch(interrupter, sp);
 }
 
-Flow *flow_suspended_below(uint64_t sp)
+GuestStack *guest_stack_suspended_below(uint64_t sp)
 {
     UWord found = 0;
     if (!VG_(lookupFM)(suspended, NULL, &found, sp))
         VG_(findBoundsFM)(suspended, NULL, &found, NULL, NULL, 0, 0, UINT64_MAX, 0, sp);
-    return (Flow *)found;
+    return (GuestStack *)found;
 }
 
 void stack_moved(uint64_t from, uint64_t to)
 {
-    if (!transit.moved)
-        transit.moved_from = from;
-    transit.moved = true;
-    transit.moved_to = to;
+    if (!in_flight.moved)
+        in_flight.moved_from = from;
+    in_flight.moved = true;
+    in_flight.moved_to = to;
 }

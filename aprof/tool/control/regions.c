@@ -4,7 +4,7 @@
 
 static bool is_region(const Activation *activation)
 {
-    const Routine *routine = activation->node->routine;
+    const Routine *routine = activation->context->routine;
     return routine && routine->kind == ROUTINE_REGION;
 }
 
@@ -12,7 +12,7 @@ const Routine *routine_around(const Activation *activation)
 {
     while (is_region(activation))
         activation--;
-    return activation->node->routine;
+    return activation->context->routine;
 }
 
 /* A loop could otherwise repeat a message without end. */
@@ -27,18 +27,18 @@ static bool first_time(const Routine *subject)
 
 void region_begin(uint64_t address, uint64_t name)
 {
-    Piece *piece = piece_at(address);
+    CodeRange *code = code_at(address);
     bool named = guest_text_bytes(name) > 1;
-    const Routine *region = region_routine(piece, named ? (const char *)name : "(unnamed region)");
+    const Routine *region = region_routine(code, named ? (const char *)name : "(unnamed region)");
     if (!named && first_time(NULL))
         say("APROF_REGION_BEGIN in %s has no readable name", routine_around(running.top)->name);
-    Link *link = ledger_link(running.top->node, site_at(piece, address, 0, 0), region);
-    activation_enter(link, (Frame){running.top->frame.entry_sp, 0}, true);
+    LiveEdge *edge = live_edge(running.top->context, site_at(code, address, 0, 0), region);
+    activation_enter(edge, (Frame){running.top->frame.entry_sp, 0}, true);
 }
 
 void region_end(void)
 {
-    const Routine *routine = running.top->node->routine;
+    const Routine *routine = running.top->context->routine;
     if (is_region(running.top))
         activation_leave();
     else if (first_time(routine))
@@ -48,7 +48,7 @@ void region_end(void)
 
 void region_report_if_open(const Activation *ending)
 {
-    const Routine *region = ending->node->routine;
+    const Routine *region = ending->context->routine;
     if (is_region(ending) && first_time(region))
         say("region \"%s\" has no APROF_REGION_END; it ends with %s, which began it", region->name,
             routine_around(ending)->name);

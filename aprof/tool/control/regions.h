@@ -1,7 +1,7 @@
 /* Regions: stretches of code that the program asks to have profiled as routines. A region is an
  * activation in the frame of the routine around it, and ends with that at the latest. */
-#ifndef APROF_TOOL_REGIONS_H
-#define APROF_TOOL_REGIONS_H
+#ifndef APROF_TOOL_CONTROL_REGIONS_H
+#define APROF_TOOL_CONTROL_REGIONS_H
 
 #include "engine/stack.h"
 #include "tool/code/map.h"

@@ -6,18 +6,18 @@
 typedef struct {
     Thread *shadow; /* NULL if no such thread is alive */
     Log *log;
-    Flow *home;
-    Flow *flow;      /* while another thread runs */
-    bool at_root;    /* its flow is new, and begins wherever the registers say */
-    bool in_code;    /* it is running the program's code, not the core's */
-    uint64_t ip, sp; /* where it left the program's code */
+    GuestStack *home;
+    GuestStack *stack; /* while another thread runs */
+    bool at_root;      /* its stack is new, and begins wherever the registers say */
+    bool in_code;      /* it is running the program's code, not the core's */
+    uint64_t ip, sp;   /* where it left the program's code */
     uint64_t blocks_before;
-} Guest;
+} GuestThread;
 
-static Guest *guests; /* by ThreadId */
-static Guest *guest;  /* the one that runs, or NULL */
+static GuestThread *guests; /* by ThreadId */
+static GuestThread *guest;  /* the one that runs, or NULL */
 
-Flow *thread_home(void)
+GuestStack *thread_home(void)
 {
     return guest->home;
 }
@@ -44,9 +44,9 @@ void thread_run(ThreadId id)
     if (guest == &guests[id])
         return;
     if (guest)
-        guest->flow = flow;
+        guest->stack = guest_stack;
     guest = &guests[id];
-    flow_run(guest->shadow, guest->flow);
+    guest_stack_run(guest->shadow, guest->stack);
 }
 
 /* Follows what the core or the kernel did to the registers while the thread was out of its code:
@@ -59,13 +59,13 @@ static void catch_up(ThreadId id)
     note_position(id);
     if (guest->at_root) {
         guest->at_root = false;
-        arrive_at_root(guest->ip, guest->sp);
+        follow_stack_start(guest->ip, guest->sp);
         return;
     }
     if (guest->sp != sp)
         stack_moved(sp, guest->sp);
-    if (guest->ip != ip && piece_at(guest->ip) != piece_at(ip))
-        arrive(NULL, guest->ip, guest->sp);
+    if (guest->ip != ip && code_at(guest->ip) != code_at(ip))
+        follow_transfer(NULL, guest->ip, guest->sp);
 }
 
 static void on_code_start(ThreadId id, ULong blocks)
@@ -87,23 +87,23 @@ static void on_create(ThreadId parent, ThreadId id)
 {
     (void)parent;
     Log *log = log_for_new_thread();
-    Flow *home = flow_new(FLOW_THREAD, log);
-    guests[id] =
-        (Guest){.shadow = thread_new(), .log = log, .home = home, .flow = home, .at_root = true};
+    GuestStack *home = guest_stack_new(STACK_OF_THREAD, log);
+    guests[id] = (GuestThread){
+        .shadow = thread_new(), .log = log, .home = home, .stack = home, .at_root = true};
     home->anchor = &guests[id].home;
 }
 
 static void on_thread_exit(ThreadId id)
 {
     thread_run(id);
-    flow_end(flow);
+    guest_stack_end(guest_stack);
     if (guest->home && guest->home->low)
-        flow_end(guest->home);
+        guest_stack_end(guest->home);
     else if (guest->home) /* another thread has taken it over */
         guest->home->anchor = NULL;
     thread_free(guest->shadow);
     log_release(guest->log);
-    *guest = (Guest){0};
+    *guest = (GuestThread){0};
     guest = NULL;
 }
 
@@ -114,9 +114,10 @@ static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
         catch_up(id);
     thread_run(id);
     uint64_t sp = VG_(get_SP)(id);
-    flow->stopped_ip = VG_(get_IP)(id);
-    flow->stopped_sp = sp;
-    flow_interrupt(FLOW_HANDLER, guest->log, transit.moved ? transit.moved_from : sp);
+    guest_stack->stopped_ip = VG_(get_IP)(id);
+    guest_stack->stopped_sp = sp;
+    guest_stack_interrupt(STACK_OF_HANDLER, guest->log,
+                          in_flight.moved ? in_flight.moved_from : sp);
     guest->at_root = true;
 }
 
@@ -124,9 +125,10 @@ static void on_signal_return(ThreadId id, Int number)
 {
     (void)number;
     thread_run(id);
-    Flow *interrupted = flow->kind == FLOW_HANDLER ? flow->interrupted : NULL;
+    GuestStack *interrupted =
+        guest_stack->kind == STACK_OF_HANDLER ? guest_stack->interrupted : NULL;
     if (interrupted) {
-        flow_leave_for(interrupted);
+        guest_stack_leave_for(interrupted);
         guest->ip = interrupted->stopped_ip;
         guest->sp = interrupted->stopped_sp;
     }
@@ -140,11 +142,11 @@ static void on_fork_child(ThreadId id)
         if (other != id && guests[other].shadow)
             on_thread_exit(other);
     thread_run(id);
-    for (size_t i = 0; i < flows.count;) {
-        if (flows.at[i]->thread == guest->shadow || flows.at[i]->interrupter)
-            stack_restart(flows.at[i++]->stack);
+    for (size_t i = 0; i < guest_stacks.count;) {
+        if (guest_stacks.at[i]->thread == guest->shadow || guest_stacks.at[i]->interrupter)
+            stack_restart(guest_stacks.at[i++]->shadow);
         else
-            flow_end(flows.at[i]);
+            guest_stack_end(guest_stacks.at[i]);
     }
     options.descendant = true;
     logs_restart();

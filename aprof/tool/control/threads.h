@@ -1,6 +1,6 @@
 /* Follows Valgrind's scheduler: threads that begin, run and exit, signals, and forks. */
-#ifndef APROF_TOOL_THREADS_H
-#define APROF_TOOL_THREADS_H
+#ifndef APROF_TOOL_CONTROL_THREADS_H
+#define APROF_TOOL_CONTROL_THREADS_H
 
 #include "tool/control/guest_stacks.h"
 #include "tool/core/core.h"
@@ -11,7 +11,7 @@ void threads_start(void);
 void thread_run(ThreadId id);
 
 /* Of the thread that runs. */
-Flow *thread_home(void); /* the flow that it began on, or NULL if that has ended */
+GuestStack *thread_home(void); /* the stack that it began on, or NULL if that has ended */
 Log *thread_log(void);
 bool thread_stack_has(uint64_t sp);
 

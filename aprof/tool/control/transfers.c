@@ -14,7 +14,7 @@ static const Activation *in_chain(const Stack *stack, const Activation *last,
                                   const Routine *routine)
 {
     for (; !is_floor(stack, last); last--) {
-        if (last->node->routine == routine)
+        if (last->context->routine == routine)
             return last;
         if (!last->tail)
             break;
@@ -39,13 +39,13 @@ static const Activation *holder_of(const Stack *stack, uint64_t sp)
     return activation;
 }
 
-void tail_call(Link *link)
+void tail_call(LiveEdge *edge)
 {
     const Activation *top = running.top;
     Frame frame = top->frame;
     bool tail = true;
     const Activation *again =
-        stack_has_pending(link->callee) ? in_chain(running.stack, top, link->routine) : NULL;
+        stack_has_pending(edge->callee) ? in_chain(running.stack, top, edge->routine) : NULL;
     if (again == top) /* a loop */
         return;
     if (again) {
@@ -53,165 +53,168 @@ void tail_call(Link *link)
         tail = again->tail;
         leave_above(again - 1);
     }
-    activation_enter(link, frame, tail);
+    activation_enter(edge, frame, tail);
     write_return_address(frame.entry_sp);
 }
 
 /* Whether code that is jumped to with this stack pointer is the start of a routine. Without a name,
  * only the stack tells a routine from a cold part, which runs in a frame that is already set up. */
-static bool is_entry(const Piece *piece, uint64_t target, uint64_t sp)
+static bool is_entry(const CodeRange *code, uint64_t target, uint64_t sp)
 {
-    if (piece->kind == PIECE_GAP)
+    if (code->kind == CODE_GAP)
         return arch_fits_entry(sp);
-    return target == piece->range.start &&
-           (piece->kind == PIECE_NAMED || (piece->kind == PIECE_NAMELESS && arch_fits_entry(sp)));
+    return target == code->range.start &&
+           (code->kind == CODE_NAMED || (code->kind == CODE_NAMELESS && arch_fits_entry(sp)));
 }
 
-/* Ends the activations that the stack pointer has left, and puts the piece's routine on top. */
-static void land(const Site *site, Piece *piece, uint64_t target, uint64_t sp, bool entering)
+/* Ends the activations that the stack pointer has left, and puts the code range's routine on top.
+ */
+static void land(const Site *site, CodeRange *code, uint64_t target, uint64_t sp, bool entering)
 {
     const Stack *stack = running.stack;
     leave_above(holder_of(stack, sp));
     const Activation *top = running.top;
     bool empty = is_floor(stack, top);
     bool same_frame = !empty && top->frame.entry_sp == sp;
-    if (!empty && piece->kind != PIECE_NAMED && !(entering && same_frame)) {
-        if (!piece->owner && piece->kind != PIECE_GAP)
-            piece->owner = routine_around(top);
-        if (piece->owner != piece->own || piece->kind == PIECE_GAP)
+    if (!empty && code->kind != CODE_NAMED && !(entering && same_frame)) {
+        if (!code->owner && code->kind != CODE_GAP)
+            code->owner = routine_around(top);
+        if (code->owner != code->own || code->kind == CODE_GAP)
             return;
     }
     if (entering && same_frame) {
-        tail_call(route_add(site, piece, target));
+        tail_call(route_add(site, code, target));
         return;
     }
-    const Routine *routine = empty || entering ? piece_routine(piece, target) : piece->owner;
+    const Routine *routine = empty || entering ? code_routine(code, target) : code->owner;
     const Activation *pending = in_chain(stack, top, routine);
     if (pending && !entering) {
         if (routine_around(top) != routine)
             leave_above(pending);
     } else if (empty || entering) {
-        activation_enter(ledger_link(top->node, site, routine), (Frame){sp, 0}, false);
+        activation_enter(live_edge(top->context, site, routine), (Frame){sp, 0}, false);
         if (entering)
             write_return_address(sp);
     } else { /* a jump into the body of another routine, as to an ending that two share */
-        activation_enter(ledger_link(top->node, site, routine), top->frame, true);
+        activation_enter(live_edge(top->context, site, routine), top->frame, true);
     }
 }
 
-/* Whether the flow, whose stack pointer was `low`, can go on in this piece with `sp`. */
-static bool can_resume(const Flow *candidate, uint64_t low, const Piece *piece, uint64_t sp)
+/* Whether the stack, whose stack pointer was `low`, can go on in this code range with `sp`. */
+static bool can_resume(const GuestStack *candidate, uint64_t low, const CodeRange *code,
+                       uint64_t sp)
 {
-    const Stack *stack = candidate->stack;
+    const Stack *stack = candidate->shadow;
     if (!low || sp < low || is_floor(stack, stack_top(stack)) ||
         sp > stack->floor[1].frame.entry_sp)
         return false;
-    return !piece->owner || in_chain(stack, holder_of(stack, sp), piece->owner);
+    return !code->owner || in_chain(stack, holder_of(stack, sp), code->owner);
 }
 
-/* The flow that goes on in the middle of this piece, or NULL. A coroutine's stack may lie inside
- * another flow's frame, so the innermost is tried first. */
-static Flow *flow_resumed(const Piece *piece, uint64_t sp)
+/* The stack that goes on in the middle of this code range, or NULL. A coroutine's stack may lie
+ * inside another stack's frame, so the innermost is tried first. */
+static GuestStack *stack_resumed(const CodeRange *code, uint64_t sp)
 {
-    uint64_t own_low = transit.moved_from;
-    Flow *nearest = flow_suspended_below(sp);
-    bool own = can_resume(flow, own_low, piece, sp);
-    if (nearest && (!own || nearest->low > own_low) && can_resume(nearest, nearest->low, piece, sp))
+    uint64_t own_low = in_flight.moved_from;
+    GuestStack *nearest = guest_stack_suspended_below(sp);
+    bool own = can_resume(guest_stack, own_low, code, sp);
+    if (nearest && (!own || nearest->low > own_low) && can_resume(nearest, nearest->low, code, sp))
         return nearest;
     if (own)
-        return flow;
-    for (Flow *under = flow->interrupted; under; under = under->interrupted)
-        if (can_resume(under, under->low, piece, sp))
+        return guest_stack;
+    for (GuestStack *under = guest_stack->interrupted; under; under = under->interrupted)
+        if (can_resume(under, under->low, code, sp))
             return under;
-    Flow *home = thread_home();
-    return home && can_resume(home, home->low, piece, sp) ? home : NULL;
+    GuestStack *home = thread_home();
+    return home && can_resume(home, home->low, code, sp) ? home : NULL;
 }
 
 /* A frame that is cut back, as at the end of an array's scope, or one that grows. */
 static bool stays_in_frame(uint64_t sp)
 {
-    return transit.moved_from <= sp && sp <= running.top->frame.entry_sp;
+    return in_flight.moved_from <= sp && sp <= running.top->frame.entry_sp;
 }
 
-/* Finds out what a move of the stack pointer meant, and switches to that flow. Returns false if it
+/* Finds out what a move of the stack pointer meant, and switches to that stack. Returns false if it
  * is a new one. */
-static bool follow_move(const Piece *piece, uint64_t sp, bool entering)
+static bool follow_move(const CodeRange *code, uint64_t sp, bool entering)
 {
-    uint64_t from = transit.moved_from;
-    uint64_t to = transit.moved_to;
-    transit.moved = false;
+    uint64_t from = in_flight.moved_from;
+    uint64_t to = in_flight.moved_to;
+    in_flight.moved = false;
     if (entering && sp == running.top->frame.entry_sp)
         return true;
-    Flow *next = flow_suspended_below(to);
+    GuestStack *next = guest_stack_suspended_below(to);
     if (entering)
         next = NULL;
     else if (!next || next->low != to)
-        next = stays_in_frame(to) || stays_in_frame(sp) ? flow : flow_resumed(piece, sp);
+        next = stays_in_frame(to) || stays_in_frame(sp) ? guest_stack : stack_resumed(code, sp);
     if (!next && !entering && to < from && thread_stack_has(to) && thread_stack_has(from))
-        next = flow;
+        next = guest_stack;
     if (next) {
-        if (next != flow)
-            flow_switch(next, from);
-        transit.string_elements = 0; /* of a copy that faulted, and whose handler jumped out */
+        if (next != guest_stack)
+            guest_stack_switch(next, from);
+        in_flight.string_elements = 0; /* of a copy that faulted, and whose handler jumped out */
         return true;
     }
-    flow_switch(flow_new(FLOW_COROUTINE, thread_log()), from);
-    flow_set_origin(flow, sp);
+    guest_stack_switch(guest_stack_new(STACK_OF_COROUTINE, thread_log()), from);
+    guest_stack_set_origin(guest_stack, sp);
     return false;
 }
 
-/* A flow that returns from its root into another flow's frame was only ever a part of that one. */
-static void rejoin(const Piece *piece, uint64_t sp)
+/* A stack that returns from its root into another stack's frame was only ever a part of that one.
+ */
+static void rejoin(const CodeRange *code, uint64_t sp)
 {
     if (!is_floor(running.stack, holder_of(running.stack, sp)))
         return;
-    transit.moved_from = sp;
-    Flow *whole = flow_resumed(piece, sp);
+    in_flight.moved_from = sp;
+    GuestStack *whole = stack_resumed(code, sp);
     if (whole)
-        flow_leave_for(whole);
+        guest_stack_leave_for(whole);
 }
 
-void arrive(Site *site, uint64_t target, uint64_t sp)
+void follow_transfer(Site *site, uint64_t target, uint64_t sp)
 {
-    Piece *piece = piece_at(target);
-    bool entering = is_entry(piece, target, sp);
-    if (transit.moved)
-        follow_move(piece, sp, entering || piece->kind == PIECE_STUB);
-    else if (!entering && piece->owner && flow->kind == FLOW_COROUTINE)
-        rejoin(piece, sp);
-    if (piece->kind == PIECE_STUB)
-        transit.stub_site = site;
+    CodeRange *code = code_at(target);
+    bool entering = is_entry(code, target, sp);
+    if (in_flight.moved)
+        follow_move(code, sp, entering || code->kind == CODE_STUB);
+    else if (!entering && code->owner && guest_stack->kind == STACK_OF_COROUTINE)
+        rejoin(code, sp);
+    if (code->kind == CODE_STUB)
+        in_flight.stub_site = site;
     else
-        land(site, piece, target, sp, entering);
+        land(site, code, target, sp, entering);
 }
 
-void arrive_at_call(const Site *site, uint64_t sp)
+void follow_move_before_call(const Site *site, uint64_t sp)
 {
-    uint64_t from = transit.moved_from;
+    uint64_t from = in_flight.moved_from;
     uint64_t before = sp + RETURN_ADDRESS_BYTES;
-    if (follow_move(site->piece, before > transit.moved_to ? before : transit.moved_to, false))
-        land(NULL, site->piece, site->address, before, false);
+    if (follow_move(site->code, before > in_flight.moved_to ? before : in_flight.moved_to, false))
+        land(NULL, site->code, site->address, before, false);
     else
-        flow->caller_low = from;
+        guest_stack->caller_low = from;
 }
 
-void arrive_at_root(uint64_t target, uint64_t sp)
+void follow_stack_start(uint64_t target, uint64_t sp)
 {
-    Piece *piece = piece_at(target);
-    flow_set_origin(flow, sp);
-    if (piece->kind != PIECE_STUB)
-        land(NULL, piece, target, sp, is_entry(piece, target, sp));
+    CodeRange *code = code_at(target);
+    guest_stack_set_origin(guest_stack, sp);
+    if (code->kind != CODE_STUB)
+        land(NULL, code, target, sp, is_entry(code, target, sp));
 }
 
-void arrive_from_root(uint64_t target, uint64_t sp)
+void follow_root_return(uint64_t target, uint64_t sp)
 {
-    Flow *caller = flow_suspended_below(flow->caller_low);
-    if (!caller || caller->low != flow->caller_low) {
-        arrive(NULL, target, sp);
+    GuestStack *caller = guest_stack_suspended_below(guest_stack->caller_low);
+    if (!caller || caller->low != guest_stack->caller_low) {
+        follow_transfer(NULL, target, sp);
         return;
     }
     /* The caller goes on, for now on the stack that it lent. */
     uint64_t low = caller->low;
-    flow_leave_for(caller);
+    guest_stack_leave_for(caller);
     stack_moved(low, sp);
 }

@@ -1,7 +1,7 @@
-/* Valgrind's core, as the tool sees it: the public headers, the private functions that we link
+/* Valgrind's core, as the tool sees it: the public headers, the private functions that we edge
  * against, and every difference between the versions that we support (3.19 to 3.27). */
-#ifndef APROF_TOOL_CORE_H
-#define APROF_TOOL_CORE_H
+#ifndef APROF_TOOL_CORE_CORE_H
+#define APROF_TOOL_CORE_CORE_H
 
 #include "base/host.h"
 

@@ -1,6 +1,6 @@
 /* Short ways to add flat IR to a block. Every value is a word, and an atom. */
-#ifndef APROF_TOOL_EMIT_H
-#define APROF_TOOL_EMIT_H
+#ifndef APROF_TOOL_CORE_EMIT_H
+#define APROF_TOOL_CORE_EMIT_H
 
 #include "tool/core/core.h"
 

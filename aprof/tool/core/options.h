@@ -1,6 +1,6 @@
 /* The tool's command-line options. */
-#ifndef APROF_TOOL_OPTIONS_H
-#define APROF_TOOL_OPTIONS_H
+#ifndef APROF_TOOL_CORE_OPTIONS_H
+#define APROF_TOOL_CORE_OPTIONS_H
 
 #include "profile/profile.h"
 #include "tool/core/core.h"

@@ -80,7 +80,7 @@ static void on_unmap(Addr address, SizeT bytes)
 {
     shadow_remap(address, bytes);
     if (code_unmapped(address, bytes))
-        sites_forget_links();
+        sites_forget_edges();
 }
 
 static void on_map(Addr address, SizeT bytes, Bool readable, Bool writable, Bool executable,

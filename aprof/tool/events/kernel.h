@@ -1,6 +1,6 @@
 /* What the kernel does to the program's memory: buffers that it reads and fills, and mappings. */
-#ifndef APROF_TOOL_KERNEL_H
-#define APROF_TOOL_KERNEL_H
+#ifndef APROF_TOOL_EVENTS_KERNEL_H
+#define APROF_TOOL_EVENTS_KERNEL_H
 
 #include "engine/engine.h"
 #include "tool/core/core.h"

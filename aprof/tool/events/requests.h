@@ -1,6 +1,6 @@
 /* The client requests of aprof.h, and the monitor commands that vgdb sends. */
-#ifndef APROF_TOOL_REQUESTS_H
-#define APROF_TOOL_REQUESTS_H
+#ifndef APROF_TOOL_EVENTS_REQUESTS_H
+#define APROF_TOOL_EVENTS_REQUESTS_H
 
 #include "tool/core/core.h"
 

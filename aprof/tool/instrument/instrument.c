@@ -9,7 +9,7 @@
 
 typedef struct {
     IRSB *out;
-    const IRSB *code;
+    const IRSB *in;
     const VexGuestLayout *layout;
     const Access *access, *accesses_end; /* the next to report */
     const Instruction *uncounted;        /* the first whose cost is still to be added */
@@ -53,7 +53,7 @@ static void watch_stack_pointer(Rewrite *rewrite, const IRStmt *statement)
     } else if (statement->tag == Ist_Put &&
                statement->Ist.Put.offset == rewrite->layout->offset_SP) {
         IRExpr *value = statement->Ist.Put.data;
-        if (typeOfIRExpr(rewrite->code->tyenv, value) != Ity_I64) {
+        if (typeOfIRExpr(rewrite->in->tyenv, value) != Ity_I64) {
             rewrite->sp = NULL;
             return;
         }
@@ -68,7 +68,7 @@ static void watch_stack_pointer(Rewrite *rewrite, const IRStmt *statement)
 
 static void count_up_to(Rewrite *rewrite, const Instruction *limit)
 {
-    if (rewrite->uncounted < limit && rewrite->uncounted->piece->kind != PIECE_STUB)
+    if (rewrite->uncounted < limit && rewrite->uncounted->code->kind != CODE_STUB)
         emit_segment(rewrite->out, rewrite->uncounted, limit - 1);
     rewrite->uncounted = limit;
 }
@@ -84,7 +84,7 @@ static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, IRExpr *target)
 static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *from, Successor to)
 {
     IRSB *out = rewrite->out;
-    if (from->piece->kind == PIECE_STUB) {
+    if (from->code->kind == CODE_STUB) {
         emit_stub_exit(rewrite, guard, to.target);
         return;
     }
@@ -94,14 +94,14 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
     }
     uint64_t target = constant_target(to.target);
     bool call = to.kind == Ijk_Call;
-    IRExpr *site = pointer(site_at(from->piece, from->address, call ? from->end : 0, target));
-    if (target && !guard && piece_at(target)->kind == PIECE_STUB) {
-        emit_store(out, pointer(&transit.stub_site), site);
+    IRExpr *site = pointer(site_at(from->code, from->address, call ? from->end : 0, target));
+    if (target && !guard && code_at(target)->kind == CODE_STUB) {
+        emit_store(out, pointer(&in_flight.stub_site), site);
     } else if (call && target) {
         EMIT_CALL(out, guard, on_direct_call, mkIRExprVec_2(site, stack_pointer(rewrite)));
     } else {
         if (!call && !target) { /* most such jumps are those of a switch statement */
-            Range range = from->piece->range;
+            Range range = from->code->range;
             IRExpr *within = emit_sum(out, to.target, -range.start);
             guard =
                 emit_value(out, IRExpr_Binop(Iop_CmpLE64U, word(range.end - range.start), within));
@@ -115,7 +115,7 @@ static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, S
 {
     if (from->is_string && constant_target(to.target) != from->address)
         emit_string_end(rewrite->out, guard, from);
-    else if (from->is_string && !guard && from->limit == rewrite->code->stmts_used)
+    else if (from->is_string && !guard && from->limit == rewrite->in->stmts_used)
         emit_string_round(rewrite->out, from);
     if (leaves_activation(from, to)) {
         count_up_to(rewrite, from + 1);
@@ -144,9 +144,9 @@ static void emit_swapped(Rewrite *rewrite, const IRCAS *swap)
 
 static void count_round(Rewrite *rewrite, const Instruction *from, Successor to, int64_t amount)
 {
-    const Latch *latch = latch_at(from->piece, from->address, constant_target(to.target));
-    if (latch && to.kind == Ijk_Boring && from->piece->kind != PIECE_STUB)
-        emit_count(rewrite->out, latch->counter, amount);
+    const LiveLoop *live_loop = live_loop_at(from->code, from->address, constant_target(to.target));
+    if (live_loop && to.kind == Ijk_Boring && from->code->kind != CODE_STUB)
+        emit_count(rewrite->out, live_loop->counter, amount);
 }
 
 /* A loop's branch is mostly taken, so it is counted first, and taken off if it was not. */
@@ -161,10 +161,10 @@ static void rewrite_branch(Rewrite *rewrite, Instruction *from, IRStmt *exit)
 }
 
 /* The statement, or -1. */
-static Int last_access(const IRSB *code, const Instruction *instruction)
+static Int last_access(const IRSB *in, const Instruction *instruction)
 {
     for (Int i = instruction->limit; i-- > instruction->first;)
-        if (touches_memory(code->stmts[i]))
+        if (touches_memory(in->stmts[i]))
             return i;
     return -1;
 }
@@ -172,12 +172,12 @@ static Int last_access(const IRSB *code, const Instruction *instruction)
 static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
 {
     bool in_no_segment = instruction->is_string || instruction->end == instruction->address;
-    if (in_no_segment || instruction->piece != rewrite->uncounted->piece)
+    if (in_no_segment || instruction->code != rewrite->uncounted->code)
         count_up_to(rewrite, instruction);
     rewrite->uncounted += in_no_segment;
-    Int element_done = instruction->is_string ? last_access(rewrite->code, instruction) : -1;
+    Int element_done = instruction->is_string ? last_access(rewrite->in, instruction) : -1;
     for (Int i = instruction->first; i < instruction->limit; i++) {
-        IRStmt *statement = rewrite->code->stmts[i];
+        IRStmt *statement = rewrite->in->stmts[i];
         while (rewrite->access < rewrite->accesses_end && rewrite->access->statement == i)
             emit_probe(rewrite->out, rewrite->access++);
         if (is_branch(statement)) {
@@ -197,24 +197,24 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
     emit_successor(rewrite, NULL, instruction, instruction->next);
 }
 
-IRSB *instrument(VgCallbackClosure *closure, IRSB *code, const VexGuestLayout *layout,
+IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
                  const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
                  IRType host_word)
 {
     (void)closure, (void)extents, (void)host, (void)guest_word, (void)host_word;
-    Block *block = block_read(code);
+    Block *block = block_read(in);
     if (!block->instructions.count)
-        return code;
+        return in;
     const Plan *plan = plan_accesses(block);
-    Rewrite rewrite = {.out = deepCopyIRSBExceptStmts(code),
-                       .code = code,
+    Rewrite rewrite = {.out = deepCopyIRSBExceptStmts(in),
+                       .in = in,
                        .layout = layout,
                        .access = plan->at,
                        .accesses_end = plan->at + plan->count,
                        .uncounted = block->instructions.at,
-                       .own_stack = host_alloc(code->tyenv->types_used)};
+                       .own_stack = host_alloc(in->tyenv->types_used)};
     for (Int i = 0; i < block->instructions.at[0].first; i++) /* Valgrind's own preamble */
-        addStmtToIRSB(rewrite.out, code->stmts[i]);
+        addStmtToIRSB(rewrite.out, in->stmts[i]);
     LIST_EACH (instruction, block->instructions)
         rewrite_instruction(&rewrite, instruction);
     count_up_to(&rewrite, block->instructions.at + block->instructions.count);

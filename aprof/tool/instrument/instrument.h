@@ -1,10 +1,10 @@
 /* Adds the tool's code to each block that Valgrind translates. */
-#ifndef APROF_TOOL_INSTRUMENT_H
-#define APROF_TOOL_INSTRUMENT_H
+#ifndef APROF_TOOL_INSTRUMENT_INSTRUMENT_H
+#define APROF_TOOL_INSTRUMENT_INSTRUMENT_H
 
 #include "tool/core/core.h"
 
-IRSB *instrument(VgCallbackClosure *closure, IRSB *code, const VexGuestLayout *layout,
+IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
                  const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
                  IRType host_word);
 

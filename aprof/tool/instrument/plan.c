@@ -199,9 +199,9 @@ static bool absorb(const Access *access)
     return false;
 }
 
-static void plan_statement(const IRSB *code, Int index, Instruction *instruction)
+static void plan_statement(const IRSB *in, Int index, Instruction *instruction)
 {
-    Access access = access_of(code->tyenv, code->stmts[index]);
+    Access access = access_of(in->tyenv, in->stmts[index]);
     IRJumpKind transfer = instruction->next.kind;
     if (transfer == Ijk_Ret || (transfer == Ijk_Call && access.kind == ACCESS_WRITE &&
                                 leaves_activation(instruction, instruction->next)))
@@ -218,16 +218,16 @@ static void plan_statement(const IRSB *code, Int index, Instruction *instruction
 
 const Plan *plan_accesses(Block *block)
 {
-    const IRSB *code = block->code;
+    const IRSB *in = block->in;
     plan.count = forms.count = first_done = first_open = 0;
-    for (Int i = 0; i < code->tyenv->types_used; i++)
+    for (Int i = 0; i < in->tyenv->types_used; i++)
         LIST_PUSH(forms, (Form){i, IRTemp_INVALID, 0, 0});
     LIST_EACH (instruction, block->instructions) {
-        bool planned = !instruction->is_string && instruction->piece->kind != PIECE_STUB;
+        bool planned = !instruction->is_string && instruction->code->kind != CODE_STUB;
         for (Int i = instruction->first; i < instruction->limit; i++) {
-            const IRStmt *statement = code->stmts[i];
+            const IRStmt *statement = in->stmts[i];
             if (planned && touches_memory(statement))
-                plan_statement(code, i, instruction);
+                plan_statement(in, i, instruction);
             else if (statement->tag == Ist_WrTmp)
                 note_form(statement->Ist.WrTmp.tmp, statement->Ist.WrTmp.data);
             if (is_branch(statement) || statement->tag == Ist_CAS || !planned)

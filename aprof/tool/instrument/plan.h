@@ -4,8 +4,8 @@
  * and whether it is written. So the plan drops an access that an earlier one covers, joins a read
  * with the write of the same bytes, and joins neighbours, unless that would carry a read past a
  * write that might touch the same cell. With --fast-path=no it lists every access as it is. */
-#ifndef APROF_TOOL_PLAN_H
-#define APROF_TOOL_PLAN_H
+#ifndef APROF_TOOL_INSTRUMENT_PLAN_H
+#define APROF_TOOL_INSTRUMENT_PLAN_H
 
 #include "tool/code/block.h"
 

@@ -1,7 +1,7 @@
 /* Reports a planned access to the engine. Each common size and kind has a small helper of its own,
  * in which the engine's fast path folds to straight code. */
-#ifndef APROF_TOOL_PROBES_H
-#define APROF_TOOL_PROBES_H
+#ifndef APROF_TOOL_INSTRUMENT_PROBES_H
+#define APROF_TOOL_INSTRUMENT_PROBES_H
 
 #include "engine/fast.h"
 #include "tool/instrument/plan.h"

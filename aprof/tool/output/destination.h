@@ -1,7 +1,7 @@
 /* Where a profile goes: its name, and with --incremental-log the earlier profile that it joins.
  * Every failure is said aloud. */
-#ifndef APROF_TOOL_OUTPUT_H
-#define APROF_TOOL_OUTPUT_H
+#ifndef APROF_TOOL_OUTPUT_DESTINATION_H
+#define APROF_TOOL_OUTPUT_DESTINATION_H
 
 #include "profile/profile.h"
 

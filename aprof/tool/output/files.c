@@ -117,7 +117,7 @@ bool file_pool(const char *path, Profile *profile, ReadError *error)
     bool read = profile_read(profile, read_bytes, &stream, error);
     VG_(close)((Int)stream.fd);
     if (read)
-        profile_settle(profile);
+        profile_normalize(profile);
     return read;
 }
 

@@ -1,7 +1,7 @@
 /* Profiles in files. A file is written under a temporary name and renamed, so it is whole or
  * absent, and a failure leaves an earlier one as it was. Failures return minus the error number. */
-#ifndef APROF_TOOL_FILES_H
-#define APROF_TOOL_FILES_H
+#ifndef APROF_TOOL_OUTPUT_FILES_H
+#define APROF_TOOL_OUTPUT_FILES_H
 
 #include "profile/format.h"
 #include "tool/core/core.h"
@@ -10,7 +10,7 @@
 long file_create(const char *path, const Profile *profile);
 long file_replace(const char *path, const Profile *profile);
 
-/* A settled profile, or NULL. */
+/* A normalized profile, or NULL. */
 Profile *file_read(const char *path, ReadError *error);
 /* Pools the file into the profile. */
 bool file_pool(const char *path, Profile *profile, ReadError *error);

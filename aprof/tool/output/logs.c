@@ -19,7 +19,7 @@ Log *log_for_new_thread(void)
     if (options.single_log && logs.count)
         return log_hold(logs.at[0]);
     Log *log = host_alloc(sizeof *log);
-    log->ledger = ledger_new();
+    log->live = live_profile_new();
     log->output.thread = options.single_log ? 0 : ++threads_begun;
     log->holders = 1;
     LIST_PUSH(logs, log);
@@ -28,7 +28,7 @@ Log *log_for_new_thread(void)
 
 static const char *write_log(Log *log, Occasion occasion)
 {
-    Profile *profile = snapshot_take(log->ledger, &log->loops);
+    Profile *profile = snapshot_take(log->live, &log->loops);
     const char *path = output_write(&log->output, profile, occasion);
     profile_free(profile);
     return path;
@@ -43,8 +43,8 @@ void log_release(Log *log)
     LIST_EACH (each, logs)
         if (*each == log)
             *each = logs.at[--logs.count];
-    sites_forget_links();
-    ledger_free(log->ledger);
+    sites_forget_edges();
+    live_profile_free(log->live);
     loops_clear(&log->loops);
     output_forget(&log->output);
     host_free(log);
@@ -52,7 +52,7 @@ void log_release(Log *log)
 
 void log_advance(Log *log, uint64_t blocks)
 {
-    loops_advance(&log->loops, log->ledger, blocks);
+    loops_advance(&log->loops, log->live, blocks);
 }
 
 void logs_dump(void (*tell)(const char *path))
@@ -90,7 +90,7 @@ void logs_restart(void)
 {
     suspended = false;
     LIST_EACH (log, logs) {
-        ledger_clear((*log)->ledger);
+        live_profile_clear((*log)->live);
         loops_clear(&(*log)->loops);
         output_forget(&(*log)->output);
     }

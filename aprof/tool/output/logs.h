@@ -1,15 +1,15 @@
 /* A log is a profile in the making: the whole process's, or with --single-log=no one thread's. It
- * lasts while a thread or a flow holds it, and is written when it ends, on a dump, and before an
+ * lasts while a thread or a stack holds it, and is written when it ends, on a dump, and before an
  * exec. */
-#ifndef APROF_TOOL_LOGS_H
-#define APROF_TOOL_LOGS_H
+#ifndef APROF_TOOL_OUTPUT_LOGS_H
+#define APROF_TOOL_OUTPUT_LOGS_H
 
 #include "engine/live_profile.h"
 #include "tool/code/loops.h"
 #include "tool/output/destination.h"
 
 typedef struct {
-    Ledger *ledger;
+    LiveProfile *live;
     LoopHistory loops;
     Output output;
     size_t holders;

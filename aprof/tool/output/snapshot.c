@@ -9,7 +9,7 @@
 enum { LOOP_SHARE = 100 };
 
 typedef struct {
-    const void *original; /* a routine or place of the catalog, or a node */
+    const void *original; /* a routine or place of the catalog, or a context */
     void *copy;
 } Copy;
 
@@ -47,71 +47,72 @@ static Routine *copy_routine(Snapshot *snapshot, const Routine *routine)
     return *copy;
 }
 
-static Context *copy_context(Snapshot *snapshot, const Node *node)
+static Context *copy_context(Snapshot *snapshot, const LiveContext *live)
 {
-    LIST(const Node *) path = {0}; /* too long, at times, for recursion on Valgrind's stack */
-    for (; node->routine && !*copy_of(snapshot, node); node = node->parent)
-        LIST_PUSH(path, node);
-    Context *context = *copy_of(snapshot, node);
+    LIST(const LiveContext *) path = {0}; /* can be too long for recursion on Valgrind's stack */
+    for (; live->routine && !*copy_of(snapshot, live); live = live->parent)
+        LIST_PUSH(path, live);
+    Context *context = *copy_of(snapshot, live);
     while (path.count) {
-        node = path.at[--path.count];
+        live = path.at[--path.count];
         context =
-            profile_context(snapshot->profile, context, copy_routine(snapshot, node->routine));
-        *copy_of(snapshot, node) = context;
+            profile_context(snapshot->profile, context, copy_routine(snapshot, live->routine));
+        *copy_of(snapshot, live) = context;
     }
     LIST_FREE(path);
     return context;
 }
 
-static void add_tuple(Snapshot *snapshot, const Node *node, const Tuple *tuple)
+static void add_tuple(Snapshot *snapshot, const LiveContext *context, const Tuple *tuple)
 {
-    tuples_add(options.contexts ? &copy_context(snapshot, node)->tuples
-                                : routine_own_tuples(copy_routine(snapshot, node->routine)),
+    tuples_add(options.contexts ? &copy_context(snapshot, context)->tuples
+                                : routine_own_tuples(copy_routine(snapshot, context->routine)),
                tuple);
 }
 
-static void add_edge(Snapshot *snapshot, const Link *link, Traffic traffic, Timeline *timeline)
+static void add_edge(Snapshot *snapshot, const LiveEdge *edge, CallTotals totals,
+                     Timeline *timeline)
 {
-    if (!link->caller->routine)
+    if (!edge->caller->routine)
         return;
-    const Site *site = link->site;
-    profile_add_edge(snapshot->profile, copy_routine(snapshot, link->caller->routine),
-                     copy_routine(snapshot, link->routine),
-                     &(Edge){.offset = site ? piece_offset(site->piece, site->address) : 0,
+    const Site *site = edge->site;
+    profile_add_edge(snapshot->profile, copy_routine(snapshot, edge->caller->routine),
+                     copy_routine(snapshot, edge->routine),
+                     &(Edge){.offset = site ? code_offset(site->code, site->address) : 0,
                              .place = site ? copy_place(snapshot, site->place) : NULL,
-                             .traffic = traffic,
+                             .totals = totals,
                              .timeline = timeline});
 }
 
-static void add_pending(void *snapshot, const Link *link, const Tuple *tuple)
+static void add_pending(void *snapshot, const LiveEdge *edge, const Tuple *tuple)
 {
-    add_tuple(snapshot, link->callee, tuple);
+    add_tuple(snapshot, edge->callee, tuple);
     add_edge(
-        snapshot, link,
-        (Traffic){
+        snapshot, edge,
+        (CallTotals){
             .calls = 1, .cost = tuple->real_sum, .size_sum = tuple->size, .size_max = tuple->size},
         NULL);
 }
 
-static void add_calls(Snapshot *snapshot, const Ledger *ledger)
+static void add_calls(Snapshot *snapshot, const LiveProfile *live)
 {
-    INDEX_EACH (Entry, entry, ledger->entries)
-        add_tuple(snapshot, entry->node, &entry->tuple);
-    INDEX_EACH (Link, link, ledger->links) {
+    INDEX_EACH (LiveTuple, kept, live->tuples)
+        add_tuple(snapshot, kept->context, &kept->tuple);
+    INDEX_EACH (LiveEdge, edge, live->edges) {
         Timeline timeline;
-        if (link->traffic.calls)
-            add_edge(snapshot, link, link->traffic,
-                     link_timeline(link, &timeline) ? &timeline : NULL);
+        if (edge->totals.calls)
+            add_edge(snapshot, edge, edge->totals,
+                     live_edge_timeline(edge, &timeline) ? &timeline : NULL);
     }
     LIST_EACH (stack, stacks)
-        if ((*stack)->ledger == ledger)
+        if ((*stack)->live == live)
             stack_preview(*stack, add_pending, snapshot);
 }
 
-/* The profile's routine that ran the piece, or NULL if it has no calls. */
-static Routine *owner_of(const Snapshot *snapshot, const Piece *piece)
+/* The profile's routine that ran the code range, or NULL if it has no calls. */
+static Routine *owner_of(const Snapshot *snapshot, const CodeRange *code)
 {
-    const Copy *copy = index_find(&snapshot->copies, &piece->owner);
+    const Copy *copy = index_find(&snapshot->copies, &code->owner);
     return copy ? copy->copy : NULL;
 }
 
@@ -120,28 +121,29 @@ static void add_lines(Snapshot *snapshot, const uint64_t *counters)
     LIST_EACH (each, counted_segments) {
         const Segment *segment = *each;
         uint64_t count = counters[segment->counter];
-        Routine *routine = count ? owner_of(snapshot, segment->piece) : NULL;
-        for (size_t i = 0; routine && i < segment->share_count; i++) {
-            const Share *share = &segment->shares[i];
-            profile_add_line(snapshot->profile, routine, copy_place(snapshot, share->place),
-                             count * share->cost, count * share->reads);
+        Routine *routine = count ? owner_of(snapshot, segment->code) : NULL;
+        for (size_t i = 0; routine && i < segment->place_count; i++) {
+            const PlaceCost *part = &segment->costs[i];
+            profile_add_line(snapshot->profile, routine, copy_place(snapshot, part->place),
+                             count * part->cost, count * part->reads);
         }
     }
 }
 
-static void add_loops(Snapshot *snapshot, Ledger *ledger, const LoopHistory *history)
+static void add_loops(Snapshot *snapshot, LiveProfile *live, const LoopHistory *history)
 {
-    const uint64_t *counters = ledger_counters(ledger);
-    for (size_t i = 0; i < latches.count; i++) {
-        const Latch *latch = latches.at[i];
-        Routine *routine = counters[latch->counter] ? owner_of(snapshot, latch->piece) : NULL;
+    const uint64_t *counters = live_profile_counters(live);
+    for (size_t i = 0; i < live_loops.count; i++) {
+        const LiveLoop *live_loop = live_loops.at[i];
+        Routine *routine =
+            counters[live_loop->counter] ? owner_of(snapshot, live_loop->code) : NULL;
         if (!routine || routine->total.self_sum <= snapshot->profile->total_cost / LOOP_SHARE ||
             routine->loops.count == FORMAT_MAX_LOOPS)
             continue;
-        Loop loop = {.offset = piece_offset(latch->piece, latch->address),
-                     .head = piece_offset(latch->piece, latch->head),
-                     .place = copy_place(snapshot, latch->place)};
-        loops_recall(history, ledger, i, &loop);
+        Loop loop = {.offset = code_offset(live_loop->code, live_loop->address),
+                     .head = code_offset(live_loop->code, live_loop->head),
+                     .place = copy_place(snapshot, live_loop->place)};
+        loops_recall(history, live, i, &loop);
         routine_add_loop(routine, routine->total.self_sum, &loop);
     }
 }
@@ -163,15 +165,15 @@ static void add_run(Profile *profile)
     VG_(deleteXA)(command);
 }
 
-Profile *snapshot_take(Ledger *ledger, const LoopHistory *loops)
+Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops)
 {
     Snapshot snapshot = {.profile = profile_new(), .copies.key_words = 1};
     add_run(snapshot.profile);
-    add_calls(&snapshot, ledger);
-    profile_settle(snapshot.profile); /* for the shares of the cost */
-    add_lines(&snapshot, ledger_counters(ledger));
-    add_loops(&snapshot, ledger, loops);
-    profile_settle(snapshot.profile);
+    add_calls(&snapshot, live);
+    profile_normalize(snapshot.profile); /* for the shares of the cost */
+    add_lines(&snapshot, live_profile_counters(live));
+    add_loops(&snapshot, live, loops);
+    profile_normalize(snapshot.profile);
     index_free(&snapshot.copies);
     arena_free(&snapshot.arena);
     return snapshot.profile;

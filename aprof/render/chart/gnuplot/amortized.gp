@@ -1,4 +1,4 @@
-# Rare dear calls spread over the cheap ones: the mean cost of all calls up to each input size.
+# Rare costly calls spread over the cheap ones: the mean cost of all calls up to each input size.
 #
 #   gnuplot -c amortized.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]
 

@@ -16,7 +16,7 @@ array given[10] = [ARG0, ARG1, ARG2, ARG3, ARG4, ARG5, ARG6, ARG7, ARG8, ARG9]
 load "aprof.gp"
 
 marks = 'for [i = 1:tracks] points(i) using "size":"max" with points ls i \
-    title titled(i, tracks == 1 ? "dearest call of each size" : formula[i])'
+    title titled(i, tracks == 1 ? "costliest call of each size" : formula[i])'
 curves = 'for [k = 1:words(fitted)] curve(nth(k)) using "size":"fit" \
     ls (tracks == 1 ? 12 : 10 + nth(k)) title (tracks == 1 ? formula[1] : "")'
 

@@ -1,4 +1,4 @@
-# The cost of a call as the run goes on, for the dearest place that calls the routine.
+# The cost of a call as the run goes on, for the costliest place that calls the routine.
 # The area is the cost of all these calls: a triangle grows with the square of their number.
 #
 #   gnuplot -c timeline.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

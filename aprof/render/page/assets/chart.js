@@ -6,8 +6,8 @@ import { chooser, chosenOf, element, remark } from "./dom.js";
 import { BOUNDS, KINDS } from "./kinds.js";
 import { figure } from "./text.js";
 
-/** @typedef {import("./data.js").Sheet} Sheet */
-/** @typedef {import("./data.js").Sheets} Sheets */
+/** @typedef {import("./data.js").Dataset} Dataset */
+/** @typedef {import("./data.js").Datasets} Datasets */
 /** @typedef {import("./kinds.js").Series} Series */
 
 /** Made only when opened. @type {(all: Series[], across: string) => HTMLElement} */
@@ -30,29 +30,30 @@ function numbersOf(all, across) {
   return details;
 }
 
-/** What the reader must know about a sheet besides its values. @type {(sheet: Sheet, kind: string, prefix: string) => HTMLElement[]} */
-function remarksOn(sheet, kind, prefix) {
-  const all = figure(sheet.rows + (sheet.leftOut ?? 0));
+/** What the reader must know about a dataset besides its values. @type {(dataset: Dataset, kind: string, prefix: string) => HTMLElement[]} */
+function remarksOn(dataset, kind, prefix) {
+  const all = figure(dataset.rows + (dataset.leftOut ?? 0));
   const texts = [
-    ["cost", "ratio", "workload", "timeline"].includes(kind) && sheet.verdict,
-    sheet.leftOut && `${figure(sheet.rows)} of ${all} sizes, peaks kept; aprof points prints all`,
+    ["cost", "ratio", "workload", "timeline"].includes(kind) && dataset.verdict,
+    dataset.leftOut &&
+      `${figure(dataset.rows)} of ${all} sizes, peaks kept; aprof points prints all`,
   ];
   return texts.filter(Boolean).map((text) => element("span", { class: "verdict" }, prefix + text));
 }
 
 /**
  * @param {string} name of the kind
- * @param {Sheet} sheet
- * @param {{old?: Sheet, self?: boolean, log?: string, bound?: import("./kinds.js").Bound}} options
+ * @param {Dataset} dataset
+ * @param {{old?: Dataset, self?: boolean, log?: string, bound?: import("./kinds.js").Bound}} options
  */
-export function chartFigure(name, sheet, { old, self, log = "", bound = BOUNDS[2] } = {}) {
+export function chartFigure(name, dataset, { old, self, log = "", bound = BOUNDS[2] } = {}) {
   const kind = KINDS[name];
   const before = (old ? kind.series(old, bound) : []).map((series) => ({
     ...series,
     label: `baseline ${series.label}`,
     old: true,
   }));
-  const all = [...before, ...kind.series(sheet, bound)];
+  const all = [...before, ...kind.series(dataset, bound)];
   const axes = {
     across: kind.across ?? `input size n (${data.cell}-byte cells read)`,
     up: kind.up.replace("COST", self ? "self cost" : "cost"),
@@ -68,22 +69,22 @@ export function chartFigure(name, sheet, { old, self, log = "", bound = BOUNDS[2
       "figcaption",
       {},
       kind.about,
-      ...remarksOn(sheet, name, ""),
+      ...remarksOn(dataset, name, ""),
       ...(old ? remarksOn(old, name, "baseline: ") : []),
     ),
     chart && numbersOf(all, axes.across),
   );
 }
 
-/** @type {(sheets: Sheets | undefined, kind: string, self: boolean) => Sheet | undefined} */
-function sheetFor(sheets, kind, self) {
-  if (kind === "timeline") return sheets?.timeline;
-  if (kind === "workload") return (self && sheets?.selfWorkload) || sheets?.workload;
-  return (self && sheets?.selfTuples) || sheets?.tuples;
+/** @type {(datasets: Datasets | undefined, kind: string, self: boolean) => Dataset | undefined} */
+function datasetFor(datasets, kind, self) {
+  if (kind === "timeline") return datasets?.timeline;
+  if (kind === "workload") return (self && datasets?.selfWorkload) || datasets?.workload;
+  return (self && datasets?.selfTuples) || datasets?.tuples;
 }
 
-/** A routine's charts, as the URL chooses them. @type {(sheets: Sheets, old?: Sheets) => HTMLElement} */
-export function chartExplorer(sheets, old) {
+/** A routine's charts, as the URL chooses them. @type {(datasets: Datasets, old?: Datasets) => HTMLElement} */
+export function chartExplorer(datasets, old) {
   /** @type {import("./dom.js").Child[]} */
   const controls = [];
   /** @type {(label: string, setting: string, options: [string, string][]) => string} */
@@ -93,7 +94,7 @@ export function chartExplorer(sheets, old) {
     return chosen;
   };
   const kinds = Object.keys(KINDS).filter(
-    (kind) => kind !== "loops" && sheetFor(sheets, kind, false),
+    (kind) => kind !== "loops" && datasetFor(datasets, kind, false),
   );
   const kind = choose(
     "Chart",
@@ -112,17 +113,17 @@ export function chartExplorer(sheets, old) {
     ["y", "Log y"],
     ["xy", "Log both"],
   ]);
-  const sheet = sheetFor(sheets, kind, self) ?? sheets.tuples;
-  const fitted = sheet.fit ? { name: sheet.fit.class, term: sheet.fit.term } : BOUNDS[2];
+  const dataset = datasetFor(datasets, kind, self) ?? datasets.tuples;
+  const fitted = dataset.fit ? { name: dataset.fit.class, term: dataset.fit.term } : BOUNDS[2];
   const others = BOUNDS.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
-  const first = sheet.fit ? `Fitted: ${fitted.name}` : `Guess: ${fitted.name}`;
+  const first = dataset.fit ? `Fitted: ${fitted.name}` : `Guess: ${fitted.name}`;
   const guess = kind === "ratio" && choose("Bound", "bound", [["fitted", first], ...others]);
   const bound = BOUNDS.find(({ name }) => name === guess) ?? fitted;
-  const options = { old: sheetFor(old, kind, self), self, log: log === "no" ? "" : log, bound };
+  const options = { old: datasetFor(old, kind, self), self, log: log === "no" ? "" : log, bound };
   return element(
     "section",
     { class: "card" },
     element("div", { class: "controls" }, ...controls),
-    chartFigure(kind, sheet, options),
+    chartFigure(kind, dataset, options),
   );
 }

@@ -5,7 +5,7 @@
 /**
  * A fitted curve: factors[0] + factors[1] n + factors[2] term(n), for n within the range.
  * @typedef {object} Fit
- * @property {string} growth one class, or two that the data cannot part
+ * @property {string} growth one class, or two that the data cannot tell apart
  * @property {string} class the likelier one
  * @property {number} rank from 1 for constant cost, upwards
  * @property {Term} term
@@ -17,7 +17,8 @@
 
 /**
  * The numbers behind a chart, as `aprof points` prints them. Read them with column().
- * @typedef {object} Sheet
+ * The members that hold datasets are named `sheet` and `sheets`, as released pages have them.
+ * @typedef {object} Dataset
  * @property {number} form which list of column names
  * @property {number} rows
  * @property {number} [leftOut] rows that were thinned out
@@ -29,13 +30,13 @@
 /** @typedef {(number | null)[]} Values */
 
 /**
- * The sheets of self cost are missing where they would repeat the others.
- * @typedef {object} Sheets
- * @property {Sheet} tuples
- * @property {Sheet} [selfTuples]
- * @property {Sheet} [workload]
- * @property {Sheet} [selfWorkload]
- * @property {Sheet} [timeline]
+ * The datasets of self cost are missing where they would repeat the others.
+ * @typedef {object} Datasets
+ * @property {Dataset} tuples
+ * @property {Dataset} [selfTuples]
+ * @property {Dataset} [workload]
+ * @property {Dataset} [selfWorkload]
+ * @property {Dataset} [timeline]
  */
 
 /** @typedef {[file: number, line: number, own: number, below: number]} LineCost */
@@ -52,7 +53,7 @@
  * @property {number} self
  * @property {number} size of its largest input
  * @property {LineCost[] | null} lines null if they were left out
- * @property {Sheets} sheets
+ * @property {Datasets} sheets
  */
 
 /**
@@ -62,7 +63,7 @@
  * @property {number} charted the routine that the chart is about
  * @property {string} kind of the chart
  * @property {boolean} self
- * @property {Sheet} sheet
+ * @property {Dataset} sheet
  */
 
 /**
@@ -76,7 +77,7 @@
  * @property {[number, number]} [self]
  * @property {[number, number]} [cost]
  * @property {[number, number]} [calls]
- * @property {Sheets} [sheets] the old ones
+ * @property {Datasets} [sheets] the old ones
  */
 
 /**
@@ -94,24 +95,24 @@
  * @property {number} total
  * @property {string} allClear what to say if there is no finding
  * @property {Finding[]} findings
- * @property {Sheet} [sweep] the whole run's cost against the workload
+ * @property {Dataset} [sweep] the whole run's cost against the workload
  * @property {string[][]} forms
  * @property {Routine[]} routines
- * @property {{rows: Edge[], all: number}} edges the dearest
- * @property {{rows: Context[], all: number}} contexts the dearest
+ * @property {{rows: Edge[], all: number}} edges the costliest
+ * @property {{rows: Context[], all: number}} contexts the costliest
  * @property {{path: string, text?: Record<number, string>, remark?: string}[]} files
- * @property {{command: string, total: number, findings: string[], sweep?: Sheet,
+ * @property {{command: string, total: number, findings: string[], sweep?: Dataset,
  *     changes: Change[]}} [baseline]
  */
 
 /** @type {Data} */
 export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
-/** @type {(sheet: Sheet, name: string) => Values} */
-export function column(sheet, name) {
-  const stored = sheet.columns[data.forms[sheet.form].indexOf(name)];
-  if (typeof stored === "string") return column(sheet, stored);
-  return Array.isArray(stored) ? stored : Array(sheet.rows).fill(stored);
+/** @type {(dataset: Dataset, name: string) => Values} */
+export function column(dataset, name) {
+  const stored = dataset.columns[data.forms[dataset.form].indexOf(name)];
+  if (typeof stored === "string") return column(dataset, stored);
+  return Array.isArray(stored) ? stored : Array(dataset.rows).fill(stored);
 }
 
 /** @type {(term: Term, n: number) => number} */

@@ -18,7 +18,7 @@ function findingSite({ routine, place }, i) {
 
 /** @param {number} index */
 export function findingCard(index) {
-  const { sentences, sites, charted, kind, self, sheet } = data.findings[index];
+  const { sentences, sites, charted, kind, self, sheet: dataset } = data.findings[index];
   const [headline, ...story] = sentences;
   return element(
     "article",
@@ -32,7 +32,7 @@ export function findingCard(index) {
         "div",
         {},
         element("p", { class: "label" }, "Measured on ", routineLink(charted)),
-        chartFigure(kind, sheet, { self }),
+        chartFigure(kind, dataset, { self }),
       ),
       sites.some(({ place }) => place) && element("div", {}, ...sites.map(findingSite)),
     ),

@@ -1,8 +1,8 @@
-// The kinds of chart: which columns of a sheet each one shows, and in what words.
+// The kinds of chart: which columns of a dataset each one shows, and in what words.
 
 import { column, data, fitAt, termAt } from "./data.js";
 
-/** @typedef {import("./data.js").Sheet} Sheet */
+/** @typedef {import("./data.js").Dataset} Dataset */
 /** @typedef {import("./data.js").Values} Values */
 /** @typedef {{name: string, term: import("./data.js").Term}} Bound */
 
@@ -23,7 +23,7 @@ import { column, data, fitAt, termAt } from "./data.js";
  * @property {string} about
  * @property {string} up
  * @property {string} [across] unless it is the input size
- * @property {(sheet: Sheet, bound: Bound) => Series[]} series
+ * @property {(dataset: Dataset, bound: Bound) => Series[]} series
  */
 
 /** @type {Bound[]} */
@@ -37,32 +37,34 @@ export const BOUNDS = [
   { name: "n^3", term: [3, 0, 1] },
 ];
 
-/** One series for each named column that has a value. @type {(sheet: Sheet, labels: Record<string, string>) => Series[]} */
-function marks(sheet, labels) {
-  const x = column(sheet, data.forms[sheet.form][0]);
+/** One series for each named column that has a value. @type {(dataset: Dataset, labels: Record<string, string>) => Series[]} */
+function marks(dataset, labels) {
+  const x = column(dataset, data.forms[dataset.form][0]);
   return Object.entries(labels)
-    .map(([name, label]) => ({ label, x, y: column(sheet, name) }))
+    .map(([name, label]) => ({ label, x, y: column(dataset, name) }))
     .filter(({ y }) => y.some((value) => value !== null));
 }
 
-/** @type {(sheet: Sheet, labels: Record<string, string>) => Series[]} */
-function marksAndFit(sheet, labels) {
-  const { fit } = sheet;
-  const series = marks(sheet, labels);
+/** @type {(dataset: Dataset, labels: Record<string, string>) => Series[]} */
+function marksAndFit(dataset, labels) {
+  const { fit } = dataset;
+  const series = marks(dataset, labels);
   if (!fit) return series;
   const curve = (/** @type {number} */ n) => fitAt(fit, n);
   const { x } = series[0];
   return [...series, { label: "fit", x, y: x.map((n) => curve(Number(n))), curve }];
 }
 
-/** @type {(sheet: Sheet, name: string, label: string) => Series[]} */
-function bars(sheet, name, label) {
-  return [{ label, from: column(sheet, "from"), x: column(sheet, "to"), y: column(sheet, name) }];
+/** @type {(dataset: Dataset, name: string, label: string) => Series[]} */
+function bars(dataset, name, label) {
+  return [
+    { label, from: column(dataset, "from"), x: column(dataset, "to"), y: column(dataset, name) },
+  ];
 }
 
-/** @type {(sheet: Sheet, bound: Bound) => Series[]} */
-function ratios(sheet, bound) {
-  return marks(sheet, { max: `worst / ${bound.name}` }).map((series) => ({
+/** @type {(dataset: Dataset, bound: Bound) => Series[]} */
+function ratios(dataset, bound) {
+  return marks(dataset, { max: `worst / ${bound.name}` }).map((series) => ({
     ...series,
     y: series.y.map((cost, i) => {
       const divisor = termAt(bound.term, Number(series.x[i]));
@@ -75,31 +77,31 @@ function ratios(sheet, bound) {
 export const KINDS = {
   cost: {
     title: "Worst cost",
-    about: "The dearest call of each input size.",
+    about: "The costliest call of each input size.",
     up: `COST of a call (${data.unit})`,
-    series: (sheet) => marksAndFit(sheet, { max: "worst" }),
+    series: (dataset) => marksAndFit(dataset, { max: "worst" }),
   },
   range: {
     title: "Range",
-    about: "The dearest, mean and cheapest call of each input size.",
+    about: "The costliest, mean and cheapest call of each input size.",
     up: `COST of a call (${data.unit})`,
-    series: (sheet) => marks(sheet, { max: "worst", mean: "mean", min: "least" }),
+    series: (dataset) => marks(dataset, { max: "worst", mean: "mean", min: "least" }),
   },
   total: {
     title: "Total",
     about: "The summed cost of the calls of each input size.",
     up: `COST of all calls (${data.unit})`,
-    series: (sheet) =>
-      String(column(sheet, "total")) === String(column(sheet, "total_once"))
-        ? marks(sheet, { total: "total" })
-        : marks(sheet, { total: "every call", total_once: "outermost calls only" }),
+    series: (dataset) =>
+      String(column(dataset, "total")) === String(column(dataset, "total_once"))
+        ? marks(dataset, { total: "total" })
+        : marks(dataset, { total: "every call", total_once: "outermost calls only" }),
   },
   amortized: {
     title: "Amortized",
     about:
-      "The mean cost of all calls up to each size: rare dear calls are spread over cheap ones.",
+      "The mean cost of all calls up to each size: rare costly calls are spread over cheap ones.",
     up: `mean COST (${data.unit})`,
-    series: (sheet) => marks(sheet, { amortized: "amortized" }),
+    series: (dataset) => marks(dataset, { amortized: "amortized" }),
   },
   ratio: {
     title: "Ratio",
@@ -111,21 +113,21 @@ export const KINDS = {
     title: "Variance",
     about: "The standard deviation of the cost among calls of one size.",
     up: `spread of COST (${data.unit})`,
-    series: (sheet) => marks(sheet, { stddev: "standard deviation" }),
+    series: (dataset) => marks(dataset, { stddev: "standard deviation" }),
   },
   frequency: {
     title: "Frequency",
     about: "How many calls had each input size: the workload that the routine really sees.",
     up: "calls",
-    series: (sheet) => marks(sheet, { calls: "calls" }),
+    series: (dataset) => marks(dataset, { calls: "calls" }),
   },
   origin: {
     title: "Origin",
     about: "Where a call's input came from.",
     up: "mean input of a call (cells)",
-    series(sheet) {
-      const known = marks(sheet, { memory: "memory", kernel: "kernel", thread: "other threads" });
-      return known.length ? known : marks(sheet, { size: "all input (origins not recorded)" });
+    series(dataset) {
+      const known = marks(dataset, { memory: "memory", kernel: "kernel", thread: "other threads" });
+      return known.length ? known : marks(dataset, { size: "all input (origins not recorded)" });
     },
   },
   workload: {
@@ -133,20 +135,20 @@ export const KINDS = {
     about: "The cost in each run of the sweep.",
     up: `COST in one run (${data.unit})`,
     across: "workload n",
-    series: (sheet) => marksAndFit(sheet, { cost: "one run" }),
+    series: (dataset) => marksAndFit(dataset, { cost: "one run" }),
   },
   timeline: {
     title: "Timeline",
     about: "The cost of a call, in the order of the calls. The area is the cost of them all.",
     up: `mean cost of a call (${data.unit})`,
     across: "calls so far",
-    series: (sheet) => bars(sheet, "cost", "cost of a call"),
+    series: (dataset) => bars(dataset, "cost", "cost of a call"),
   },
   loops: {
     title: "Loops",
     about: "The inner loop's rounds in each round of the outer one. The area is all of them.",
     up: "inner rounds in one outer round",
     across: "rounds of the outer loop so far",
-    series: (sheet) => bars(sheet, "rounds", "inner rounds"),
+    series: (dataset) => bars(dataset, "rounds", "inner rounds"),
   },
 };

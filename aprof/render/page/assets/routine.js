@@ -11,7 +11,7 @@ const NEAREST_CALLERS = 12; // of a context; the far end of a deep path tells li
 
 /** @type {(id: number, change?: import("./data.js").Change) => HTMLElement} */
 function routineFacts(id, change) {
-  const { cost, self, calls, size, sheets } = data.routines[id];
+  const { cost, self, calls, size, sheets: datasets } = data.routines[id];
   /** @type {(pair?: [number, number]) => string} */
   const since = (pair) => (pair ? `${signed(pair[1] - pair[0])} since the baseline` : "");
   const facts = [
@@ -19,8 +19,8 @@ function routineFacts(id, change) {
     ["Self", `${figure(self)} (${percent(self, data.total)})`, since(change?.self)],
     ["Calls", figure(calls), since(change?.calls)],
     ["Largest input", counted(size, "cell")],
-    ["Growth", sheets.tuples.fit?.growth ?? "not known"],
-    ...(sheets.workload ? [["With workload", sheets.workload.fit?.growth ?? "not known"]] : []),
+    ["Growth", datasets.tuples.fit?.growth ?? "not known"],
+    ...(datasets.workload ? [["With workload", datasets.workload.fit?.growth ?? "not known"]] : []),
   ];
   const items = facts.map(([name, value, aside]) =>
     element(
@@ -38,7 +38,7 @@ function budgetRemark(what, { rows, all }) {
   const kept = `${figure(rows.length)} of the run's ${figure(all)} ${what}`;
   return (
     rows.length < all &&
-    remark(`The page holds the dearest ${kept}; aprof report --routine lists all.`)
+    remark(`The page holds the costliest ${kept}; aprof report --routine lists all.`)
   );
 }
 
@@ -131,7 +131,7 @@ function markedPlace() {
 
 /** @param {number} id */
 export function routineView(id) {
-  const { name, brief, object, place, sheets } = data.routines[id];
+  const { name, brief, object, place, sheets: datasets } = data.routines[id];
   const change = data.baseline?.changes.find(({ routine }) => routine === id);
   const findings = data.findings.flatMap(({ sentences, sites, charted }, i) =>
     charted === id || sites.some(({ routine }) => routine === id)
@@ -151,7 +151,7 @@ export function routineView(id) {
     remark(`In ${object}`, place && " at ", place && placeLink(id, place)),
     ...findings,
     routineFacts(id, change),
-    chartExplorer(sheets, change?.sheets),
+    chartExplorer(datasets, change?.sheets),
     edgesSection(id, "callers"),
     edgesSection(id, "callees"),
     data.contexts.all > 0 && contextsSection(id),

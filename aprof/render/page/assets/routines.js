@@ -18,10 +18,10 @@ function shareBar(cost) {
   return bar;
 }
 
-/** @type {(key: string, title: string, sheet: "tuples" | "workload") => import("./table.js").Column<number>} */
-function growthColumn(key, title, sheet) {
-  const fit = (/** @type {number} */ id) => data.routines[id].sheets[sheet]?.fit;
-  // Within a class, the dearest comes first.
+/** @type {(key: string, title: string, dataset: "tuples" | "workload") => import("./table.js").Column<number>} */
+function growthColumn(key, title, dataset) {
+  const fit = (/** @type {number} */ id) => data.routines[id].sheets[dataset]?.fit;
+  // Within a class, the costliest comes first.
   const value = (/** @type {number} */ id) =>
     (fit(id)?.rank ?? 0) + data.routines[id].cost / (2 * data.total + 1);
   return { key, title, value, show: (id) => fit(id)?.growth };

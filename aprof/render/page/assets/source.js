@@ -72,8 +72,8 @@ export function sourceAround(routine, [file, line]) {
 export function sourceOfRoutine(id, marked) {
   const { lines, place } = data.routines[id];
   const costs = lines ?? [];
-  const dearestFirst = [...costs].sort((a, b) => b[2] + b[3] - a[2] - a[3]);
-  const places = [place, marked, ...dearestFirst].flatMap((each) => (each ? [each] : []));
+  const costliestFirst = [...costs].sort((a, b) => b[2] + b[3] - a[2] - a[3]);
+  const places = [place, marked, ...costliestFirst].flatMap((each) => (each ? [each] : []));
   const parts = [...new Set(places.map(([file]) => file))].map((file, i) => {
     const near = places.flatMap((at) => (at[0] === file ? linesAround(at[1], AROUND_COST) : []));
     const numbers = [...new Set(near)].sort((a, b) => a - b);

@@ -5,13 +5,13 @@
 #include "tool/core/emit.h"
 #include "tool/core/options.h"
 
-/* As a vector loop would cost. At one an element, memmove would be a hundred times dearer above the
- * size at which it turns to `rep`. */
+/* As a vector loop would cost. At one an element, memmove would be a hundred times costlier above
+ * the size at which it turns to `rep`. */
 enum { BYTES_PER_COST = 16 };
 
 typedef struct {
-    const Piece *piece;
-    uint64_t address; /* with the piece, the key */
+    const CodeRange *code;
+    uint64_t address; /* with the code range, the key */
     StringOperation operation;
     const Segment *segment; /* or NULL */
 } StringSite;
@@ -31,8 +31,8 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
 {
     const StringOperation *operation = &site->operation;
     uint64_t step = operation->element_bytes;
-    uint64_t bytes = transit.string_elements * step;
-    transit.string_elements = 0;
+    uint64_t bytes = in_flight.string_elements * step;
+    in_flight.string_elements = 0;
     uint64_t cost = bytes && options.cost_unit == COST_INSTRUCTIONS
                         ? (bytes + BYTES_PER_COST - 1) / BYTES_PER_COST
                         : 1;
@@ -54,14 +54,14 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
 
 void emit_string_element(IRSB *out)
 {
-    emit_increase(out, pointer(&transit.string_elements), 1);
+    emit_increase(out, pointer(&in_flight.string_elements), 1);
 }
 
 static StringSite *site_of(Instruction *instruction)
 {
     static Arena arena;
     static Index sites = {.key_words = offsetof(StringSite, operation) / sizeof(uint64_t)};
-    StringSite key = {.piece = instruction->piece, .address = instruction->address};
+    StringSite key = {.code = instruction->code, .address = instruction->address};
     StringSite *site = index_intern(&sites, &arena, &key, sizeof key);
     site->operation = instruction->string;
     unsigned arrays = site->operation.reads_source + (site->operation.destination == ACCESS_READ);
@@ -74,8 +74,8 @@ static StringSite *site_of(Instruction *instruction)
 static void string_goes_round(const StringSite *site, void *guest)
 {
     enum { FIRST_ROUNDS = 16 };
-    if (transit.string_elements <= FIRST_ROUNDS)
-        transit.string_elements += arch_finish_string(&site->operation, guest);
+    if (in_flight.string_elements <= FIRST_ROUNDS)
+        in_flight.string_elements += arch_finish_string(&site->operation, guest);
 }
 
 void emit_string_round(IRSB *out, Instruction *instruction)

@@ -1,7 +1,7 @@
 /* String operations such as `rep movsb`. VEX runs one element at a time, so the code only counts
  * the elements, and when the instruction is over one helper reports its accesses and its cost. */
-#ifndef APROF_TOOL_STRING_OPS_H
-#define APROF_TOOL_STRING_OPS_H
+#ifndef APROF_TOOL_ARCH_AMD64_REP_H
+#define APROF_TOOL_ARCH_AMD64_REP_H
 
 #include "tool/code/block.h"
 
