@@ -1,6 +1,6 @@
-/* All that the freestanding code (base/, engine/, profile/) asks of the program it is linked into.
- * tool/host.c answers with Valgrind's core, and base/host_libc.c with the C library.
- * No allocation returns NULL: the host stops the program when memory runs out. */
+/* All that the freestanding code (base/, totals/, engine/, profile/) asks of the program it is
+ * linked into. tool/core/host.c answers with Valgrind's core, and base/host_libc.c with the C
+ * library. No allocation returns NULL: the host stops the program when memory runs out. */
 #ifndef APROF_BASE_HOST_H
 #define APROF_BASE_HOST_H
 
@@ -21,8 +21,8 @@ void *host_alloc(size_t bytes); /* zeroed */
 void *host_resize(void *block, size_t bytes);
 void host_free(void *block);
 
-/* Zeroed whole pages, which take no memory until they are touched. A large map is taken to fill up
- * from one end. */
+/* Zeroed whole pages, which take no memory until they are touched. From HOST_LARGE_MAP bytes on
+ * they may be huge pages, so fill such a map from one end. */
 enum { HOST_LARGE_MAP = 32 << 20 };
 void *host_map(size_t bytes);
 void host_unmap(void *pages, size_t bytes);
@@ -32,6 +32,14 @@ size_t host_text_length(const char *text);
 int host_text_compare(const char *a, const char *b);
 
 _Noreturn void host_fail(const char *condition, const char *file, int line);
+
+/* As host_resize(), and the added bytes are zeros. */
+static inline void *host_grow(void *block, size_t old_bytes, size_t new_bytes)
+{
+    char *bytes = host_resize(block, new_bytes);
+    __builtin_memset(bytes + old_bytes, 0, new_bytes - old_bytes);
+    return bytes;
+}
 
 /* -1, 0 or 1, for sorting. */
 static inline int compare_numbers(uint64_t a, uint64_t b)

@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 
-enum { POOL_SLACK = 64 }; /* so many bytes after any block are mapped */
+enum { POOL_SLACK = 64 }; /* this many bytes past the end of any block are safe to touch */
 
 typedef struct {
     size_t block_bytes; /* a multiple of 8 */

@@ -1,5 +1,6 @@
 #include "engine/access.h"
 
+#include "engine/clock.h"
 #include "engine/input.h"
 
 ALWAYS_INLINE void touch_private(Stamp *stamp, const Stamp *last, AccessKind kind)
@@ -36,8 +37,10 @@ static void access_in_page(uint64_t address, uint64_t end, AccessKind kind)
     if (entry->tag != (page | PRIVATE_TAG) && entry->tag != (page | SHARED_TAG))
         shadow_load(address);
     SharedEntry *shared = &running.cache->shared[slot];
-    if (entry->tag == (page | SHARED_TAG) && !shared->patience--)
+    if (entry->tag == (page | SHARED_TAG) && !shared->patience--) {
+        clock_tick();
         shadow_borrow(address);
+    }
     Stamp *stamps = (Stamp *)(page + entry->distance);
     size_t first = (address & PAGE_OFFSET) >> settings.cell_shift;
     size_t last = (end & PAGE_OFFSET) >> settings.cell_shift;
@@ -49,10 +52,27 @@ static void access_in_page(uint64_t address, uint64_t end, AccessKind kind)
 
 void access_any(uint64_t address, uint64_t bytes, AccessKind kind)
 {
+    engine_stats.plain_accesses++;
     uint64_t end = address + bytes - 1;
     if (running.stack->muted || end < address) /* one that wraps is about to fault */
         return;
     for (; (address | PAGE_OFFSET) < end; address = (address | PAGE_OFFSET) + 1)
         access_in_page(address, address | PAGE_OFFSET, kind);
     access_in_page(address, end, kind);
+}
+
+void access_kernel_write(uint64_t address, uint64_t bytes)
+{
+    if (!settings.drms || !bytes)
+        return;
+    clock_tick();
+    shadow_kernel_write(address, bytes);
+}
+
+void access_remap(uint64_t address, uint64_t bytes)
+{
+    if (!settings.drms || !bytes)
+        return;
+    clock_tick();
+    shadow_remap(address, bytes);
 }

@@ -1,27 +1,14 @@
 #include "engine/engine.h"
 
+#include "engine/activation.h"
+#include "engine/clock.h"
 #include "engine/shadow.h"
-#include "engine/stack.h"
-
-Settings settings;
-Running running;
-
-static LIST(Stamp) beginnings; /* of all pending activations, in order; only while renumbering */
-
-static void restart_clock(size_t ticks_in_use)
-{
-    REQUIRE(ticks_in_use < CLOCK_LIMIT / TICK / 2);
-    running.now = (Stamp)(ticks_in_use + 1) * TICK;
-    uint64_t headroom = (uint64_t)settings.clock_headroom * TICK;
-    if (headroom && running.now + headroom < CLOCK_LIMIT)
-        running.now = CLOCK_LIMIT - headroom;
-}
 
 void engine_start(const Settings *chosen)
 {
     settings = *chosen;
     running = (Running){0};
-    restart_clock(0);
+    clock_start();
     shadow_start();
     live_profiles_start();
 }
@@ -29,15 +16,8 @@ void engine_start(const Settings *chosen)
 void engine_stop(void)
 {
     shadow_stop();
+    activations_stop();
     stacks_stop();
-}
-
-static void put_away(void)
-{
-    if (running.stack) {
-        running.stack->top = running.top;
-        running.stack->cost = running.counters[COST_COUNTER];
-    }
 }
 
 void engine_switch(Thread *thread, Stack *stack)
@@ -45,9 +25,10 @@ void engine_switch(Thread *thread, Stack *stack)
     if (thread == running.thread && stack == running.stack)
         return;
     clock_tick();
-    put_away();
+    stack_save_running();
     running.thread = thread;
     running.stack = stack;
+    running.live = stack ? stack->live : NULL;
     if (!stack)
         return;
     running.top = stack->top;
@@ -56,8 +37,8 @@ void engine_switch(Thread *thread, Stack *stack)
     running.counters[COST_COUNTER] = stack->cost;
     running.cache = thread && !stack->muted ? thread->cache : empty_cache;
     if (thread) {
-        /* A stamp that is recent for this stack may be old for another of the thread's stacks, so
-         * each cell must be stamped anew. */
+        /* A thread's stacks share its stamps. A stamp that is recent for this stack may be old for
+         * another, so after a switch the next access must stamp each cell again. */
         if (thread->stack_serial != stack->serial)
             thread->switched = running.now;
         thread->stack_serial = stack->serial;
@@ -66,40 +47,19 @@ void engine_switch(Thread *thread, Stack *stack)
     stack_note_top();
 }
 
-static int by_time(const void *a, const void *b)
+void engine_end_stack(Stack *stack)
 {
-    return compare_numbers(*(const Stamp *)a, *(const Stamp *)b);
+    REQUIRE(stack != running.stack);
+    Stack *interrupted = running.stack;
+    Thread *thread = running.thread;
+    engine_switch(NULL, stack);
+    while (running.top > stack->floor)
+        activation_leave();
+    engine_switch(thread, interrupted);
+    stack_free(stack);
 }
 
-/* Tick 1 is before every activation, and tick n + 1 is from the nth beginning to the next. */
-static Stamp renumbered(Stamp stamp)
+void engine_restart_stack(Stack *stack)
 {
-    if (stamp < TICK)
-        return stamp;
-    size_t low = 0;
-    size_t high = beginnings.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (beginnings.at[middle] <= stamp)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (Stamp)(low + 1) * TICK | (stamp & WRITER_BITS);
-}
-
-void clock_renumber(void)
-{
-    put_away();
-    LIST_EACH (stack, stacks)
-        for (ptrdiff_t depth = (*stack)->top - (*stack)->floor; depth; depth--)
-            LIST_PUSH(beginnings, (*stack)->begins[depth]);
-    LIST_SORT(beginnings, by_time);
-    LIST_EACH (stack, stacks)
-        for (ptrdiff_t depth = (*stack)->top - (*stack)->floor; depth; depth--)
-            (*stack)->begins[depth] = renumbered((*stack)->begins[depth]);
-    restart_clock(beginnings.count + 1);
-    shadow_renumber(renumbered);
-    running.switched = running.current = running.now;
-    LIST_FREE(beginnings);
+    stack_restart(stack, clock_tick());
 }

@@ -17,7 +17,8 @@ enum {
 
 #define EACH_VECTOR(v, count) _Pragma("GCC unroll 8") for (size_t v = 0; v < (count); v++)
 
-/* The cells of one access. Their number depends on its alignment, but only by one. */
+/* The cells that one access touches. `least` is a constant, and `count` is the same or one more,
+ * depending on the alignment. */
 typedef struct {
     size_t count, least, vectors;
 } Span;
@@ -46,7 +47,8 @@ ALWAYS_INLINE void stamp_span(Stamp *stamps, Span span, Stamp stamp)
     stamps[span.count - 1] = stamp;
 }
 
-/* Counts the cells that are `left`, one ancestor at a time. Mostly one has seen them all. */
+/* Counts as input the cells whose lanes are set in `left`. Each pass takes those that one ancestor
+ * has seen, and usually one pass takes them all. */
 ALWAYS_INLINE void count_lanes(const Lanes *seen, Lanes *left, size_t vectors)
 {
     for (;;) {

@@ -5,10 +5,11 @@
 #include "base/lanes.h"
 #include "engine/stack.h"
 
-/* How far below the top is the deepest activation that began at or before `seen`, which is earlier
- * than the top. It is most often the parent. The next nearest are compared all at once, as a branch
- * on each would mostly be guessed wrong. Halving finds the others, so a recursion costs the
- * logarithm of its depth. */
+/* Finds the newest activation that had already begun at the time `seen`, and returns how far below
+ * the top it is. `seen` must be earlier than the top activation. The answer is most often the
+ * parent. The next nearest are compared all at once, as a branch on each would mostly be
+ * mispredicted. A binary search finds the others, so a recursion costs the logarithm of its depth.
+ */
 ALWAYS_INLINE size_t ancestor_distance(Stamp seen)
 {
     if (running.begin[-1] <= seen)
@@ -34,7 +35,7 @@ ALWAYS_INLINE void count_new_input(Stamp seen, int64_t cells)
     }
 }
 
-/* Counts cells that are new to the activations above the one at this distance. */
+/* Counts cells that the activation at this distance has seen, but that are new to all above it. */
 ALWAYS_INLINE void count_input_above(size_t distance, int64_t cells)
 {
     Activation *top = running.top;

@@ -1,7 +1,5 @@
 #include "engine/live_profile.h"
 
-#include "engine/stack.h"
-
 LiveTuple *tuple_cache[1 << TUPLE_CACHE_BITS];
 
 static size_t counter_count;
@@ -59,9 +57,8 @@ uint64_t *live_profile_counters(LiveProfile *live)
     size_t old = live->counter_capacity;
     if (old < counter_count) {
         live->counter_capacity = counter_count + counter_count / 2;
-        live->counters = host_resize(live->counters, live->counter_capacity * sizeof(uint64_t));
-        __builtin_memset(live->counters + old, 0,
-                         (live->counter_capacity - old) * sizeof(uint64_t));
+        live->counters = host_grow(live->counters, old * sizeof(uint64_t),
+                                   live->counter_capacity * sizeof(uint64_t));
     }
     return live->counters;
 }
@@ -69,8 +66,8 @@ uint64_t *live_profile_counters(LiveProfile *live)
 size_t counter_new(void)
 {
     counter_count++;
-    if (running.stack)
-        running.counters = live_profile_counters(running.stack->live);
+    if (running.live)
+        running.counters = live_profile_counters(running.live);
     return counter_count - 1;
 }
 

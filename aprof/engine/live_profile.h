@@ -1,24 +1,23 @@
-/* A live profile gathers what one profile will hold: tuples, call edges, and counters that the
- * engine's user hands out and increments. Routines and call sites are the user's pointers, never
- * followed.
- */
+/* A live profile is a profile while the program still runs: its tuples, contexts and edges, in the
+ * form that is quickest to update, and counters that the tool hands out and increments.
+ * tool/output/snapshot.h copies one into a Profile. Routines and call sites are the tool's
+ * pointers, which the engine compares and never follows. */
 #ifndef APROF_ENGINE_LIVE_PROFILE_H
 #define APROF_ENGINE_LIVE_PROFILE_H
 
 #include "base/index.h"
-#include "engine/engine.h"
+#include "engine/state.h"
 #include "totals/call_totals.h"
 
-typedef struct LiveProfile LiveProfile;
-
-/* What tuples belong to: a routine, or with contexts, a routine on one path of calls. */
+/* What tuples belong to: a routine as reached along one path of calls. Each routine also has a
+ * *flat* context, which stands for all paths; without --collect-cct=yes there are no others. */
 typedef struct LiveContext {
-    struct LiveContext *parent; /* NULL without contexts */
+    struct LiveContext *parent; /* NULL in a flat context */
     const void *routine;        /* NULL for the live profile's root */
     LiveProfile *live;
-    struct LiveContext *flat; /* the routine's context without a context; may be this one */
+    struct LiveContext *flat; /* the routine's flat context; may be this one */
 
-    /* In a flat context: whether the routine is pending on the stack that asked last. */
+    /* In a flat context: whether the routine is pending on the stack with this serial. */
     uint64_t stack_serial;
     bool pending;
 } LiveContext;
@@ -28,9 +27,9 @@ typedef struct LiveEdge {
     LiveContext *caller;
     const void *site, *routine;
     LiveContext *callee;
-    struct LiveEdge
-        *flat; /* the same between flat contexts, which counts the totals; may be this one */
+    struct LiveEdge *flat; /* the same edge between flat contexts; may be this one */
 
+    /* Only flat edges count these. */
     CallTotals totals;
     uint64_t last_size;
     uint64_t slice_end; /* the number of calls at which the timeline is next brought up to date */
@@ -58,10 +57,12 @@ void live_profile_free(LiveProfile *live); /* no stack may still use it */
 /* Forgets all calls and counts. Contexts and edges stay valid. */
 void live_profile_clear(LiveProfile *live);
 
-/* The index of a new counter, which starts at 0 in every live profile. */
+/* Adds a counter to every live profile, present and future, and returns its index. It starts at 0.
+ */
 size_t counter_new(void);
 uint64_t *live_profile_counters(LiveProfile *live); /* valid until the next counter_new() */
 
+/* Finds the edge, or makes it and its callee's context. */
 LiveEdge *live_edge(LiveContext *caller, const void *site, const void *routine);
 
 /* A flat edge's timeline as of now. False if it has too few calls for one. */
@@ -70,7 +71,7 @@ bool live_edge_timeline(const LiveEdge *edge, Timeline *timeline);
 /* For the rest of the engine. */
 
 enum { TUPLE_CACHE_BITS = 14 };
-extern LiveTuple *tuple_cache[1 << TUPLE_CACHE_BITS]; /* never NULL */
+extern LiveTuple *tuple_cache[1 << TUPLE_CACHE_BITS]; /* no slot is ever NULL */
 
 void live_profiles_start(void);
 LiveTuple *live_tuple_uncached(LiveContext *context, uint64_t size);
@@ -90,7 +91,7 @@ ALWAYS_INLINE Tuple *live_tuple(LiveContext *context, uint64_t size)
     return &kept->tuple;
 }
 
-/* The caller ends the slice when `calls` has reached `slice_end`. */
+/* Counts one call. If `calls` then equals `slice_end`, follow this with live_edge_end_slice(). */
 ALWAYS_INLINE void live_edge_count(LiveEdge *edge, uint64_t size, uint64_t cost)
 {
     CallTotals *totals = &edge->totals;

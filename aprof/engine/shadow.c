@@ -80,7 +80,7 @@ static void take_back(Page *page)
     page->borrower = NULL;
 }
 
-/* Nobody has borrowed it. */
+/* Finds the page or makes it. If a thread had borrowed it, it is taken back first. */
 static Page *page_at(uint64_t number)
 {
     Page *page = index_find(&pages, &number);
@@ -124,10 +124,12 @@ static void cache_page(const Copy *copy, uint64_t tag)
 
 void shadow_load(uint64_t address)
 {
+    engine_stats.cache_misses++;
     Thread *thread = running.thread;
     uint64_t number = address >> PAGE_SHIFT;
     Copy *copy = index_find(&thread->copies, &number);
     if (!copy) {
+        engine_stats.pages_shadowed++;
         copy = pool_take(&copy_pool);
         *copy = (Copy){.number = number, .thread = thread};
         if (settings.drms)
@@ -143,10 +145,11 @@ void shadow_load(uint64_t address)
             (SharedEntry){shared->written, settings.patience ? settings.patience : UINT64_MAX};
 }
 
-/* Afterwards, only what the borrower itself writes has WRITER_THREAD alone. */
+/* Earlier writes by threads are marked WRITER_BITS here, so that take_back() can tell them from
+ * those that the borrower is about to make, which get WRITER_THREAD. */
 void shadow_borrow(uint64_t address)
 {
-    clock_tick();
+    engine_stats.pages_borrowed++;
     Page *page = page_at(address >> PAGE_SHIFT);
     for (Copy *copy = page->copies; copy; copy = copy->next) {
         evict(copy);
@@ -162,7 +165,7 @@ void shadow_borrow(uint64_t address)
     cache_page(page->borrower, PRIVATE_TAG);
 }
 
-/* Makes a copy say by itself what the page's second set of stamps says about it. */
+/* Folds the page's second set of stamps into a copy: a cell written since becomes new to it. */
 static void absorb_writes(const Copy *copy, const Stamp *written)
 {
     for (size_t i = 0, count = cells_per_page; i < count; i++) {
@@ -231,9 +234,6 @@ static void refill(const Page *page, uint64_t first, uint64_t last, Writer write
 
 void shadow_kernel_write(uint64_t address, uint64_t bytes)
 {
-    if (!settings.drms || !bytes)
-        return;
-    clock_tick();
     uint64_t last = address + bytes - 1;
     for (uint64_t number = address >> PAGE_SHIFT; number <= last >> PAGE_SHIFT; number++)
         refill(page_at(number), address, last, WRITER_KERNEL);
@@ -263,9 +263,6 @@ static void remap_page(Page *page, uint64_t first, uint64_t last)
 
 void shadow_remap(uint64_t address, uint64_t bytes)
 {
-    if (!settings.drms || !bytes)
-        return;
-    clock_tick();
     uint64_t last = address + bytes - 1;
     uint64_t low = address >> PAGE_SHIFT;
     uint64_t high = last >> PAGE_SHIFT;

@@ -8,7 +8,7 @@
 #define APROF_ENGINE_SHADOW_H
 
 #include "base/index.h"
-#include "engine/engine.h"
+#include "engine/state.h"
 
 enum {
     PAGE_SHIFT = 12,
@@ -17,7 +17,8 @@ enum {
     CACHE_PAGES = 1 << 16, /* 256 MiB of neighbouring addresses never evict each other */
 };
 
-/* A tag is a page's address with one of these added, or 0 for no page. */
+/* A cache entry's tag is its page's address plus one of these, or 0 if it is empty. The private tag
+ * is the offset of the page's last cell, which lets fast.h test page and alignment at once. */
 enum { PRIVATE_TAG = PAGE_BYTES - sizeof(Stamp), SHARED_TAG = PRIVATE_TAG - sizeof(Stamp) };
 
 typedef struct {
@@ -47,13 +48,8 @@ struct Thread {
 extern PageCache *empty_cache;
 
 Thread *thread_new(void);
-/* Its writes stay known, as input from a thread to those that go on. It must not be running. */
+/* What it wrote still counts as input from a thread when others read it. It must not be running. */
 void thread_free(Thread *thread);
-
-/* The kernel filled these bytes. */
-void shadow_kernel_write(uint64_t address, uint64_t bytes);
-/* These bytes were mapped or unmapped. Takes time for the pages touched, not for those mapped. */
-void shadow_remap(uint64_t address, uint64_t bytes);
 
 /* For the rest of the engine. */
 
@@ -64,8 +60,12 @@ ALWAYS_INLINE size_t cache_slot(uint64_t address)
 
 /* Puts the running thread's stamps for this address in its cache, making them if need be. */
 void shadow_load(uint64_t address);
-/* Makes the entry of this shared page private. */
-void shadow_borrow(uint64_t address);
+
+/* The clock must have ticked just before each of these three, so that no stamp has the time yet. */
+void shadow_borrow(uint64_t address); /* lets the running thread treat a shared page as private */
+void shadow_kernel_write(uint64_t address, uint64_t bytes);
+void shadow_remap(uint64_t address, uint64_t bytes);
+
 void shadow_renumber(Stamp (*renumbered)(Stamp));
 void shadow_start(void);
 void shadow_stop(void);

@@ -1,4 +1,5 @@
-/* Reading and writing .aprof files, which docs/format.md describes. The caller moves the bytes. */
+/* Reading and writing .aprof files, which docs/format.md describes. The caller does the I/O,
+ * through a callback. */
 #ifndef APROF_PROFILE_FORMAT_H
 #define APROF_PROFILE_FORMAT_H
 
@@ -26,12 +27,18 @@ typedef struct {
     uint64_t line;       /* from 1 */
     const char *cause;   /* a static text */
     const char *differs; /* what profile_add_run() returned, if that is the cause */
-    const char *doubt;   /* of a file that was read: why it may not be whole, or NULL */
+    const char *doubt;   /* after a success: why the file may still be incomplete, or NULL */
 } ReadError;
 
 /* Pools a file into `profile`. After a failure the profile holds part of the file, and is good only
  * for profile_free(). */
 bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error);
+
+/* The same, for a caller that sorts files by their run, as by its workload. `choose` is asked for
+ * the profile once, when the run's description has been read. */
+typedef Profile *(*ChooseProfile)(void *user, const Run *run);
+bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void *source,
+                         ReadError *error);
 
 /* Writes a normalized profile. Equal profiles give equal bytes. */
 bool profile_write(const Profile *profile, WriteBytes write, void *sink);

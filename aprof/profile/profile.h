@@ -2,9 +2,10 @@
  *
  * Fill one with profile_read() or the functions below, in any order and as often as needed: what
  * is added twice is merged. Then call profile_normalize(), which puts every list in an order that
- * depends on the content alone, and fills the fields marked "normalized". Adding more unsettles it.
- * All texts are interned, so within a profile equal texts are equal pointers. They are the users'
- * bytes: any but NUL, and not always UTF-8. docs/format.md says what each figure means. */
+ * depends on the content alone, and fills the fields marked "normalized". After adding more,
+ * normalize it again. All texts are interned, so within a profile equal texts are equal pointers.
+ * They are the users' bytes: any but NUL, and not always UTF-8. docs/format.md says what each
+ * figure means. */
 #ifndef APROF_PROFILE_PROFILE_H
 #define APROF_PROFILE_PROFILE_H
 
@@ -21,7 +22,7 @@ typedef struct {
     InputMetric metric;
     unsigned resolution;           /* bytes in a cell */
     const char *program, *command; /* "" if unknown; of a pool, the first in byte order */
-    uint64_t modified;             /* the executable's time; of a pool, the latest */
+    uint64_t modified;             /* when the executable was changed; of a pool, the latest */
     uint64_t workload;             /* 0 if unknown, or if the pooled runs differ in it */
 } Run;
 
@@ -75,7 +76,7 @@ typedef struct {
     uint64_t rounds[LOOP_MOMENTS];
 } Loop;
 
-/* In the whole run. */
+/* How often the branch was taken in the whole run. */
 static inline uint64_t loop_rounds(const Loop *loop)
 {
     return loop->moments ? loop->rounds[loop->moments - 1] : 0;
@@ -100,18 +101,18 @@ typedef enum {
 struct Routine {
     const char *name;    /* demangled */
     const char *object;  /* the last part of `path` */
-    uint64_t offset;     /* of the entry; in version 6, a count that parts namesakes */
+    uint64_t offset;     /* of the entry; in version 6, a number that tells namesakes apart */
     const char *path;    /* of the object */
     const char *mangled; /* or NULL */
     const Place *place;  /* of the entry, or NULL */
     RoutineKind kind;
 
     Tuples tuples; /* normalized: all of its calls, in a context or not, in order of size */
-    Tuples outside_context; /* the calls that no context holds, once it has a context */
+    Tuples outside_context; /* if it has contexts: the calls that belong to none of them */
     LIST(Context *) contexts;
     LIST(Edge *) callers, callees;
     LIST(LineCost *) lines;
-    LIST(Loop) loops;     /* only where its self cost matters; of a pool, the costliest run's */
+    LIST(Loop) loops;     /* only if it has 1% of the self cost; of a pool, the costliest run's */
     uint64_t loop_weight; /* its self cost in that run */
 
     size_t id;   /* normalized: its position in Profile.routines */
@@ -126,7 +127,8 @@ typedef struct {
     LIST(Place *) places;     /* normalized: parents come first */
     uint64_t total_cost;      /* normalized: the sum of the self costs */
 
-    uint64_t calls_read, cost_read; /* from files; while these fit, no tuple's sums overflow */
+    uint64_t calls_read,
+        cost_read; /* sums of all that was read; if these fit, so does every tuple */
     Arena arena;
     Index texts, routine_index, context_index, place_index, edge_index, line_index;
 } Profile;
@@ -139,6 +141,7 @@ void profile_normalize(Profile *profile);
  * differs: "cost units", "input metrics" or "memory resolutions". Otherwise NULL. */
 const char *profile_add_run(Profile *profile, const Run *run);
 
+/* The profile's own copy of the text; NULL for NULL. */
 const char *profile_text(Profile *profile, const char *text);
 
 /* These find the record or make it. They copy the texts; other pointers must be the profile's. */
@@ -158,6 +161,7 @@ void profile_add_line(Profile *profile, Routine *routine, const Place *place, ui
                       uint64_t reads);
 /* Takes all but the caller and callee from `edge`, and copies its timeline. */
 void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const Edge *edge);
+/* `weight` is the routine's self cost in the loop's run. Only the heaviest run's loops are kept. */
 void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop);
 
 /* Orders places by content; NULL comes last. */

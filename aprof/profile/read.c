@@ -28,7 +28,7 @@ static void read_run(Reader *r, char tag)
 {
     Scanner *in = &r->in;
     Run *run = &r->run;
-    scan_expect(in, !r->run_added, "this record belongs before the first routine");
+    scan_expect(in, !r->profile, "this record belongs before the first routine");
     uint32_t bit = 1U << (tag - 'a');
     scan_expect(in, !(r->described & bit), "an earlier record already says this of the run");
     r->described |= bit;
@@ -55,9 +55,9 @@ static void read_run(Reader *r, char tag)
 
 static void add_run(Reader *r)
 {
-    if (r->run_added)
+    if (r->profile)
         return;
-    r->run_added = true;
+    r->profile = r->choose(r->user, &r->run);
     r->differs = profile_add_run(r->profile, &r->run);
     scan_expect(&r->in, !r->differs, "this profile measures something else than the others");
 }
@@ -111,7 +111,7 @@ static void check_whole(Reader *r, bool has_records)
                             : "the file is empty");
     scan_expect(&r->in, r->ended || r->version < 7,
                 "the end mark is missing: the file was cut short");
-    scan_expect(&r->in, r->run_added, "the file holds no routine; was it cut short?");
+    scan_expect(&r->in, r->profile, "the file holds no routine; was it cut short?");
     INDEX_EACH (ContextBinding, entry, r->contexts)
         if (!entry->binding.record)
             fail_at(r, entry->first_line, "no `x` record defines this context");
@@ -120,11 +120,13 @@ static void check_whole(Reader *r, bool has_records)
                 "the total cost is not the sum of the self costs: tuples were lost or changed");
 }
 
-bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error)
+bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void *source,
+                         ReadError *error)
 {
     Reader r = {
         .in = {.read = read, .source = source},
-        .profile = profile,
+        .choose = choose,
+        .user = user,
         .run = {.cost_unit = COST_BLOCKS,
                 .metric = METRIC_RMS,
                 .resolution = 4,
@@ -158,4 +160,15 @@ bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *err
     arena_free(&r.arena);
     scan_free(&r.in);
     return !error->cause;
+}
+
+static Profile *always(void *profile, const Run *run)
+{
+    (void)run;
+    return profile;
+}
+
+bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error)
+{
+    return profile_read_chosen(always, profile, read, source, error);
 }

@@ -1,7 +1,7 @@
 /* What each record means, and when it makes sense. */
 #include "profile/records.h"
 
-/* How many routines of one name and object have come without an offset to part them. */
+/* How many routines of one name and object have come with no offset to tell them apart. */
 typedef struct {
     const char *name, *path;
     uint64_t count;

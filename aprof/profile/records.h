@@ -20,11 +20,13 @@ typedef struct {
 
 typedef struct {
     Scanner in;
-    Profile *profile;
+    ChooseProfile choose;
+    void *user;
+    Profile *profile; /* NULL until the run's description has been read */
     uint64_t version;
     Run run;
     uint32_t described; /* a bit for each tag of the run's description that has come */
-    bool run_added, ended;
+    bool ended;
     const char *differs;
     uint64_t stated_cost, stated_cost_line, self_costs;
     const char *file; /* of the places that follow */

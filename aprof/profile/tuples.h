@@ -7,7 +7,7 @@
 typedef struct {
     Tuple *at;
     size_t count, capacity; /* as in a LIST; a view has no capacity */
-    size_t sorted;          /* so many at the front are in order of size, with no size twice */
+    size_t sorted;          /* this many at the front are in order of size, with no size twice */
 } Tuples;
 
 /* Takes logarithmic time on average, and memory that follows the number of distinct sizes. */

@@ -1,40 +1,52 @@
 /* aprof, the input-sensitive profiler, as a Valgrind tool. docs/architecture.md has the map. */
+#include "engine/engine.h"
+#include "engine/fast.h"
+#include "tool/code/catalog.h"
 #include "tool/code/places.h"
 #include "tool/control/threads.h"
 #include "tool/core/options.h"
-#include "tool/events/kernel.h"
+#include "tool/core/stats.h"
+#include "tool/events/mappings.h"
 #include "tool/events/requests.h"
+#include "tool/events/scheduler.h"
+#include "tool/events/syscalls.h"
 #include "tool/instrument/instrument.h"
-#include "tool/instrument/probes.h"
 #include "tool/output/destination.h"
 
-/* Borrowing a page and taking it back cost about as much as so many accesses to it while shared. */
+/* Borrowing a page and taking it back cost about as much as this many accesses while it is shared.
+ */
 enum { PATIENCE = 256 };
 
 static void start(void)
 {
     options_finish();
-    output_start();
+    destination_start();
     /* A chased branch would have VEX run instructions ahead that the program may never reach. */
     VG_(clo_vex_control).guest_chase = False;
-    fast_accesses = options.fast_path && options.resolution == FAST_CELL_BYTES;
-    engine_start(&(Settings){.drms = options.drms,
-                             .contexts = options.contexts,
-                             .cell_shift = VG_(log2)(options.resolution),
-                             .clock_headroom = options.clock_headroom,
-                             .patience = options.fast_path ? PATIENCE : 0,
-                             .mapped_by = kernel_mapped_by});
+    engine_start(
+        &(Settings){.drms = options.drms,
+                    .contexts = options.contexts,
+                    .cell_shift = VG_(log2)(options.resolution),
+                    .fast_path = options.fast_path && options.resolution == FAST_CELL_BYTES,
+                    .clock_headroom = options.clock_headroom,
+                    .patience = options.fast_path ? PATIENCE : 0,
+                    .mapped_by = mapping_writer});
+    catalog_start();
     code_start();
     places_start();
     guest_stacks_start();
     threads_start();
-    kernel_start();
+    scheduler_start();
+    syscalls_start();
+    mappings_start();
 }
 
 static void finish(Int exit_code)
 {
     (void)exit_code;
     logs_finish();
+    if (VG_(clo_stats))
+        stats_print();
 }
 
 static void introduce(void)
@@ -48,7 +60,8 @@ static void introduce(void)
     VG_(basic_tool_funcs)(start, instrument, finish);
     VG_(needs_command_line_options)(options_parse, options_print, options_print_debugging);
     VG_(needs_client_requests)(requests_handle);
-    VG_(needs_syscall_wrapper)(kernel_before_call, kernel_after_call);
+    VG_(needs_syscall_wrapper)(syscall_before, syscall_after);
+    VG_(needs_print_stats)(stats_print);
     VG_(clo_read_inline_info) = True;
 }
 

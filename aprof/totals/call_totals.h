@@ -1,5 +1,5 @@
-/* The calls made along one call edge, and the order in which their input sizes came. Tuples forget
- * that order, yet it is what tells a scan of a growing list from a scan of a fixed table. */
+/* What is summed up for one edge: its calls, and the order in which their input sizes came. Tuples
+ * forget that order, yet it is what tells a scan of a growing list from a scan of a fixed table. */
 #ifndef APROF_TOTALS_CALL_TOTALS_H
 #define APROF_TOTALS_CALL_TOTALS_H
 
@@ -14,8 +14,8 @@ typedef struct {
     uint64_t size_sum, cost; /* as in CallTotals */
 } Slice;
 
-/* One run's calls in the order in which they ended, `stride` to a slice; the last may have fewer.
- */
+/* One run's calls, in the order in which they ended, cut into slices of `stride` calls. The last
+ * slice may have fewer. */
 typedef struct {
     uint64_t calls, stride;
     Slice slices[TIMELINE_SLICES];

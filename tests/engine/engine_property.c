@@ -1,8 +1,9 @@
 /* engine_property FIRST_SEED LAST_SEED CLOCK_HEADROOM
  * Plays a random trace for each seed to the engine and to the model, and compares every tuple. */
-#include "engine/stack.h"
 #include "model.h"
 
+#include "engine/activation.h"
+#include "engine/engine.h"
 #include "engine/fast.h"
 
 #include <inttypes.h>
@@ -62,7 +63,7 @@ static void kernel_event(void)
     uint64_t bytes = 1 + below(50);
     if (below(4)) {
         model_kernel_write(address, bytes, WRITER_KERNEL);
-        shadow_kernel_write(base + address, bytes);
+        access_kernel_write(base + address, bytes);
         return;
     }
     if (below(2)) {
@@ -72,7 +73,7 @@ static void kernel_event(void)
         address = PAGE_BYTES - 25; /* like brk, which maps parts of pages */
     }
     model_kernel_write(address, bytes, mapped_by(address));
-    shadow_remap(base + address, bytes);
+    access_remap(base + address, bytes);
 }
 
 static void start_thread(int thread)
@@ -88,7 +89,7 @@ static void end_thread(int thread)
     for (int stack = thread; stack < MODEL_STACKS; stack += MODEL_THREADS) {
         while (model_depth(stack))
             model_return(stack);
-        stack_free(stack_of[stack]);
+        engine_end_stack(stack_of[stack]);
     }
     thread_free(thread_of[thread]);
     model_replace_thread(thread);

@@ -19,15 +19,6 @@ typedef struct {
     GHashTable *rows;        /* by key */
 } Builder;
 
-void versions_free(Versions *versions)
-{
-    LIST_EACH (version, *versions) {
-        profile_free(version->profile);
-        sweep_free(version->sweep);
-    }
-    LIST_FREE(*versions);
-}
-
 static DiffRow *row_new(const Diff *diff)
 {
     size_t count = diff->versions->count;
@@ -79,8 +70,8 @@ static uint64_t amount_of(const Routine *routine, Measure measure)
 
 static void add_amount(Sample *sample, Measure measure, uint64_t amount)
 {
-    sample->amount =
-        measure == MEASURE_SIZE ? MAX(sample->amount, amount) : add_capped(sample->amount, amount);
+    uint64_t *sum = &sample->amounts[measure];
+    *sum = measure == MEASURE_SIZE ? MAX(*sum, amount) : add_capped(*sum, amount);
 }
 
 /* When `f` calls its clone, that cost is already in f's; and `f.part.0` only continues a call. */
@@ -88,6 +79,8 @@ static uint64_t counted_by_clones(GHashTable *row_by_routine, const Routine *rou
                                   Measure measure)
 {
     uint64_t counted = 0;
+    if (measure != MEASURE_COST && measure != MEASURE_CALLS)
+        return counted;
     LIST_EACH (each, routine->callers) {
         const Edge *edge = *each;
         if (edge->caller == routine || g_hash_table_lookup(row_by_routine, edge->caller) !=
@@ -95,7 +88,7 @@ static uint64_t counted_by_clones(GHashTable *row_by_routine, const Routine *rou
             continue;
         if (measure == MEASURE_COST)
             counted = add_capped(counted, edge->totals.cost);
-        else if (measure == MEASURE_CALLS && strstr(routine->name, ".part."))
+        else if (strstr(routine->name, ".part."))
             counted = add_capped(counted, edge->totals.calls);
     }
     return counted;
@@ -104,7 +97,6 @@ static uint64_t counted_by_clones(GHashTable *row_by_routine, const Routine *rou
 static void add_routines(Builder *builder, size_t version, const GPtrArray *routines)
 {
     const Profile *profile = builder->diff->versions->at[version].profile;
-    Measure measure = builder->diff->options.measure;
     g_autoptr(GHashTable) row_by_routine = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < routines->len; i++) {
         Routine *routine = routines->pdata[i];
@@ -114,11 +106,13 @@ static void add_routines(Builder *builder, size_t version, const GPtrArray *rout
         const Routine *routine = routines->pdata[i];
         DiffRow *row = g_hash_table_lookup(row_by_routine, routine);
         Sample *sample = &row->samples[version];
-        uint64_t amount = amount_of(routine, measure);
-        uint64_t counted = counted_by_clones(row_by_routine, routine, measure);
-        add_amount(sample, measure, amount - MIN(amount, counted));
-        if (measure == MEASURE_COST) /* members may also reach each other through a third routine */
-            sample->amount = MIN(sample->amount, profile->total_cost);
+        for (Measure measure = 0; measure < MEASURES; measure++) {
+            uint64_t amount = amount_of(routine, measure);
+            uint64_t counted = counted_by_clones(row_by_routine, routine, measure);
+            add_amount(sample, measure, amount - MIN(amount, counted));
+        }
+        /* Clones may also reach each other through a third routine, which counts a cost twice. */
+        sample->amounts[MEASURE_COST] = MIN(sample->amounts[MEASURE_COST], profile->total_cost);
         if (!sample->routine || routine_costlier_first(&routine, &sample->routine) < 0) {
             sample->routine = routine;
             sample->place = routine_home(routine);
@@ -161,10 +155,11 @@ static void add_version(Builder *builder, size_t version)
 {
     Diff *diff = builder->diff;
     const Profile *profile = diff->versions->at[version].profile;
-    Measure whole = diff->options.measure == MEASURE_COST ? MEASURE_SELF : diff->options.measure;
     g_autoptr(GPtrArray) routines = g_ptr_array_new();
     LIST_EACH (routine, profile->routines) {
-        add_amount(&diff->total->samples[version], whole, amount_of(*routine, whole));
+        for (Measure measure = 0; measure < MEASURES; measure++)
+            add_amount(&diff->total->samples[version], measure,
+                       amount_of(*routine, measure == MEASURE_COST ? MEASURE_SELF : measure));
         g_autofree char *key = builder->chosen_keys
                                    ? matching_routine_key(builder->matching, profile, *routine)
                                    : NULL;
@@ -202,7 +197,8 @@ static Growth call_growth(const Routine *routine)
     return routine ? growth_of_tuples(&routine->tuples, COST_CUMULATIVE) : (Growth){0};
 }
 
-/* Two sweeps give a second view, which also sees a routine that runs once. The graver one stays. */
+/* Two sweeps give a second view, which also sees a routine that runs once. The row keeps the worse
+ * of the two. */
 static void judge_growth(const Diff *diff, DiffRow *row)
 {
     row->old_growth = call_growth(row->old->routine);
@@ -237,13 +233,20 @@ double diff_excess(const Diff *diff, const DiffRow *row)
     return (double)((long double)row->new->amount - expected) / (double)expected;
 }
 
-static long double value_of(const Diff *diff, const DiffRow *row)
+static long double value_by_method(const Diff *diff, const DiffRow *row)
 {
     if (diff->options.method != DIFF_RATIO)
         return (long double)row->new->amount - diff_expected(diff, row->old->amount);
     if (!row->old->amount)
         return row->new->amount ? INFINITY : 1;
     return (long double)row->new->amount / (long double)row->old->amount;
+}
+
+static void evaluate(const Diff *diff, DiffRow *row)
+{
+    for (Sample *sample = row->old; sample <= row->new; sample++)
+        sample->amount = sample->amounts[diff->options.measure];
+    row->value = value_by_method(diff, row);
 }
 
 double diff_share(const Diff *diff, const DiffRow *row)
@@ -300,10 +303,10 @@ Diff diff_of(const Versions *versions, const DiffOptions *options)
     for (size_t i = 0; i < versions->count; i++)
         add_version(&builder, i);
 
-    diff.total->value = value_of(&diff, diff.total);
+    evaluate(&diff, diff.total);
     for (size_t i = 0; i < diff.rows->len; i++) {
         DiffRow *row = diff.rows->pdata[i];
-        row->value = value_of(&diff, row);
+        evaluate(&diff, row);
         const Routine *latest = row->new->routine;
         if (options->by == BY_ROUTINE &&
             !(latest && matching_is_blind(matching, diff.new->profile, latest)))

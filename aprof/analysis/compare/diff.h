@@ -4,13 +4,13 @@
 #ifndef APROF_ANALYSIS_COMPARE_DIFF_H
 #define APROF_ANALYSIS_COMPARE_DIFF_H
 
-#include "analysis/growth/sweep.h"
+#include "analysis/growth/version.h"
 #include "analysis/tables/breakdown.h"
 
 typedef enum { DIFF_DELTA, DIFF_RATIO, DIFF_WEIGHTED } DiffMethod;
 extern const char *const diff_method_names[]; /* by DiffMethod, ended by NULL */
 
-/* Only routines have any but the first. */
+/* What is compared, as in --metric. Files, lines and inlined functions have only the first. */
 typedef enum {
     MEASURE_SELF,
     MEASURE_COST,
@@ -18,20 +18,9 @@ typedef enum {
     MEASURE_SIZE,
     MEASURE_THREAD_INPUT,
     MEASURE_KERNEL_INPUT,
+    MEASURES,
 } Measure;
 extern const char *const measure_names[]; /* by Measure, ended by NULL */
-
-/* One of the things compared. */
-typedef struct {
-    const char *path;
-    Profile *profile;
-    Sweep *sweep;  /* the same runs by workload; empty unless they are a sweep */
-    double weight; /* the workload, or 0 if unknown */
-} Version;
-
-typedef LIST(Version) Versions;
-void versions_free(Versions *versions);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Versions, versions_free)
 
 typedef struct {
     DiffMethod method; /* DIFF_WEIGHTED needs the versions' weights */
@@ -42,8 +31,9 @@ typedef struct {
 
 /* A row's part of one version. */
 typedef struct {
-    uint64_t amount;
-    const Routine *routine; /* its costliest clone or host; NULL if the version lacks the row */
+    uint64_t amounts[MEASURES];
+    uint64_t amount;        /* the one that the options chose */
+    const Routine *routine; /* the costliest that makes up the row; NULL if the version has none */
     const Place *place;     /* or NULL */
 } Sample;
 
@@ -55,7 +45,7 @@ typedef struct {
     Sample *old, *new; /* the ends of `samples` */
     long double value; /* by the method; infinite for a ratio to nothing */
 
-    /* For routines only. Classes that the data cannot tell apart are no change. */
+    /* For routines only. Two classes that the data cannot tell apart count as no change. */
     GrowthChange growth_change;
     Growth old_growth, new_growth;
     bool against_workload; /* or else against the calls' input sizes */

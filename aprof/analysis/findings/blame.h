@@ -3,7 +3,7 @@
 #ifndef APROF_ANALYSIS_FINDINGS_BLAME_H
 #define APROF_ANALYSIS_FINDINGS_BLAME_H
 
-#include "analysis/findings/findings.h"
+#include "analysis/findings/finding.h"
 
 enum {
     LONGEST_WALK = 64, /* steps along the call graph; real chains of wrappers are far shorter */

@@ -1,5 +1,7 @@
 #include "analysis/findings/bounds.h"
 
+#include "analysis/names/patterns.h"
+
 #include <string.h>
 
 const char *const outcome_names[] = {"within",  "accepted",  "unused", "finding",

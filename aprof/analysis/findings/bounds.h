@@ -1,5 +1,5 @@
 /* The gate: bounds that users declare on routines' growth, and the findings that they accept.
- * docs/verdicts.md describes the file. Nothing passes for want of evidence. */
+ * docs/verdicts.md describes the file. A bound that cannot be judged fails. */
 #ifndef APROF_ANALYSIS_FINDINGS_BOUNDS_H
 #define APROF_ANALYSIS_FINDINGS_BOUNDS_H
 
@@ -7,8 +7,8 @@
 
 typedef struct {
     size_t line;
-    bool accepts;  /* a known finding, up to `class`; otherwise it bounds routines */
-    char *pattern; /* as in analysis/names.h */
+    bool accepts;  /* it accepts a known finding of up to `class`; if false, it bounds routines */
+    char *pattern; /* as in analysis/names/patterns.h */
     GrowthClass class;
 } Rule;
 

@@ -1,21 +1,10 @@
 /* From the signals' candidates to one finding for each cause. */
-#include "analysis/findings/signals.h"
+#include "analysis/findings/findings.h"
 
-const char *const finding_kind_names[] = {"ramp", "rescan", "loop", "curve", "workload"};
+#include "analysis/findings/signals.h"
 
 /* Below this a cost does not matter to the run, and real programs have many small oddities. */
 static const double LEAST_SHARE = 0.05;
-
-const Routine *finding_owner(const Finding *finding)
-{
-    return finding->caller ? finding->caller : finding->routine;
-}
-
-double finding_rounds(const Finding *finding)
-{
-    bool repeats_a_call = finding->kind == FINDING_RAMP || finding->kind == FINDING_RESCAN;
-    return repeats_a_call ? (double)finding->edge->totals.calls : finding->rounds;
-}
 
 void findings_free(Findings *findings)
 {

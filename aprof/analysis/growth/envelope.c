@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { STRETCHES = 40 }; /* enough to tell shapes apart; more would only repeat each other */
+enum { INTERVALS = 40 }; /* enough to tell shapes apart; more would only repeat each other */
 
 Envelope envelope_of(const Curve *curve)
 {
@@ -12,7 +12,7 @@ Envelope envelope_of(const Curve *curve)
         if (point->size < 1 || point->cost <= 0)
             continue;
         if (!envelope.count)
-            ratio = pow(curve->at[curve->count - 1].size / point->size, 1.0 / STRETCHES);
+            ratio = pow(curve->at[curve->count - 1].size / point->size, 1.0 / INTERVALS);
         if (point->size > end && envelope.count < FIT_MOST_POINTS) {
             envelope.points[envelope.count++] = *point;
             end = point->size * ratio;

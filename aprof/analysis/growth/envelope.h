@@ -1,9 +1,10 @@
-/* The few points of a curve that a fit rests on: the worst of each stretch of sizes. The stretches
- * are even on a logarithmic scale, so that a crowd of similar sizes has one vote. */
+/* A curve's upper envelope: the few points that a fit rests on. The sizes are cut into intervals
+ * that are even on a logarithmic scale, and each gives its costliest point. So a crowd of similar
+ * sizes weighs no more than a lone one. */
 #ifndef APROF_ANALYSIS_GROWTH_ENVELOPE_H
 #define APROF_ANALYSIS_GROWTH_ENVELOPE_H
 
-#include "analysis/growth/growth.h"
+#include "analysis/growth/curve.h"
 
 typedef struct {
     Point points[FIT_MOST_POINTS]; /* in order of size; sizes and costs are positive */
@@ -11,10 +12,8 @@ typedef struct {
 } Envelope;
 
 Envelope envelope_of(const Curve *curve);
+/* A copy with `count` points removed, from index `first` on. */
 Envelope envelope_without(const Envelope *envelope, size_t first, size_t count);
-
-/* As growth_of_curve(), and takes the stray points out of `seen`. */
-Growth growth_of_envelope(Envelope *seen, Evidence evidence);
 
 /* Only the points that cost more than all before them: the others were lucky calls, not the worst
  * case. Empty unless these are many and reach the large sizes. */

@@ -29,16 +29,6 @@ static const double BRANCH_COST = 100;
 /* Neither scatter nor a logarithm makes a cell this many times costlier. */
 static const double PLAIN_RISE_PER_CELL = 8;
 
-Curve curve_of_tuples(const Tuples *tuples, CostKind kind)
-{
-    Curve curve = {.at = host_alloc((tuples->count + 1) * sizeof(Point)),
-                   .capacity = tuples->count + 1};
-    LIST_EACH (tuple, *tuples)
-        curve.at[curve.count++] = (Point){
-            (double)tuple->size, (double)(kind == COST_SELF ? tuple->self_max : tuple->max)};
-    return curve;
-}
-
 Growth growth_of_tuples(const Tuples *tuples, CostKind kind)
 {
     g_auto(Curve) curve = curve_of_tuples(tuples, kind);

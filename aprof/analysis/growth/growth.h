@@ -3,32 +3,15 @@
 #ifndef APROF_ANALYSIS_GROWTH_GROWTH_H
 #define APROF_ANALYSIS_GROWTH_GROWTH_H
 
-#include "analysis/growth/fit.h"
-#include "profile/profile.h"
+#include "analysis/growth/envelope.h"
 
-#include <glib.h>
-
-typedef LIST(Point) Curve; /* in order of size, with no size twice */
-
-static inline void curve_free(Curve *curve)
-{
-    LIST_FREE(*curve);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Curve, curve_free)
-
-typedef enum {
-    COST_CUMULATIVE,
-    COST_SELF,
-    COST_COSTLIEST_CALL, /* in a sweep, where the two above sum a run's calls */
-    COST_INPUT,          /* in a sweep: the input sizes of a run's calls, summed */
-} CostKind;
-
-/* Calls differ in more than their size, so they must show more than a sweep's whole runs. */
+/* What the points are. Calls of one size can differ in many other ways, so it takes more of them to
+ * show a class than it takes runs of a sweep. */
 typedef enum { EVIDENCE_CALLS, EVIDENCE_SWEEP } Evidence;
 
-/* Until a call spends this much on each cell, a steep term has not taken over. */
+/* A call that spends less than this on each cell of its input is not yet ruled by a steep term. */
 static const double LEAST_STEEP_COST_PER_CELL = 20;
-/* A fit with more error than this can be chance, unless it rests on so many points. */
+/* A fit with more error than this can be chance, unless it rests on MANY_CURVE_POINTS. */
 static const double LOOSE_CURVE_ERROR = 0.05;
 enum { MANY_CURVE_POINTS = 12 };
 
@@ -42,9 +25,11 @@ typedef struct {
 
 Growth growth_of_curve(const Curve *curve, Evidence evidence);
 
-/* The worst cost at each input size, and its growth. A routine's growth is that of its `tuples`
- * with COST_CUMULATIVE. */
-Curve curve_of_tuples(const Tuples *tuples, CostKind kind);
+/* The same for a curve's envelope. Points that are set aside as strays are removed from `seen`. */
+Growth growth_of_envelope(Envelope *seen, Evidence evidence);
+
+/* The same for curve_of_tuples(). A routine's growth is that of its `tuples` with COST_CUMULATIVE.
+ */
 Growth growth_of_tuples(const Tuples *tuples, CostKind kind);
 
 /* The milder and the worse of its classes; it must have one. */

@@ -13,14 +13,19 @@ static int by_workload(const void *a, const void *b)
     return compare_numbers(((const SweepRun *)a)->workload, ((const SweepRun *)b)->workload);
 }
 
+void sweep_add(Sweep *sweep, uint64_t workload, Profile *profile)
+{
+    LIST_PUSH(sweep->runs, (SweepRun){workload, profile});
+    LIST_SORT(sweep->runs, by_workload);
+}
+
 Profile *sweep_profile_at(Sweep *sweep, uint64_t workload)
 {
     LIST_EACH (run, sweep->runs)
         if (run->workload == workload)
             return run->profile;
     Profile *profile = profile_new();
-    LIST_PUSH(sweep->runs, (SweepRun){workload, profile});
-    LIST_SORT(sweep->runs, by_workload);
+    sweep_add(sweep, workload, profile);
     return profile;
 }
 

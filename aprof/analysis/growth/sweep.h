@@ -1,4 +1,4 @@
-/* A sweep's profiles: one program at several workloads. All zeros is an empty sweep. */
+/* A sweep: the profiles of one program at several workloads. All zeros is an empty sweep. */
 #ifndef APROF_ANALYSIS_GROWTH_SWEEP_H
 #define APROF_ANALYSIS_GROWTH_SWEEP_H
 
@@ -18,6 +18,9 @@ typedef struct {
 
 void sweep_free(Sweep *sweep);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sweep, sweep_free)
+
+/* Takes over the profile, which must be of a workload that the sweep does not have yet. */
+void sweep_add(Sweep *sweep, uint64_t workload, Profile *profile);
 
 /* The profile of this workload; a new one is empty. Normalize them all before the calls below. */
 Profile *sweep_profile_at(Sweep *sweep, uint64_t workload);

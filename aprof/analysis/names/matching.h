@@ -22,7 +22,8 @@ char *matching_routine_name(const Matching *matching, const Profile *profile,
                             const Routine *routine);
 char *matching_file_key(const Matching *matching, const Place *place);
 
-/* Whether it has only an address, in an object that was rebuilt. Those of an object share a key. */
+/* Whether the routine cannot be matched: it has an address but no name, and its object was rebuilt.
+ * All such routines of one object share a key. */
 bool matching_is_blind(const Matching *matching, const Profile *profile, const Routine *routine);
 bool routine_is_nameless(const Routine *routine); /* as "libfoo.so+0x1a40" is */
 

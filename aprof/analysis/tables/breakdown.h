@@ -13,8 +13,8 @@ extern const char *const grouping_names[]; /* by Grouping, ended by NULL */
 typedef struct {
     char *name;             /* a routine or function, a full path, or PATH:LINE */
     uint64_t cost, reads;   /* reads are known only for code with lines */
-    const Routine *routine; /* the host that holds most of the cost */
-    const Place *place;     /* the costliest place in that host, or NULL */
+    const Routine *routine; /* of the routines that hold some of the cost, the one with most */
+    const Place *place;     /* the costliest place in that routine, or NULL */
     size_t hosts;           /* how many routines hold some of it */
     bool inlined;           /* some of it was inlined into another function */
 } Part;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_STRETCHES = 24 }; /* of a loop: enough bars to show a shape */
+enum { MOST_INTERVALS = 24 }; /* of a loop: enough bars to show a shape */
 
 static const char *const tuple_columns[] = {
     "size",      "calls",  "min",    "mean",   "max", "total", "total_once", "stddev",
@@ -153,8 +153,8 @@ Dataset dataset_of_loops(const Loop *outer, const Loop *inner)
     size_t moments = MIN(outer->moments, inner->moments);
     Value from = 0, inner_before = 0, all = moments ? outer->rounds[moments - 1] : 0;
     for (size_t i = 0; i < moments; i++) {
-        /* A moment falls in the middle of a round, which would distort a stretch of a few. */
-        Value to = outer->rounds[i], least = all / MOST_STRETCHES;
+        /* A moment falls in the middle of a round, which would distort an interval of a few. */
+        Value to = outer->rounds[i], least = all / MOST_INTERVALS;
         if (to <= from || (i + 1 < moments && (to - from < least || all - to < least)))
             continue;
         LIST_PUSH(dataset.rows, (Row){{from, to, (inner->rounds[i] - inner_before) / (to - from)}});
@@ -165,7 +165,7 @@ Dataset dataset_of_loops(const Loop *outer, const Loop *inner)
 }
 
 /* Where a row lies, from 0 to 1: midway between its places on a linear and on a log axis. So rows
- * that share a stretch are close together on both, and a lone row is never lost. */
+ * that share an interval are close together on both, and a lone row is never lost. */
 static Value position_of(const Row *row, const Row *first, const Row *last)
 {
     Value size = row->at[AT_SIZE] + 1, low = first->at[AT_SIZE] + 1, high = last->at[AT_SIZE] + 1;
@@ -180,9 +180,9 @@ void dataset_thin(Dataset *dataset, size_t most)
         return;
     Row *rows = dataset->rows.at;
     const Row *last = &rows[count - 1];
-    size_t stretches = (most - 2) / COUNT_OF(columns);
+    size_t intervals = (most - 2) / COUNT_OF(columns);
     for (size_t start = 1, end = 1; start < count - 1; start = end) {
-        Value limit = (floorl(position_of(&rows[start], rows, last) * stretches) + 1) / stretches;
+        Value limit = (floorl(position_of(&rows[start], rows, last) * intervals) + 1) / intervals;
         size_t peaks[] = {start, start, start};
         for (end++; end < count - 1 && position_of(&rows[end], rows, last) < limit; end++)
             for (size_t k = 0; k < COUNT_OF(columns); k++)

@@ -54,12 +54,12 @@ void dataset_divide(Dataset *dataset, const Guess *guess);
 /* A row for each run of a sweep. */
 Dataset dataset_of_workloads(const Curve *costs);
 
-/* A row for each stretch of calls, or of the outer loop's rounds, in the order of the run. */
+/* A row for each interval of calls, or of the outer loop's rounds, in the order of the run. */
 Dataset dataset_of_timeline(const Timeline *timeline);
 Dataset dataset_of_loops(const Loop *outer, const Loop *inner);
 
 /* Leaves at most `most` rows (5 or more) of a dataset of tuples, all unchanged: the first, the
- * last, and from each stretch between them the costliest call, the most calls and the greatest
+ * last, and from each interval between them the costliest call, the most calls and the greatest
  * total. */
 void dataset_thin(Dataset *dataset, size_t most);
 

@@ -29,10 +29,9 @@ static int check(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     Format format = option_format(format_name);
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
-    g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Sweep) sweep = load_sweep(paths);
-    g_auto(Findings) findings = findings_of(profile, sweep);
-    Rulings rulings = rules_apply(&rules, profile, &findings);
+    g_auto(Version) version = load_version(paths);
+    g_auto(Findings) findings = findings_of(version.profile, version.sweep);
+    Rulings rulings = rules_apply(&rules, version.profile, &findings);
     bool passed = rulings_print(stdout, format, path, &findings, &rulings);
     LIST_FREE(rulings);
     return passed ? STATUS_OK : STATUS_GATE_FAILED;

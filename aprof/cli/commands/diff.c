@@ -1,4 +1,5 @@
 #include "render/text/diff.h"
+#include "analysis/names/patterns.h"
 #include "cli/support/choose.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
@@ -12,12 +13,8 @@ static Versions load_versions(char *const *paths)
     if (!paths[0] || !paths[1])
         fail("name two profiles, the old one first; see aprof diff --help");
     Versions versions = {0};
-    for (char *const *path = paths; *path; path++) {
-        Profile *profile = load_one(*path);
-        Sweep *sweep = load_sweep((char *[]){*path, NULL});
-        LIST_PUSH(versions, (Version){*path, profile, sweep, (double)profile->run.workload});
-        load_require_comparable(versions.at[0].profile, paths[0], profile, *path);
-    }
+    for (char *const *path = paths; *path; path++)
+        load_next_version(&versions, (char *[]){*path, NULL});
     return versions;
 }
 

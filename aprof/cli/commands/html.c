@@ -2,6 +2,7 @@
 #include "cli/support/load.h"
 #include "cli/support/output.h"
 #include "cli/support/paths.h"
+#include "render/page/data.h"
 #include "render/page/page.h"
 
 #include <string.h>
@@ -34,11 +35,6 @@ static char *read_asset(const char *name)
     return text;
 }
 
-static Version version_of(char *const *paths)
-{
-    return (Version){.path = paths[0], .profile = load_pooled(paths), .sweep = load_sweep(paths)};
-}
-
 static int html(const Command *command, char **words)
 {
     g_autofree char *path = NULL, *baseline = NULL;
@@ -57,10 +53,8 @@ static int html(const Command *command, char **words)
 
     g_auto(Versions) versions = {0};
     if (baseline)
-        LIST_PUSH(versions, version_of((char *[]){baseline, NULL}));
-    LIST_PUSH(versions, version_of(paths));
-    if (baseline)
-        load_require_comparable(versions.at[0].profile, baseline, versions.at[1].profile, paths[0]);
+        load_next_version(&versions, (char *[]){baseline, NULL});
+    load_next_version(&versions, paths);
     g_autoptr(json_t) data = page_data(&versions, no_source ? NULL : read_source);
     Output output = output_open(path);
     page_print(output.stream, data, read_asset);

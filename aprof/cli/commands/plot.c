@@ -17,6 +17,17 @@ static const char *format_by_extension(const char *path)
     fail("cannot draw into '%s'; end the name with .svg, .png, .pdf or .txt", path);
 }
 
+/* The end of --help: the kinds of chart, and then the command's own details. */
+static char *details_with_kinds(const Command *command)
+{
+    GString *text =
+        g_string_new("Without --routine, it draws the evidence for a finding. The kinds are:\n");
+    for (size_t i = 0; i < CHART_KINDS; i++)
+        g_string_append_printf(text, "  %-10s %s\n", chart_kinds[i].name, chart_kinds[i].help);
+    g_string_append_printf(text, "\n%s", command->details);
+    return g_string_free(text, FALSE);
+}
+
 static int plot(const Command *command, char **words)
 {
     g_auto(ChartOptions) wanted = {0};
@@ -30,7 +41,10 @@ static int plot(const Command *command, char **words)
         OPTION_FLAG("script-dir", 0, &print_folder, "Print the folder of the installed scripts"),
         OPTION_END,
     };
-    g_auto(GStrv) paths = options_parse(command, options, words);
+    g_autofree char *details = details_with_kinds(command);
+    Command described = *command;
+    described.details = details;
+    g_auto(GStrv) paths = options_parse(&described, options, words);
     if (print_folder) {
         g_autofree char *folder = gnuplot_folder();
         puts(folder);
@@ -52,19 +66,7 @@ const Command plot_command = {
     .name = "plot",
     .arguments = "[--routine NAME] FILE...",
     .summary = "Draw a chart of a routine or a finding, with gnuplot",
-    .details = "Without --routine, it draws the evidence for a finding. The kinds are:\n"
-               "  cost       the worst cost at each input size, with the fitted curve\n"
-               "  range      the least, mean and worst cost\n"
-               "  total      the summed cost\n"
-               "  amortized  the mean cost of all calls up to each size\n"
-               "  ratio      the worst cost divided by --bound: flat where that is right\n"
-               "  variance   the standard deviation of the cost\n"
-               "  frequency  the number of calls\n"
-               "  origin     input from memory, the kernel and other threads\n"
-               "  workload   the cost in each run of a sweep; without --routine, the run's\n"
-               "  timeline   the cost of a call, in the order of the calls\n"
-               "  loops      for a finding of nested loops: the inner one's rounds, over time\n\n"
-               "Examples:\n"
+    .details = "Examples:\n"
                "  aprof plot --routine parse prog.aprof\n"
                "  aprof plot --routine sort --bound='n log n' -o sort.svg prog.aprof\n"
                "  aprof plot --routine parse --log=xy --baseline old.aprof new.aprof\n",

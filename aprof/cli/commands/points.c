@@ -2,10 +2,18 @@
 #include "cli/support/output.h"
 #include "render/chart/columns.h"
 
+enum { AS_GNUPLOT = FORMATS }; /* a format of this command alone */
+
+static unsigned option_points_format(const char *text)
+{
+    const char *names[AS_GNUPLOT + 2] = {[AS_GNUPLOT] = "gnuplot"};
+    for (size_t i = 0; i < FORMATS; i++)
+        names[i] = format_names[i];
+    return option_choice("format", text, names);
+}
+
 static int points(const Command *command, char **words)
 {
-    static const char *const formats[] = {"text", "json", "csv", "markdown", "gnuplot", NULL};
-    enum { AS_GNUPLOT = AS_MARKDOWN + 1 };
     g_auto(ChartOptions) wanted = {0};
     g_autofree char *format_name = NULL, *path = NULL;
     const GOptionEntry options[] = {
@@ -16,7 +24,7 @@ static int points(const Command *command, char **words)
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
-    unsigned format = option_choice("format", format_name, formats);
+    unsigned format = option_points_format(format_name);
     output_check_apart(path, paths, wanted.baseline);
 
     g_auto(Chart) chart =

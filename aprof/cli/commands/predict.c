@@ -21,8 +21,9 @@ static int predict(const Command *command, char **words)
         fail("give either --routine NAME with --size N, or --workload N");
     g_autoptr(GArray) targets =
         sizes ? option_counts("size", sizes) : option_counts("workload", workloads);
-    g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Sweep) sweep = workloads ? load_sweep(paths) : NULL;
+    g_auto(Version) version = load_version(paths);
+    const Profile *profile = version.profile;
+    const Sweep *sweep = workloads ? version.sweep : NULL;
     const Routine *routine = pattern ? choose_routine(profile, pattern) : NULL;
     g_autofree char *subject = name_short(routine ? routine->name : "the whole run");
     if (sweep && sweep->runs.count < SWEEP_FEWEST_RUNS)

@@ -28,11 +28,10 @@ static int report(const Command *command, char **words)
     };
     view.top = option_top(top, view.format);
 
-    g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Sweep) sweep = load_sweep(paths);
-    g_autoptr(GPtrArray) routines = pattern ? choose_routines(profile, pattern) : NULL;
+    g_auto(Version) version = load_version(paths);
+    g_autoptr(GPtrArray) routines = pattern ? choose_routines(version.profile, pattern) : NULL;
     view.routines = routines;
-    report_print(stdout, profile, sweep, &view);
+    report_print(stdout, version.profile, version.sweep, &view);
     return STATUS_OK;
 }
 

@@ -9,8 +9,8 @@
 
 enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own output */
 
-/* Runs Valgrind and returns its wait status. A signal meant to stop the run goes to the program,
- * which still leaves a profile; the terminal sends its own to both of us. */
+/* Runs Valgrind and returns its wait status. A signal that asks us to stop is passed on to the
+ * program, which then still leaves a profile. One from the terminal has reached it already. */
 static int run_and_wait(char **words)
 {
     sigset_t signals, before;

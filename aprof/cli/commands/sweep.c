@@ -98,31 +98,36 @@ static Job job_of(Trial *trial, char **options, char **program, const char *prep
                  .log = g_build_filename(trial->folder, "stderr", NULL)};
 }
 
-/* Writes a run's profile into the folder and returns its path; or sets the job's failure. */
-static char *keep(const Trial *trial, Job *job, const char *folder, const char *program)
+/* The run's profile; or NULL, and then the job's failure says why. */
+static Profile *collect(const Trial *trial, Job *job)
 {
-    g_autofree char *path = g_strdup_printf("%s/%s.%" G_GUINT64_FORMAT ".aprof", folder,
-                                            file_name(program), trial->workload);
-    g_autoptr(Profile) profile =
-        job->failure ? NULL : launch_collect(trial->folder, trial->program);
-    if (!profile) {
-        job->failure = job->failure ? job->failure : g_strdup("left no profile");
-        return NULL;
-    }
-    profile->run.workload = trial->workload;
-    output_profile(profile, path);
-    return g_steal_pointer(&path);
+    Profile *profile = job->failure ? NULL : launch_collect(trial->folder, trial->program);
+    if (profile)
+        profile->run.workload = trial->workload;
+    else if (!job->failure)
+        job->failure = g_strdup("left no profile");
+    return profile;
 }
 
+static void keep(const Profile *profile, const char *folder, const char *program)
+{
+    g_autofree char *path = g_strdup_printf("%s/%s.%" G_GUINT64_FORMAT ".aprof", folder,
+                                            file_name(program), profile->run.workload);
+    output_profile(profile, path);
+}
+
+/* `folder` is where to keep the profiles, or NULL. */
 static void report_runs(const Trials *trials, Job *jobs, const char *folder, char **program,
                         ReportOptions view)
 {
-    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    g_auto(Version) version = version_new(program[0]);
     g_autoptr(json_t) left_out = view.left_out = json_array();
     for (size_t i = 0; i < trials->count; i++) {
-        g_autofree char *path = keep(&trials->at[i], &jobs[i], folder, program[0]);
-        if (path) {
-            g_strv_builder_add(kept, path);
+        Profile *profile = collect(&trials->at[i], &jobs[i]);
+        if (profile) {
+            if (folder)
+                keep(profile, folder, program[0]);
+            sweep_add(version.sweep, trials->at[i].workload, profile);
             continue;
         }
         warn("the run at %s is left out: it %s", jobs[i].label, jobs[i].failure);
@@ -130,28 +135,23 @@ static void report_runs(const Trials *trials, Job *jobs, const char *folder, cha
                               json_pack("{so so}", "workload", json_count(trials->at[i].workload),
                                         "reason", json_text(jobs[i].failure)));
     }
-    g_auto(GStrv) paths = g_strv_builder_end(kept);
-    if (!*paths)
+    if (!version.sweep->runs.count)
         fail("no run succeeded; --show-output shows what the program says");
-    if (g_strv_length(paths) < SWEEP_FEWEST_RUNS)
+    if (version.sweep->runs.count < SWEEP_FEWEST_RUNS)
         warn("it takes %d runs to judge growth against the workload, so only the largest is judged",
              SWEEP_FEWEST_RUNS);
-    g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Sweep) sweep = load_sweep(paths);
+    load_finish(&version);
     g_autofree char *command = g_strjoinv(" ", program);
-    profile->run.command = profile_text(profile, command);
-    report_print(stdout, profile, sweep, &view);
+    version.profile->run.command = profile_text(version.profile, command);
+    report_print(stdout, version.profile, version.sweep, &view);
 }
 
-static char *folder_for_profiles(const char *wanted)
+static void make_folder(const char *wanted)
 {
-    if (!wanted)
-        return scratch_folder();
     if (g_mkdir_with_parents(wanted, 0777) != 0)
         fail("cannot make the folder %s: %s", wanted, g_strerror(errno));
     g_autofree char *probe = g_build_filename(wanted, "PROG.N.aprof", NULL);
     output_check(probe);
-    return g_strdup(wanted);
 }
 
 static int sweep(const Command *command, char **words)
@@ -191,13 +191,14 @@ static int sweep(const Command *command, char **words)
     require_placeholder(program, prepare, input, inputs);
     g_autofree char *first = fill(program[0], &trials.at[0], false);
     launch_check(tool_options, prepare && strchr(first, '/') ? NULL : first);
-    g_autofree char *folder = folder_for_profiles(out_dir);
+    if (out_dir)
+        make_folder(out_dir);
 
     g_autofree Job *jobs = g_new(Job, trials.count);
     for (size_t i = 0; i < trials.count; i++)
         jobs[i] = job_of(&trials.at[i], tool_options, program, prepare, input);
     jobs_run(jobs, trials.count, &rules);
-    report_runs(&trials, jobs, folder, program, view);
+    report_runs(&trials, jobs, out_dir, program, view);
     for (size_t i = 0; i < trials.count; i++) {
         job_clear(&jobs[i]);
         g_free(trials.at[i].file);

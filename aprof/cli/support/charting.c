@@ -1,25 +1,13 @@
 #include "cli/support/charting.h"
 
 #include "analysis/names/names.h"
+#include "analysis/names/patterns.h"
 #include "cli/support/choose.h"
 #include "cli/support/load.h"
 
 #include <string.h>
 
 enum { MOST_TRACKS = 8 }; /* the colours that every reader can tell apart */
-
-/* Profiles that are pooled into one track. */
-typedef struct {
-    const char *name;
-    Profile *profile;
-    Sweep *sweep; /* NULL unless the chart needs it */
-} Side;
-
-static void side_free(void *side)
-{
-    profile_free(((Side *)side)->profile);
-    g_clear_pointer(&((Side *)side)->sweep, sweep_free);
-}
 
 void chart_options_free(ChartOptions *options)
 {
@@ -30,49 +18,40 @@ void chart_options_free(ChartOptions *options)
         g_free(texts[i]);
 }
 
-static void add_side(GArray *sides, char *const *paths, ChartKind kind)
+static Versions load_versions(const ChartOptions *options, char *const *paths, ChartKind kind)
 {
-    Side side = {paths[0], load_pooled(paths), kind == CHART_WORKLOAD ? load_sweep(paths) : NULL};
-    if (side.sweep && !side.sweep->runs.count)
-        fail("%s: a chart against the workload needs runs of at least two; aprof sweep --out-dir "
-             "keeps them",
-             side.name);
-    g_array_append_val(sides, side);
-    const Side *first = &g_array_index(sides, Side, 0);
-    load_require_comparable(first->profile, first->name, side.profile, side.name);
-}
-
-static GArray *load_sides(const ChartOptions *options, char *const *paths, ChartKind kind)
-{
-    GArray *sides = g_array_new(FALSE, FALSE, sizeof(Side));
-    g_array_set_clear_func(sides, side_free);
+    Versions versions = {0};
     if (options->baseline)
-        add_side(sides, (char *[]){options->baseline, NULL}, kind);
+        load_next_version(&versions, (char *[]){options->baseline, NULL});
     if (!options->overlay || !*paths)
-        add_side(sides, paths, kind);
+        load_next_version(&versions, paths);
     for (; options->overlay && *paths; paths++)
-        add_side(sides, (char *[]){*paths, NULL}, kind);
-    return sides;
+        load_next_version(&versions, (char *[]){*paths, NULL});
+    LIST_EACH (version, versions)
+        if (kind == CHART_WORKLOAD && !version->sweep->runs.count)
+            fail("%s: a chart against the workload needs runs of at least two; aprof sweep "
+                 "--out-dir keeps them",
+                 version->path);
+    return versions;
 }
 
-/* A routine may be missing from some sides, since a fix often removes one; but not from all. */
-static GPtrArray *routines_of(const GArray *sides, const Side *side, char *const *patterns,
-                              Ambiguity ambiguity)
+/* A routine may be missing from some versions, since a fix often removes one; but not from all. */
+static GPtrArray *routines_of(const Versions *versions, const Version *version,
+                              char *const *patterns, Ambiguity ambiguity)
 {
     GPtrArray *routines = g_ptr_array_new();
     for (; *patterns; patterns++) {
         bool elsewhere = false;
-        for (size_t i = 0; i < sides->len; i++) {
-            const Side *other = &g_array_index(sides, Side, i);
+        LIST_EACH (other, *versions) {
             g_autoptr(GPtrArray) found = routines_matching(other->profile, *patterns);
-            elsewhere |= other != side && found->len;
+            elsewhere |= other != version && found->len;
         }
         g_autoptr(GPtrArray) found =
-            (elsewhere ? routines_matching : choose_routines)(side->profile, *patterns);
+            (elsewhere ? routines_matching : choose_routines)(version->profile, *patterns);
         if (!found->len)
-            warn("%s has no routine that matches '%s'", side->name, *patterns);
+            warn("%s has no routine that matches '%s'", version->path, *patterns);
         if (found->len > (ambiguity == MATCH_ONE ? 1 : MOST_TRACKS))
-            choose_routine(side->profile, *patterns); /* fails, and lists them */
+            choose_routine(version->profile, *patterns); /* fails, and lists them */
         for (size_t i = 0; i < found->len; i++)
             if (!g_ptr_array_find(routines, found->pdata[i], NULL))
                 g_ptr_array_add(routines, found->pdata[i]);
@@ -106,28 +85,27 @@ static const char *lack_of(ChartKind kind)
 static Chart chart_of_routines(const ChartOptions *options, char *const *paths, ChartKind kind,
                                Ambiguity ambiguity)
 {
-    g_autoptr(GArray) sides = load_sides(options, paths, kind);
-    const Run *run = &g_array_index(sides, Side, sides->len - 1).profile->run;
+    g_auto(Versions) versions = load_versions(options, paths, kind);
+    const Run *run = &versions.at[versions.count - 1].profile->run;
     Chart chart = chart_new(kind, options->self ? COST_SELF : COST_CUMULATIVE, run);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free); /* of each track */
     g_autoptr(GPtrArray) origins = g_ptr_array_new();
     bool one_name = true;
-    for (size_t i = 0; i < sides->len; i++) {
-        const Side *side = &g_array_index(sides, Side, i);
-        g_autoptr(GPtrArray) routines = options->patterns
-                                            ? routines_of(sides, side, options->patterns, ambiguity)
-                                            : g_ptr_array_new();
+    LIST_EACH (version, versions) {
+        g_autoptr(GPtrArray) routines =
+            options->patterns ? routines_of(&versions, version, options->patterns, ambiguity)
+                              : g_ptr_array_new();
         if (!options->patterns)
             g_ptr_array_add(routines, NULL);
         for (size_t k = 0; k < routines->len; k++) {
-            g_autofree char *name = name_among(side->profile, routines, routines->pdata[k]);
-            if (!chart_add(&chart, side->profile, side->sweep, routines->pdata[k], name)) {
-                warn("%s: '%s' has %s", side->name, name, lack_of(kind));
+            g_autofree char *name = name_among(version->profile, routines, routines->pdata[k]);
+            if (!chart_add(&chart, version->profile, version->sweep, routines->pdata[k], name)) {
+                warn("%s: '%s' has %s", version->path, name, lack_of(kind));
                 continue;
             }
             one_name &= !names->len || g_str_equal(name, names->pdata[0]);
             g_ptr_array_add(names, g_steal_pointer(&name));
-            g_ptr_array_add(origins, (void *)side->name);
+            g_ptr_array_add(origins, (void *)version->path);
         }
     }
     if (!chart.tracks.count)
@@ -135,7 +113,7 @@ static Chart chart_of_routines(const ChartOptions *options, char *const *paths, 
     if (ambiguity == MATCH_SEVERAL && chart.tracks.count > MOST_TRACKS)
         fail("a chart holds at most %d routines or profiles, not %zu", MOST_TRACKS,
              chart.tracks.count);
-    for (size_t i = 0; sides->len > 1 && i < chart.tracks.count; i++) {
+    for (size_t i = 0; versions.count > 1 && i < chart.tracks.count; i++) {
         g_free(chart.tracks.at[i].label);
         chart.tracks.at[i].label = one_name
                                        ? g_strdup(origins->pdata[i])
@@ -150,9 +128,8 @@ static Chart chart_of_numbered_finding(const ChartOptions *options, char *const 
     if (options->kind || options->self || options->bound || options->baseline || options->overlay)
         fail("name a routine with --routine; aprof report lists them");
     uint64_t number = option_count("finding", options->finding, 1);
-    g_autoptr(Profile) profile = load_pooled(paths);
-    g_autoptr(Sweep) sweep = load_sweep(paths);
-    g_auto(Findings) findings = findings_of(profile, sweep);
+    g_auto(Version) version = load_version(paths);
+    g_auto(Findings) findings = findings_of(version.profile, version.sweep);
     if (!findings.list.count)
         fail(
             "there is no finding to show; name a routine with --routine (aprof report lists them)");
@@ -161,11 +138,19 @@ static Chart chart_of_numbered_finding(const ChartOptions *options, char *const 
     return chart_of_finding(&findings, &findings.list.at[number - 1]);
 }
 
+static ChartKind option_kind(const char *text)
+{
+    const char *names[CHART_KINDS + 1] = {0};
+    for (size_t i = 0; i < CHART_KINDS; i++)
+        names[i] = chart_kinds[i].name;
+    return option_choice("kind", text, names);
+}
+
 Chart chart_asked_for(const ChartOptions *options, char *const *paths, Ambiguity ambiguity)
 {
     static const char *const axes[] = {"none", "x", "y", "xy", NULL};
     const char *log = axes[option_choice("log", options->log, axes)];
-    ChartKind kind = option_choice("kind", options->kind, chart_kind_names);
+    ChartKind kind = option_kind(options->kind);
     Guess guess;
     if (options->bound && !options->kind)
         kind = CHART_RATIO;
@@ -175,7 +160,7 @@ Chart chart_asked_for(const ChartOptions *options, char *const *paths, Ambiguity
         fail("--bound cannot be '%s'; write it as in 1, log n, n, n log n, n^1.5, n^2 log n or exp",
              options->bound);
     if (options->self && kind >= CHART_TIMELINE)
-        fail("--kind=%s has no self cost; leave out --self", chart_kind_names[kind]);
+        fail("--kind=%s has no self cost; leave out --self", chart_kinds[kind].name);
     bool of_routines = options->patterns || kind == CHART_WORKLOAD;
     if (of_routines && options->finding)
         fail("--finding chooses the routine and the kind itself; leave out --routine and --kind");

@@ -1,5 +1,6 @@
 #include "cli/support/choose.h"
 
+#include "analysis/names/patterns.h"
 #include "cli/support/fail.h"
 
 enum { MOST_CANDIDATES = 8 }; /* about what fits a few lines of a terminal */

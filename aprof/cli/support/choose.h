@@ -1,4 +1,4 @@
-/* The routines that --routine names. analysis/names.h says what a pattern matches. */
+/* The routines that --routine names. analysis/names/patterns.h says what a pattern matches. */
 #ifndef APROF_CLI_SUPPORT_CHOOSE_H
 #define APROF_CLI_SUPPORT_CHOOSE_H
 

@@ -91,8 +91,7 @@ unsigned option_choice(const char *option, const char *text, const char *const *
 
 Format option_format(const char *text)
 {
-    static const char *const formats[] = {"text", "json", "csv", "markdown", NULL};
-    return option_choice("format", text, formats);
+    return option_choice("format", text, format_names);
 }
 
 uint64_t option_count(const char *option, const char *text, uint64_t fallback)

@@ -1,7 +1,8 @@
 /* What a command is, and how it reads its arguments.
  *
- * A command is one file that defines a `const Command`, and one row in main.c. It returns its exit
- * status, or calls fail(). main() checks that what it printed on stdout was written. */
+ * A command is one file of cli/commands that defines a `const Command`, and one row in cli/main.c.
+ * It returns its exit status, or calls fail(). main() checks that what it printed on stdout was
+ * written. */
 #ifndef APROF_CLI_SUPPORT_COMMAND_H
 #define APROF_CLI_SUPPORT_COMMAND_H
 

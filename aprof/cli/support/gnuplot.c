@@ -62,7 +62,7 @@ GBytes *gnuplot_draw(Chart *chart, const char *format, const char *script)
         fail("charts need gnuplot; install it (on Debian: apt install gnuplot-nox), or use aprof "
              "html, which needs only a browser");
     g_autofree char *folder = gnuplot_folder();
-    g_autofree char *installed = g_strdup_printf("%s/%s.gp", folder, chart_kind_names[chart->kind]);
+    g_autofree char *installed = g_strdup_printf("%s/%s.gp", folder, chart_kinds[chart->kind].name);
     g_autofree char *full_path = g_canonicalize_filename(script ? script : installed, NULL);
     if (access(full_path, R_OK) != 0)
         fail("cannot read %s: %s", full_path, g_strerror(errno));

@@ -15,7 +15,7 @@
 
 enum {
     TICK_NANOSECONDS = 100000000, /* how often deadlines and the progress line are looked at */
-    QUOTED_BYTES = 200,           /* of a failed program's last words */
+    QUOTED_BYTES = 200,           /* from the end of a failed program's stderr */
     PROGRESS_WIDTH = 78,
 };
 

@@ -6,8 +6,8 @@
 
 #include <signal.h>
 
-/* Fails with one line if Valgrind, the tool or the program is missing, or an option is not for us.
- * `program` is NULL if it has yet to be made. */
+/* Fails with one line if Valgrind, the tool or the program is missing, or if an option would change
+ * the tool or where it writes. `program` is NULL if it has yet to be made. */
 void launch_check(char *const *options, const char *program);
 
 /* The words and the environment that run `program` with its profiles going to `folder`. Nothing

@@ -2,7 +2,6 @@
 
 #include "cli/support/fail.h"
 #include "profile/format.h"
-#include "profile/scan.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -63,14 +62,6 @@ const char *load_source_of(char *const *paths, const char *file)
     return NULL;
 }
 
-static FILE *open_profile(const char *path)
-{
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        fail("cannot read %s: %s", path, g_strerror(errno));
-    return stream;
-}
-
 static long read_bytes(void *stream, char *buffer, size_t room)
 {
     size_t count = fread(buffer, 1, room, stream);
@@ -82,12 +73,41 @@ static _Noreturn void fail_to_match(const char *a, const char *b, const char *di
     fail("%s and %s have different %s; profile both with the same options", a, b, differs);
 }
 
-/* `first` is the file that the profile started from. */
-static void pool_file(Profile *profile, const char *path, const char *first)
+static void require_comparable(const Profile *a, const char *a_path, const Profile *b,
+                               const char *b_path)
 {
-    FILE *stream = open_profile(path);
+    g_autoptr(Profile) both = profile_new();
+    profile_add_run(both, &a->run);
+    const char *differs = profile_add_run(both, &b->run);
+    if (differs)
+        fail_to_match(a_path, b_path, differs);
+}
+
+/* Reads files into a version. */
+typedef struct {
+    Version version;
+    bool by_workload;      /* false pools every run at once, which takes less memory */
+    const Profile *latest; /* that the current file went to */
+} Loader;
+
+static Profile *choose_profile(void *user, const Run *run)
+{
+    Loader *loader = user;
+    Profile *profile = loader->by_workload && run->workload
+                           ? sweep_profile_at(loader->version.sweep, run->workload)
+                           : loader->version.profile;
+    loader->latest = profile;
+    return profile;
+}
+
+/* `first` is the first file that was read, which all others must be comparable with. */
+static void read_file(Loader *loader, const char *path, const char *first)
+{
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        fail("cannot read %s: %s", path, g_strerror(errno));
     ReadError error;
-    if (!profile_read(profile, read_bytes, stream, &error)) {
+    if (!profile_read_chosen(choose_profile, loader, read_bytes, stream, &error)) {
         if (error.differs)
             fail_to_match(first, path, error.differs);
         fail("%s:%" G_GUINT64_FORMAT ": %s%s", path, error.line, error.cause,
@@ -98,73 +118,43 @@ static void pool_file(Profile *profile, const char *path, const char *first)
     fclose(stream);
 }
 
+void load_finish(Version *version)
+{
+    if (!version_finish(version))
+        fail("%s: the calls or costs of these runs add up to more than the limit of 64 bits",
+             version->path);
+}
+
+static Version load(char *const *paths, bool by_workload)
+{
+    g_auto(GStrv) files = files_of(paths);
+    Loader loader = {.version = version_new(paths[0]), .by_workload = by_workload};
+    read_file(&loader, files[0], files[0]);
+    const Profile *first = loader.latest;
+    for (char **file = files + 1; *file; file++) {
+        read_file(&loader, *file, files[0]);
+        if (loader.latest != first)
+            require_comparable(first, files[0], loader.latest, *file);
+    }
+    load_finish(&loader.version);
+    return loader.version;
+}
+
+Version load_version(char *const *paths)
+{
+    return load(paths, true);
+}
+
+void load_next_version(Versions *versions, char *const *paths)
+{
+    Version version = load_version(paths);
+    LIST_PUSH(*versions, version);
+    const Version *first = &versions->at[0];
+    require_comparable(first->profile, first->path, version.profile, version.path);
+}
+
 Profile *load_pooled(char *const *paths)
 {
-    g_auto(GStrv) files = files_of(paths);
-    Profile *profile = profile_new();
-    for (char **file = files; *file; file++)
-        pool_file(profile, *file, files[0]);
-    profile_normalize(profile);
-    return profile;
-}
-
-Profile *load_one(const char *path)
-{
-    return load_pooled((char *[]){(char *)path, NULL});
-}
-
-void load_require_comparable(const Profile *a, const char *a_path, const Profile *b,
-                             const char *b_path)
-{
-    g_autoptr(Profile) both = profile_new();
-    profile_add_run(both, &a->run);
-    const char *differs = profile_add_run(both, &b->run);
-    if (differs)
-        fail_to_match(a_path, b_path, differs);
-}
-
-/* Reads only the records before the first routine. A pipe cannot be read twice, so it has none. */
-static uint64_t workload_of(const char *path)
-{
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return 0;
-    Scanner in = {.read = read_bytes, .source = open_profile(path)};
-    char tag = 0;
-    while (tag != 'w' && tag != 'r' && scan_line(&in))
-        tag = scan_tag(&in);
-    uint64_t workload = tag == 'w' ? scan_number(&in) : 0;
-    fclose(in.source);
-    scan_free(&in);
-    return workload;
-}
-
-Sweep *load_sweep(char *const *paths)
-{
-    g_auto(GStrv) files = files_of(paths);
-    size_t count = g_strv_length(files);
-    uint64_t *workloads = g_new0(uint64_t, count);
-    Sweep *sweep = g_new0(Sweep, 1);
-    for (size_t i = 0; i < count; i++)
-        if ((workloads[i] = workload_of(files[i])))
-            sweep_profile_at(sweep, workloads[i]);
-    if (sweep->runs.count < 2) {
-        sweep_free(sweep);
-        g_free(workloads);
-        return g_new0(Sweep, 1);
-    }
-    size_t first = 0;
-    while (!workloads[first])
-        first++;
-    for (size_t i = first; i < count; i++) {
-        if (!workloads[i])
-            continue;
-        Profile *run = sweep_profile_at(sweep, workloads[i]);
-        pool_file(run, files[i], files[first]);
-        load_require_comparable(sweep_profile_at(sweep, workloads[first]), files[first], run,
-                                files[i]);
-    }
-    g_free(workloads);
-    LIST_EACH (run, sweep->runs)
-        profile_normalize(run->profile);
-    return sweep;
+    g_auto(Version) version = load(paths, false);
+    return g_steal_pointer(&version.profile);
 }

@@ -4,24 +4,25 @@
 #ifndef APROF_CLI_SUPPORT_LOAD_H
 #define APROF_CLI_SUPPORT_LOAD_H
 
-#include "analysis/growth/sweep.h"
+#include "analysis/growth/version.h"
 
 /* The *.aprof files in a folder, in order of name; there may be none. */
 GStrv load_folder_listing(const char *folder);
 
-/* The one of `paths` through which the existing `file` would be read, by any name; or NULL. */
+/* Which of `paths` is, or holds, the existing `file`, under any name; NULL if none does. */
 const char *load_source_of(char *const *paths, const char *file);
 
-/* Pools them all. Memory follows the result, not the sum of the files. */
+/* Reads each file once, and gives the runs both pooled and by workload. It is named after paths[0].
+ */
+Version load_version(char *const *paths);
+
+/* Adds one more version to compare. Fails unless it measures the same thing as the first. */
+void load_next_version(Versions *versions, char *const *paths);
+
+/* Only the pooled profile. Memory follows the size of the result, not the sum of the files. */
 Profile *load_pooled(char *const *paths);
-Profile *load_one(const char *path); /* one file or folder */
 
-/* Pools them by workload, leaving out those that have none. The sweep is empty unless there are
- * at least two workloads. */
-Sweep *load_sweep(char *const *paths);
-
-/* Fails, naming both files, unless the profiles measure the same thing. */
-void load_require_comparable(const Profile *a, const char *a_path, const Profile *b,
-                             const char *b_path);
+/* version_finish(), for a version that was put together in memory. */
+void load_finish(Version *version);
 
 #endif

@@ -15,7 +15,8 @@ typedef struct {
 
 /* Fails now if `path` could not be written later. Call it before long work. */
 void output_check(const char *path);
-/* The same, and fails if it is among the profiles or in `baseline`, which may be NULL. */
+/* The same, and fails if writing it would replace one of the input profiles. `baseline` may be
+ * NULL. */
 void output_check_apart(const char *path, char *const *profiles, char *baseline);
 
 Output output_open(const char *path); /* NULL and "-" are stdout */

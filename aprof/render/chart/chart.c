@@ -2,10 +2,7 @@
 
 #include "analysis/findings/blame.h"
 #include "render/text/findings.h"
-
-const char *const chart_kind_names[] = {"cost",     "range",    "total",     "amortized",
-                                        "ratio",    "variance", "frequency", "origin",
-                                        "workload", "timeline", "loops",     NULL};
+#include "render/text/growth.h"
 
 Chart chart_new(ChartKind kind, CostKind cost, const Run *run)
 {

@@ -1,27 +1,13 @@
 /* A chart: datasets of one kind, with the words that go around them. It owns all that it holds, so
- * it outlives the profiles. render/columns.h prints one, and the scripts in gnuplot/ draw it. */
+ * it outlives the profiles. columns.h prints one, and the scripts in gnuplot/ draw it. */
 #ifndef APROF_RENDER_CHART_CHART_H
 #define APROF_RENDER_CHART_CHART_H
 
 #include "analysis/findings/findings.h"
 #include "analysis/tables/dataset.h"
+#include "render/chart/kinds.h"
 
-typedef enum {
-    CHART_COST,
-    CHART_RANGE,
-    CHART_TOTAL,
-    CHART_AMORTIZED,
-    CHART_RATIO,
-    CHART_VARIANCE,
-    CHART_FREQUENCY,
-    CHART_ORIGIN,
-    CHART_WORKLOAD, /* this one and those below are not drawn from tuples */
-    CHART_TIMELINE,
-    CHART_LOOPS,
-} ChartKind;
-
-extern const char *const chart_kind_names[]; /* and of their scripts; ended by NULL */
-
+/* One routine of one profile. The gnuplot scripts use this word too. */
 typedef struct {
     char *label; /* what sets it apart from the chart's other tracks */
     Dataset dataset;

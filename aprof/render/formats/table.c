@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+const char *const format_names[] = {"text", "json", "csv", "markdown", NULL};
+
 enum { JSON_DIGITS = 12 }; /* more than any fit deserves, and few enough to print 0.97 as that */
 
 json_t *json_text(const char *text)

@@ -10,7 +10,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-typedef enum { AS_TEXT, AS_JSON, AS_CSV, AS_MARKDOWN } Format;
+typedef enum { AS_TEXT, AS_JSON, AS_CSV, AS_MARKDOWN, FORMATS } Format;
+
+extern const char *const format_names[]; /* as in --format; by Format, ended by NULL */
 
 static inline bool format_is_for_people(Format format)
 {

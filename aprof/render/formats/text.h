@@ -1,5 +1,6 @@
-/* Users' bytes and our numbers, made fit to show. Names and paths may hold anything; after one of
- * these they are valid UTF-8 and do nothing but show. The caller frees every result. */
+/* Escaping users' text, and formatting numbers. Names and paths may hold any bytes. Once escaped
+ * they are valid UTF-8, and no terminal, Markdown viewer or spreadsheet takes them for a command.
+ * The caller frees every result. */
 #ifndef APROF_RENDER_FORMATS_TEXT_H
 #define APROF_RENDER_FORMATS_TEXT_H
 

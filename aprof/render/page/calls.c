@@ -1,6 +1,7 @@
+#include "render/page/calls.h"
+
 #include "analysis/findings/blame.h"
-#include "render/page/parts.h"
-#include "render/text/findings.h"
+#include "render/text/growth.h"
 
 /* Each takes some 35 bytes. */
 enum { EDGE_BUDGET = 30000, CONTEXT_BUDGET = 20000 };

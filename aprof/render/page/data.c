@@ -1,7 +1,11 @@
-/* The page's data: the run, its findings and routines, and the changes since a baseline. */
+#include "render/page/data.h"
+
+#include "analysis/compare/diff.h"
 #include "analysis/findings/blame.h"
-#include "render/page/parts.h"
+#include "render/page/calls.h"
+#include "render/page/datasets.h"
 #include "render/text/findings.h"
+#include "render/text/growth.h"
 
 typedef struct {
     const Version *version;
@@ -44,7 +48,7 @@ static json_t *finding_json(Page *page, const Findings *findings, const Finding 
         json_array_append_new(sites, site_json(page, entry->caller, place_for_user(entry->place)));
     return json_pack("{so so so ss sb so}", "sentences", sentences_json(findings, finding), "sites",
                      sites, "charted", id_json(page, finding_charted(finding)), "kind",
-                     chart_kind_names[chart.kind], "self", chart.cost == COST_SELF, "sheet",
+                     chart_kinds[chart.kind].name, "self", chart.cost == COST_SELF, "sheet",
                      dataset);
 }
 
@@ -82,9 +86,10 @@ static json_t *routines_json(Page *page)
     return entries;
 }
 
-static json_t *amounts_json(const DiffRow *row)
+static json_t *amounts_json(const DiffRow *row, Measure measure)
 {
-    return json_pack("[oo]", json_count(row->old->amount), json_count(row->new->amount));
+    return json_pack("[oo]", json_count(row->old->amounts[measure]),
+                     json_count(row->new->amounts[measure]));
 }
 
 static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
@@ -102,23 +107,16 @@ static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
 static json_t *changes_json(Page *page, const Versions *versions)
 {
     static const Measure measures[] = {MEASURE_SELF, MEASURE_COST, MEASURE_CALLS};
-    static const char *const keys[] = {"self", "cost", "calls"};
-    json_t *rows = json_array();
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t m = 0; m < COUNT_OF(measures); m++) {
-        g_auto(Diff) diff = diff_of(versions, &(DiffOptions){.measure = measures[m]});
-        for (size_t i = 0; i < diff.rows->len; i++) {
-            const DiffRow *row = diff.rows->pdata[i];
-            json_t *change = g_hash_table_lookup(by_key, row->key);
-            if (!change) {
-                change = change_json(page, &diff, row);
-                json_array_append_new(rows, change);
-                g_hash_table_insert(by_key, g_strdup(row->key), change);
-            }
-            json_object_set_new(change, keys[m], amounts_json(row));
-        }
+    g_auto(Diff) diff = diff_of(versions, &(DiffOptions){.measure = MEASURE_SELF});
+    json_t *changes = json_array();
+    for (size_t i = 0; i < diff.rows->len; i++) {
+        const DiffRow *row = diff.rows->pdata[i];
+        json_t *change = change_json(page, &diff, row);
+        for (size_t m = 0; m < COUNT_OF(measures); m++)
+            json_object_set_new(change, measure_names[measures[m]], amounts_json(row, measures[m]));
+        json_array_append_new(changes, change);
     }
-    return rows;
+    return changes;
 }
 
 static json_t *baseline_json(Page *page, const Versions *versions)
@@ -151,6 +149,8 @@ json_t *page_data(const Versions *versions, ReadSource read_source)
     LIST_EACH (finding, findings.list)
         json_array_append_new(json_object_get(data, "findings"),
                               finding_json(&page, &findings, finding));
+    json_object_set_new(data, "kinds", page_chart_kinds());
+    json_object_set_new(data, "bounds", page_bounds());
     json_object_set_new(data, "routines", routines_json(&page));
     json_object_set_new(data, "edges", page_edges(page.source, profile));
     json_object_set_new(data, "contexts", page_contexts(profile));

@@ -1,6 +1,7 @@
+#include "render/page/datasets.h"
+
 #include "render/chart/columns.h"
-#include "render/page/parts.h"
-#include "render/text/findings.h"
+#include "render/text/growth.h"
 
 #include <math.h>
 
@@ -71,14 +72,19 @@ static json_t *column_json(const Dataset *dataset, size_t column)
     return values;
 }
 
+static json_t *term_json(const Fit *fit)
+{
+    Guess term = guess_of_fit(fit);
+    return json_pack("[ooo]", json_figure(term.power), json_figure(term.logs),
+                     json_figure(term.base));
+}
+
 static json_t *curve_json(const Growth *growth)
 {
     const Fit *fit = &growth->fits[0];
-    Guess term = guess_of_fit(fit);
-    return json_pack("{so ss si s[ooo] s[ooo] s[oo]}", "growth",
-                     json_text_take(growth_text(growth)), "class", growth_names[fit->class], "rank",
-                     fit->class + 1, "term", json_figure(term.power), json_figure(term.logs),
-                     json_figure(term.base), "factors", json_figure(fit->constant),
+    return json_pack("{so ss si so s[ooo] s[oo]}", "growth", json_text_take(growth_text(growth)),
+                     "class", growth_names[fit->class], "rank", fit->class + 1, "term",
+                     term_json(fit), "factors", json_figure(fit->constant),
                      json_figure(fit->linear), json_figure(fit->leading), "range",
                      json_rounded(growth->min_size), json_rounded(growth->max_size));
 }
@@ -153,4 +159,36 @@ json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
         json_object_set_new(all, "timeline", timeline);
     }
     return all;
+}
+
+static json_t *series_json(const ChartSeries *series)
+{
+    return series->column ? json_pack("[ss]", series->column, series->label) : NULL;
+}
+
+json_t *page_chart_kinds(void)
+{
+    json_t *kinds = json_object();
+    for (const ChartKindInfo *kind = chart_kinds; kind < chart_kinds + CHART_KINDS; kind++) {
+        json_t *series = json_array();
+        for (size_t i = 0; i < MOST_CHART_SERIES && kind->series[i].column; i++)
+            json_array_append_new(series, series_json(&kind->series[i]));
+        json_object_set_new(kinds, kind->name,
+                            json_pack("{ss ss ss ss ss* ss sb so so* so*}", "dataset",
+                                      kind->dataset, "title", kind->title, "caption", kind->caption,
+                                      "up", kind->up, "across", kind->across, "style", kind->style,
+                                      "showsVerdict", kind->shows_verdict, "series", series,
+                                      "ifUnknown", series_json(&kind->if_unknown), "ifEqual",
+                                      series_json(&kind->if_equal)));
+    }
+    return kinds;
+}
+
+json_t *page_bounds(void)
+{
+    json_t *bounds = json_array();
+    for (GrowthClass class = 0; class < GROWTH_EXPONENTIAL; class ++) /* that one needs a base */
+        json_array_append_new(bounds, json_pack("{ss so}", "name", growth_names[class], "term",
+                                                term_json(&(Fit){.class = class})));
+    return bounds;
 }

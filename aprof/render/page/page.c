@@ -1,4 +1,3 @@
-/* Joins page/index.html, the files that it names and the data into one file. */
 #include "render/page/page.h"
 
 #include <string.h>

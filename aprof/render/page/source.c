@@ -1,4 +1,4 @@
-#include "render/page/parts.h"
+#include "render/page/source.h"
 
 #include <string.h>
 

@@ -1,6 +1,9 @@
 #include "render/text/check.h"
 
 #include "analysis/names/names.h"
+#include "analysis/names/patterns.h"
+#include "render/text/findings.h"
+#include "render/text/growth.h"
 
 static char *describe_bound(const Ruling *ruling, const char *name)
 {

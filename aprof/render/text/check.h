@@ -3,7 +3,7 @@
 #define APROF_RENDER_TEXT_CHECK_H
 
 #include "analysis/findings/bounds.h"
-#include "render/text/findings.h"
+#include "render/formats/table.h"
 
 /* `path` is that of the bounds file, or NULL. Returns whether the gate passed. */
 bool rulings_print(FILE *out, Format format, const char *path, const Findings *findings,

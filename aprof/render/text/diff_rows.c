@@ -1,12 +1,12 @@
 #include "render/text/diff_rows.h"
 
-#include "render/text/findings.h"
 #include "render/text/gates.h"
+#include "render/text/growth.h"
 
 #include <math.h>
 #include <string.h>
 
-/* A table that is cut keeps up to one row in so many for the greatest gains, which sort last. */
+/* A table that is cut keeps up to one row in this many for the greatest gains, which sort last. */
 enum { ROWS_PER_GAIN = 3 };
 
 static bool is_trend(const Diff *diff)

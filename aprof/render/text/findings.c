@@ -1,7 +1,7 @@
-/* The part of verdict.h that describes findings. */
 #include "render/text/findings.h"
 
 #include "analysis/findings/blame.h"
+#include "render/text/growth.h"
 
 #include <math.h>
 

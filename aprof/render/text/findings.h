@@ -1,16 +1,9 @@
-/* Growth and findings, in words and as JSON. The caller frees every result. Texts are not escaped.
- */
+/* Findings in words and as JSON. The caller frees every result. Texts are not escaped. */
 #ifndef APROF_RENDER_TEXT_FINDINGS_H
 #define APROF_RENDER_TEXT_FINDINGS_H
 
 #include "analysis/findings/findings.h"
 #include "render/formats/table.h"
-
-char *growth_text(const Growth *growth); /* "n^2", "n log n or n^1.5", or "" */
-char *fit_formula(const Fit *fit);       /* "3.5 n^2 + 12 n + 40" */
-
-json_t *growth_json(const Growth *growth); /* ["n^2"] */
-json_t *fit_json(const Growth *growth);    /* the formula, coefficients and error; or the reason */
 
 /* A headline, then the sentences that explain it. */
 GStrv finding_lines(const Findings *findings, const Finding *finding);

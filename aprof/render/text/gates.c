@@ -2,6 +2,7 @@
 
 #include "analysis/names/names.h"
 #include "render/text/findings.h"
+#include "render/text/growth.h"
 
 #include <math.h>
 

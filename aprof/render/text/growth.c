@@ -1,5 +1,4 @@
-/* The part of verdict.h that describes growth. */
-#include "render/text/findings.h"
+#include "render/text/growth.h"
 
 #include <math.h>
 

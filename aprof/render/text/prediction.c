@@ -1,5 +1,7 @@
 #include "render/text/prediction.h"
 
+#include "render/text/growth.h"
+
 #include <math.h>
 
 json_t *prediction_json(const Prediction *prediction, const char *axis, uint64_t n)

@@ -3,7 +3,7 @@
 #define APROF_RENDER_TEXT_PREDICTION_H
 
 #include "analysis/growth/predict.h"
-#include "render/text/findings.h"
+#include "render/formats/table.h"
 
 /* `axis` is "size" or "workload", and `n` the value predicted for. */
 json_t *prediction_json(const Prediction *prediction, const char *axis, uint64_t n);

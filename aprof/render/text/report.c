@@ -2,8 +2,8 @@
 
 #include "analysis/names/names.h"
 #include "profile/format.h"
+#include "render/text/findings.h"
 #include "render/text/routine.h"
-#include "render/text/selection.h"
 
 /* Under a routine, the table lists the few inlined functions that hold a real part of the run. */
 enum { MOST_INLINED_ROWS = 3 };

@@ -2,6 +2,7 @@
 
 #include "analysis/names/names.h"
 #include "analysis/tables/breakdown.h"
+#include "render/text/growth.h"
 
 #include <string.h>
 

@@ -2,7 +2,8 @@
 #ifndef APROF_RENDER_TEXT_ROUTINE_H
 #define APROF_RENDER_TEXT_ROUTINE_H
 
-#include "render/text/findings.h"
+#include "analysis/growth/sweep.h"
+#include "render/formats/table.h"
 
 /* Its totals and growth; with a sweep (or else NULL), its growth against the workload too.
  * Tables show only the classes, and are made faster without the fits. */

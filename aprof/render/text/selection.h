@@ -2,7 +2,24 @@
 #ifndef APROF_RENDER_TEXT_SELECTION_H
 #define APROF_RENDER_TEXT_SELECTION_H
 
-#include "render/text/report.h"
+#include "analysis/growth/sweep.h"
+#include "analysis/tables/breakdown.h"
+#include "render/formats/table.h"
+
+typedef enum { SORT_COST, SORT_SELF, SORT_CALLS, SORT_SIZE, SORT_GROWTH, SORT_NAME } SortKey;
+extern const char *const report_sort_names[]; /* by SortKey, ended by NULL */
+
+/* All zeros is every routine, as text. */
+typedef struct {
+    Format format;
+    Grouping by;
+    SortKey sort;
+    size_t top;                /* the most rows in a table; 0 for all */
+    const GPtrArray *routines; /* only these; a single one is shown in detail */
+    const char *object;        /* only routines of the objects that match this glob */
+    double min_share;
+    json_t *left_out; /* for the JSON of a sweep: the runs that failed */
+} ReportOptions;
 
 typedef struct {
     FILE *out;

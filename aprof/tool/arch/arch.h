@@ -1,33 +1,75 @@
-/* All that the tool knows of the instruction set. A port to another one rewrites arch.c. */
+/* All that the tool needs to know of a processor. Each has a folder beside this file, which defines
+ * these functions; nothing outside that folder knows its registers, its calling convention or its
+ * system call numbers. The tool takes any processor to be 64-bit and little-endian. */
 #ifndef APROF_TOOL_ARCH_ARCH_H
 #define APROF_TOOL_ARCH_ARCH_H
 
 #include "engine/access.h"
-#include "tool/core/core.h"
+#include "tool/code/block.h"
 
-/* The bytes that a call pushes and a return pops. */
-enum { RETURN_ADDRESS_BYTES = sizeof(Addr) };
+/* ---- Calls and returns. These are on the hot path, so PROCESSOR/frames.h defines them inline. */
 
-/* One instruction that repeats over an array or two, such as `rep movsb`. */
-typedef struct {
-    unsigned element_bytes;
-    bool reads_source;
-    AccessKind destination; /* 0 if it has none */
-    uint64_t address_mask;
-} StringOperation;
+/* The stack pointer before a call, given that at the callee's first instruction. */
+ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp);
 
-bool arch_string_operation(uint64_t address, size_t length, StringOperation *operation);
-
-/* Has the processor itself do the rest of a long copy or fill, which VEX does some twenty times
- * slower. Returns the number of elements done, which is 0 where the guest's memory would
- * fault. `guest` is the guest state, and `effects` is told what of it may change. */
-uint64_t arch_finish_string(const StringOperation *operation, void *guest);
-void arch_declare_string_effects(IRDirty *effects);
-
-/* Offsets in the guest state. The direction of a string operation is 1 or -1. */
-extern const Int arch_source_offset, arch_destination_offset, arch_direction_offset;
+/* The stack pointer that a routine began with, given that just after its return. */
+ALWAYS_INLINE uint64_t arch_sp_at_entry(uint64_t sp_after_return);
 
 /* Whether the calling convention lets a routine begin with this stack pointer. */
-bool arch_fits_entry(uint64_t sp);
+ALWAYS_INLINE bool arch_fits_entry(uint64_t sp);
+
+/* Whether an access of this kind, made by a call or return instruction, is that of the return
+ * address. Such an access is not reported, because the return address is no input. */
+ALWAYS_INLINE bool arch_accesses_return_address(IRJumpKind transfer, AccessKind kind);
+
+/* Called as an activation begins, so that its return address never counts as its input. */
+ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp);
+
+/* ---- Lazy binding, in PROCESSOR/frames.h too. */
+
+/* Whether a PLT stub that ends in a jump is asking the loader to look its routine up. */
+ALWAYS_INLINE bool arch_stub_binds(bool stub_changed_sp);
+
+/* Whether a jump with this stack pointer is the loader's last, to the routine that it has found.
+ * `origin` is the stack pointer with which the stub entered the loader. */
+ALWAYS_INLINE bool arch_ends_binding(uint64_t origin, uint64_t sp);
+
+/* ---- Instructions that loop over an array by themselves. VEX runs one element at a time, but such
+ * an instruction is charged, and its accesses are reported, once it is over. A processor that has
+ * none answers false to the first question, and the others are never asked. */
+
+bool arch_repeats(const Instruction *instruction);
+void arch_emit_element_done(IRSB *out);
+/* For where a block ends by starting the instruction again. */
+void arch_emit_next_round(IRSB *out, Instruction *instruction);
+/* For where the instruction is over, if `guard` holds or is NULL. */
+void arch_emit_repeat_end(IRSB *out, IRExpr *guard, Instruction *instruction);
+
+/* The elements done by the instruction in progress. A signal may interrupt it, so this is saved and
+ * restored with each guest stack. */
+extern uint64_t arch_elements_done;
+
+/* ---- System calls. Valgrind reports what most of them read and write; these are the kinds for
+ * which that is not enough. events/syscalls.c acts on them. */
+
+typedef enum {
+    SYSCALL_ORDINARY,
+    SYSCALL_SENDS_BUFFER,   /* as write: the data is the second argument */
+    SYSCALL_SENDS_VECTOR,   /* as writev */
+    SYSCALL_SENDS_MESSAGE,  /* as sendmsg */
+    SYSCALL_SENDS_MESSAGES, /* as sendmmsg, whose result counts messages and not bytes */
+    SYSCALL_FUTEX,
+    SYSCALL_MADVISE,
+    SYSCALL_EXEC, /* its first argument is the path */
+    SYSCALL_EXEC_AT,
+} SyscallKind;
+
+SyscallKind arch_syscall_kind(UInt number);
+
+#if defined(VGA_amd64)
+#include "tool/arch/amd64/frames.h"
+#else
+#error "aprof has no port to this processor"
+#endif
 
 #endif

@@ -32,8 +32,6 @@ bool leaves_activation(const Instruction *from, Successor to)
 static void describe(Instruction *instruction)
 {
     instruction->code = code_at(instruction->address);
-    instruction->is_string = arch_string_operation(
-        instruction->address, instruction->end - instruction->address, &instruction->string);
     if (instruction->next.kind == Ijk_NoRedir) /* the call that a function wrapper makes */
         instruction->next.kind = Ijk_Call;
 }

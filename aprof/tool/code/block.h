@@ -1,8 +1,8 @@
-/* A superblock of VEX's, read as the instructions that it came from. */
+/* Reads a superblock of VEX's intermediate code back into the machine instructions that it came
+ * from, each with its code range and with where control goes next. */
 #ifndef APROF_TOOL_CODE_BLOCK_H
 #define APROF_TOOL_CODE_BLOCK_H
 
-#include "tool/arch/arch.h"
 #include "tool/code/map.h"
 
 /* Where control goes from an instruction. */
@@ -13,12 +13,11 @@ typedef struct {
 
 typedef struct {
     uint64_t address, end;
-    Int first, limit; /* its statements, from the mark on */
+    Int first, limit; /* the indices of its first statement, and of the one after its last */
     CodeRange *code;
-    Successor next; /* if it takes no side exit */
-    bool is_string;
-    StringOperation string;
-    uint32_t cells_read; /* set by the plan of accesses */
+    Successor next;      /* if it takes no side exit */
+    bool repeats;        /* it loops over an array by itself: see arch.h */
+    uint32_t cells_read; /* each time it runs; filled in by whoever instruments it */
 } Instruction;
 
 typedef struct {
@@ -35,10 +34,11 @@ static inline uint64_t constant_target(const IRExpr *target)
     return target->tag == Iex_Const ? target->Iex.Const.con->Ico.U64 : 0;
 }
 
-/* Whether the statement is a side exit that programs take. The others only raise a signal. */
+/* Whether the statement is a conditional branch. VEX has other side exits, which only raise
+ * signals. */
 bool is_branch(const IRStmt *statement);
 
-/* Whether a successor of the instruction may run under another activation. */
+/* Whether going from the instruction to this successor may begin or end an activation. */
 bool leaves_activation(const Instruction *from, Successor to);
 
 #endif

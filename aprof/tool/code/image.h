@@ -1,5 +1,5 @@
 /* What an ELF file says about its code beyond the symbols: where it was loaded, which parts are
- * linker stubs, and where the unwind tables see functions. All addresses are the running ones. */
+ * linker stubs, and where the unwind tables see functions. Addresses are those at run time. */
 #ifndef APROF_TOOL_CODE_IMAGE_H
 #define APROF_TOOL_CODE_IMAGE_H
 
@@ -13,7 +13,7 @@ typedef struct {
 typedef LIST(Range) Ranges;
 
 typedef struct {
-    uint64_t bias; /* a running address less the file's own */
+    uint64_t bias; /* a run-time address minus the same address in the file */
     Range code;
     Ranges stubs;
     Range unwind_table; /* emptied once `functions` is read from it */
@@ -25,11 +25,12 @@ static inline bool range_has(Range range, uint64_t address)
     return address - range.start < range.end - range.start;
 }
 
-/* Describes the code around `address`. Where the mapping is no ELF file, that is all of it. */
+/* Describes the code around `address`. If it is not from an ELF file, the whole mapping is code. */
 void image_read(Image *image, const NSegment *mapping, uint64_t address);
 void image_free(Image *image);
 
-/* In order of address. Read on first use, as objects with all their symbols never need them. */
+/* The functions of the unwind table, in order of address. They are read on first use, since an
+ * object that has all its symbols never needs them. */
 const Ranges *image_functions(Image *image);
 
 #endif

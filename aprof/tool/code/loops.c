@@ -53,11 +53,11 @@ void loops_clear(LoopHistory *history)
     *history = (LoopHistory){0};
 }
 
-void loops_recall(const LoopHistory *history, LiveProfile *live, size_t live_loop, Loop *loop)
+void loops_recall(const LoopHistory *history, LiveProfile *live, size_t index, Loop *loop)
 {
     for (size_t i = 0; i < history->count; i++)
-        if (live_loop < history->moments[i].count)
-            loop->rounds[i] = history->moments[i].at[live_loop];
-    loop->rounds[history->count] = live_profile_counters(live)[live_loops.at[live_loop]->counter];
+        if (index < history->moments[i].count)
+            loop->rounds[i] = history->moments[i].at[index];
+    loop->rounds[history->count] = live_profile_counters(live)[live_loops.at[index]->counter];
     loop->moments = history->count + 1;
 }

@@ -1,5 +1,6 @@
 #include "tool/code/map.h"
 
+#include "tool/code/catalog.h"
 #include "tool/code/places.h"
 
 struct Object {
@@ -12,8 +13,6 @@ struct Object {
 
 enum { RECENT_RANGES = 1 << 12 };
 
-Profile *catalog;
-
 static Arena arena;
 static Index objects = {.key_words = offsetof(Object, image) / sizeof(uint64_t)};
 static Index ranges = {.key_words = offsetof(CodeRange, kind) / sizeof(uint64_t)};
@@ -25,7 +24,6 @@ static struct vg_stat executable;
 
 void code_start(void)
 {
-    catalog = profile_new();
     VG_(fstat)(VG_(cl_exec_fd), &executable);
 }
 
@@ -80,7 +78,8 @@ static Object *object_at(uint64_t address)
     return object;
 }
 
-/* Shrinks `around` to `range` if that holds the address, and else so as to leave `range` out. */
+/* Narrows `around`, the known surroundings of the address. If `range` holds the address, they
+ * shrink to it and the result is true. Otherwise they shrink just enough to exclude it. */
 static bool narrow(Range *around, Range range, uint64_t address)
 {
     bool inside = range_has(range, address);
@@ -133,7 +132,7 @@ static bool is_cold(const char *symbol)
     return suffix && (!suffix[5] || suffix[5] == '.');
 }
 
-static CodeRange survey(Object *object, uint64_t address)
+static CodeRange range_around(Object *object, uint64_t address)
 {
     CodeRange code = {.object = object, .range = object->image.code, .kind = CODE_STUB};
     LIST_EACH (stubs, object->image.stubs)
@@ -154,7 +153,7 @@ static NEVER_INLINE CodeRange *find_code(uint64_t address)
     Object *object = object_at(address);
     if (!object)
         return &unmapped;
-    CodeRange key = survey(object, address);
+    CodeRange key = range_around(object, address);
     CodeRange *code = index_intern(&ranges, &arena, &key, sizeof key);
     code->kind = key.kind;
     code->symbol = key.symbol;

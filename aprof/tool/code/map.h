@@ -1,6 +1,6 @@
-/* The map of the program's code: every address lies in one code range of one object, and a code
- * range says which routine it belongs to. Objects, code ranges and routines are never freed, so
- * what was measured in a library outlives its mapping. */
+/* The map of the program's code. It cuts each loaded file into code ranges, such as a function's
+ * body or the PLT, and tells which range holds an address and which routine that belongs to. Ranges
+ * and routines are never freed, so what was measured in a library outlives its mapping. */
 #ifndef APROF_TOOL_CODE_MAP_H
 #define APROF_TOOL_CODE_MAP_H
 
@@ -12,8 +12,8 @@ typedef struct Object Object;
 typedef enum {
     CODE_NAMED,    /* a symbol's extent */
     CODE_COLD,     /* a symbol such as f.cold: a part of whichever routine jumps to it */
-    CODE_NAMELESS, /* a function of the unwind table: a routine, or a cold part of one */
-    CODE_STUB,     /* the PLT, which is invisible */
+    CODE_NAMELESS, /* known only from the unwind table: a routine, or a cold part of one */
+    CODE_STUB,     /* the PLT, whose cost and accesses are not counted */
     CODE_GAP,      /* anything else, such as generated code: a routine begins wherever called */
 } CodeKind;
 
@@ -22,12 +22,9 @@ typedef struct {
     Range range;
     CodeKind kind;
     const char *symbol;
-    const Routine *own;   /* the routine that begins here, once asked for */
-    const Routine *owner; /* the routine that it runs as a part of, once known; never of a gap */
+    const Routine *own;   /* the routine whose entry this is; NULL until something calls it */
+    const Routine *owner; /* `own`, or for a cold part, the routine that jumps to it; or NULL */
 } CodeRange;
-
-/* Holds the routines and places, and no measurements. */
-extern Profile *catalog;
 
 void code_start(void);
 
@@ -36,12 +33,13 @@ uint64_t code_modified(void);
 
 CodeRange *code_at(uint64_t address);
 
-/* The routine that a call of this address in the code range starts. */
+/* The routine that begins when `address`, which lies in `code`, is called. */
 const Routine *code_routine(CodeRange *code, uint64_t address);
 
+/* The routine that stands for a region of this name, begun in `code`. */
 const Routine *region_routine(const CodeRange *code, const char *name);
 
-/* An address as the object's file has it. */
+/* The address within the object's file, which is the same wherever that is loaded. */
 uint64_t code_offset(const CodeRange *code, uint64_t address);
 
 /* Forgets where the code in these bytes was. Returns whether there was any. */

@@ -1,7 +1,8 @@
 #include "tool/code/places.h"
 
 #include "profile/format.h"
-#include "tool/code/map.h"
+#include "tool/code/catalog.h"
+#include "tool/core/core.h"
 
 typedef struct {
     const char *file, *function;

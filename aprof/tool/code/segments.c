@@ -2,7 +2,6 @@
 
 #include "engine/live_profile.h"
 #include "tool/code/places.h"
-#include "tool/core/emit.h"
 #include "tool/core/options.h"
 
 Segments counted_segments;
@@ -45,20 +44,4 @@ const Segment *segment_of(const Instruction *first, const Instruction *last)
     index_add(&segments, kept);
     LIST_PUSH(counted_segments, kept);
     return kept;
-}
-
-void emit_count(IRSB *out, size_t counter, int64_t amount)
-{
-    IRExpr *counters = emit_load(out, pointer(&running.counters));
-    emit_increase(out, emit_sum(out, counters, counter * sizeof(uint64_t)), amount);
-}
-
-void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)
-{
-    const Segment *segment = segment_of(first, last);
-    IRExpr *counters = emit_load(out, pointer(&running.counters));
-    emit_increase(out, emit_sum(out, counters, COST_COUNTER * sizeof(uint64_t)),
-                  options.cost_unit == COST_INSTRUCTIONS ? last - first + 1 : 1);
-    if (segment)
-        emit_increase(out, emit_sum(out, counters, segment->counter * sizeof(uint64_t)), 1);
 }

@@ -1,6 +1,5 @@
-/* Cost. A segment is a run of instructions in one code range that all execute if the first does.
- * Each adds its length to the engine's cost, inline. One with source lines also has a counter, from
- * which the cost of each line is worked out when the profile is written. */
+/* A segment is a run of instructions that all execute if the first does. Counting how often each
+ * segment runs is enough to work out the cost of every source line when the profile is written. */
 #ifndef APROF_TOOL_CODE_SEGMENTS_H
 #define APROF_TOOL_CODE_SEGMENTS_H
 
@@ -24,9 +23,7 @@ typedef LIST(const Segment *) Segments;
 
 extern Segments counted_segments;
 
-/* NULL if it has no lines. */
+/* Finds the segment, or makes it and its counter. NULL if none of it has a source line. */
 const Segment *segment_of(const Instruction *first, const Instruction *last);
-void emit_count(IRSB *out, size_t counter, int64_t amount);
-void emit_segment(IRSB *out, const Instruction *first, const Instruction *last);
 
 #endif

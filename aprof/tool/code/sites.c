@@ -2,7 +2,7 @@
 
 #include "tool/code/places.h"
 
-Route routes[1 << ROUTE_BITS];
+CachedEdge edge_cache[1 << EDGE_CACHE_BITS];
 
 static Arena arena;
 static Index sites = {.key_words = offsetof(Site, caller) / sizeof(uint64_t)};
@@ -19,16 +19,16 @@ Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t ta
 
 void sites_forget_edges(void)
 {
-    VG_(memset)(routes, 0, sizeof routes);
+    VG_(memset)(edge_cache, 0, sizeof edge_cache);
     INDEX_EACH (Site, site, sites)
         site->caller = NULL;
 }
 
-LiveEdge *route_add(const Site *site, CodeRange *code, uint64_t target)
+LiveEdge *edge_to(const Site *site, CodeRange *code, uint64_t target)
 {
     LiveContext *caller = running.top->context;
     LiveEdge *edge = live_edge(caller, site, code_routine(code, target));
     if (site)
-        *route_slot(site, caller, target) = (Route){site, caller, target, edge};
+        *edge_slot(site, caller, target) = (CachedEdge){site, caller, target, edge};
     return edge;
 }

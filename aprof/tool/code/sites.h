@@ -1,4 +1,5 @@
-/* Call sites, and the caches that lead from a site to its edge in the live profile. */
+/* Call sites, and two caches that find a call's edge without a search: each site remembers its
+ * latest call, and a table shared by all sites holds the others. */
 #ifndef APROF_TOOL_CODE_SITES_H
 #define APROF_TOOL_CODE_SITES_H
 
@@ -21,38 +22,39 @@ typedef struct Site {
     const Place *place;
 } Site;
 
-/* What a transfer from `site` to `target` led to when `caller` made it. */
+/* A slot of the shared cache: the edge for this site, calling context and target. */
 typedef struct {
     const Site *site;
     const LiveContext *caller;
     uint64_t target;
     LiveEdge *edge;
-} Route;
+} CachedEdge;
 
-enum { ROUTE_BITS = 14 };
-extern Route routes[1 << ROUTE_BITS];
+enum { EDGE_CACHE_BITS = 14 };
+extern CachedEdge edge_cache[1 << EDGE_CACHE_BITS];
 
 Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t target);
 
-/* Empties the caches, once code or a live profile is gone. */
+/* Empties both caches. Call it when code is unmapped or a live profile is freed. */
 void sites_forget_edges(void);
 
-ALWAYS_INLINE Route *route_slot(const Site *site, const LiveContext *caller, uint64_t target)
+ALWAYS_INLINE CachedEdge *edge_slot(const Site *site, const LiveContext *caller, uint64_t target)
 {
     uint64_t key = (uintptr_t)site + ((uintptr_t)caller << 11) + (target << 23);
-    return &routes[key * 0x9e3779b97f4a7c15U >> (64 - ROUTE_BITS)];
+    return &edge_cache[key * 0x9e3779b97f4a7c15U >> (64 - EDGE_CACHE_BITS)];
 }
 
 /* The edge from the top activation, if it is cached. */
-ALWAYS_INLINE LiveEdge *route_find(const Site *site, uint64_t target)
+ALWAYS_INLINE LiveEdge *cached_edge(const Site *site, uint64_t target)
 {
     const LiveContext *caller = running.top->context;
-    const Route *route = route_slot(site, caller, target);
-    return route->site == site && route->caller == caller && route->target == target ? route->edge
-                                                                                     : NULL;
+    const CachedEdge *slot = edge_slot(site, caller, target);
+    return slot->site == site && slot->caller == caller && slot->target == target ? slot->edge
+                                                                                  : NULL;
 }
 
-/* The edge from the top activation to the routine at `target`, which is in `code`. */
-LiveEdge *route_add(const Site *site, CodeRange *code, uint64_t target);
+/* Finds or makes the edge from the top activation to the routine at `target`, which lies in `code`,
+ * and caches it. `site` may be NULL. */
+LiveEdge *edge_to(const Site *site, CodeRange *code, uint64_t target);
 
 #endif

@@ -1,33 +1,37 @@
 #include "tool/control/calls.h"
 
+#include "engine/activation.h"
+#include "tool/arch/arch.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/control/transfers.h"
+#include "tool/core/stats.h"
 
 static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
 {
+    tool_stats.slow_calls++;
     if (in_flight.moved)
         follow_move_before_call(site, sp);
-    LiveEdge *edge = route_find(site, target);
+    LiveEdge *edge = cached_edge(site, target);
     if (!edge) {
         CodeRange *code = code_at(target);
         if (code->kind == CODE_STUB) {
             in_flight.stub_site = site;
             return;
         }
-        edge = route_add(site, code, target);
+        edge = edge_to(site, code, target);
     }
     site->caller = running.top->context;
     site->reached = target;
     site->edge = edge;
     activation_enter(edge, (Frame){sp, site->return_to}, false);
-    write_return_address(sp);
+    arch_mark_return_address(sp);
 }
 
 void on_direct_call(Site *site, uint64_t sp)
 {
     if (LIKELY(site->caller == running.top->context && !in_flight.moved &&
                activation_try_enter(site->edge, (Frame){sp, site->return_to}, false)))
-        write_return_address(sp);
+        arch_mark_return_address(sp);
     else
         call_uncached(site, site->target, sp);
 }
@@ -35,10 +39,10 @@ void on_direct_call(Site *site, uint64_t sp)
 void on_call(Site *site, uint64_t target, uint64_t sp)
 {
     bool as_before = site->reached == target && site->caller == running.top->context;
-    LiveEdge *edge = LIKELY(as_before) ? site->edge : route_find(site, target);
+    LiveEdge *edge = LIKELY(as_before) ? site->edge : cached_edge(site, target);
     if (LIKELY(edge && !in_flight.moved &&
                activation_try_enter(edge, (Frame){sp, site->return_to}, false)))
-        write_return_address(sp);
+        arch_mark_return_address(sp);
     else
         call_uncached(site, target, sp);
 }
@@ -46,11 +50,12 @@ void on_call(Site *site, uint64_t target, uint64_t sp)
 ALWAYS_INLINE bool returns_from_top(uint64_t target, uint64_t sp)
 {
     Frame frame = running.top->frame;
-    return frame.return_to == target && frame.entry_sp == sp - RETURN_ADDRESS_BYTES;
+    return frame.return_to == target && frame.entry_sp == arch_sp_at_entry(sp);
 }
 
 static NEVER_INLINE void return_otherwise(uint64_t target, uint64_t sp)
 {
+    tool_stats.slow_returns++;
     if (!returns_from_top(target, sp)) {
         follow_transfer(NULL, target, sp);
         return;
@@ -71,22 +76,15 @@ void on_return(uint64_t target, uint64_t sp)
         return_otherwise(target, sp);
 }
 
-/* The loader's last jump comes once it has popped what the stubs pushed. */
-static bool ends_binding(uint64_t sp)
-{
-    enum { MOST_PUSHED = 4 * sizeof(Addr) };
-    return guest_stack->kind == STACK_OF_BINDING && sp > guest_stack->origin &&
-           sp - guest_stack->origin <= MOST_PUSHED;
-}
-
 void on_jump(Site *site, uint64_t target, uint64_t sp)
 {
-    if (UNLIKELY(ends_binding(sp))) {
+    if (UNLIKELY(guest_stack->kind == STACK_OF_BINDING &&
+                 arch_ends_binding(guest_stack->origin, sp))) {
         guest_stack_leave_for(guest_stack->interrupted);
         on_stub_exit(target, sp);
         return;
     }
-    LiveEdge *edge = route_find(site, target);
+    LiveEdge *edge = cached_edge(site, target);
     if (edge && !in_flight.moved && sp == running.top->frame.entry_sp)
         tail_call(edge);
     else

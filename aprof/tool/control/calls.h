@@ -1,10 +1,8 @@
-/* Turns transfers of control into activations.
+/* The helpers that generated code calls at each transfer of control. They turn it into activations.
  *
  * The invariant: the top activation's routine owns the code that is running, and each activation's
- * frame lies at or above the stack pointer. A plain call or return keeps that in a few steps. Any
- * other transfer goes to transfers.h, which restores it. `sp` is always the value after the
- * transfer.
- */
+ * frame lies at or above the stack pointer. A plain call or return keeps that in a few steps; any
+ * other transfer goes to transfers.h. `sp` is always the stack pointer after the transfer. */
 #ifndef APROF_TOOL_CONTROL_CALLS_H
 #define APROF_TOOL_CONTROL_CALLS_H
 
@@ -15,8 +13,9 @@ void on_call(Site *site, uint64_t target, uint64_t sp);
 void on_return(uint64_t target, uint64_t sp);
 void on_jump(Site *site, uint64_t target, uint64_t sp);
 
-/* A stub jumps to the routine that it stands for, or to the loader to find out which that is. */
+/* A PLT stub jumps to the routine that it stands for. */
 void on_stub_exit(uint64_t target, uint64_t sp);
+/* A PLT stub jumps to the loader, to have its routine looked up (lazy binding). */
 void on_binding(uint64_t target, uint64_t sp);
 
 #endif

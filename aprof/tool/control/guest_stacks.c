@@ -1,6 +1,9 @@
 #include "tool/control/guest_stacks.h"
 
+#include "engine/engine.h"
+#include "tool/arch/arch.h"
 #include "tool/control/regions.h"
+#include "tool/core/stats.h"
 
 GuestStacks guest_stacks;
 GuestStack *guest_stack;
@@ -8,7 +11,7 @@ InFlight in_flight;
 
 static WordFM *suspended;                   /* by `low` */
 static Index coroutines = {.key_words = 1}; /* by `origin` */
-static LiveProfile *unseen;                 /* takes what bindings do */
+static LiveProfile *unseen; /* takes the loader's work in lazy binding, and is never written */
 
 void guest_stacks_start(void)
 {
@@ -18,6 +21,7 @@ void guest_stacks_start(void)
 
 GuestStack *guest_stack_new(GuestStackKind kind, Log *log)
 {
+    tool_stats.guest_stacks++;
     GuestStack *made = host_alloc(sizeof *made);
     *made = (GuestStack){.kind = kind,
                          .shadow = stack_new(log ? log->live : unseen, !log),
@@ -65,7 +69,7 @@ void guest_stack_end(GuestStack *ended)
     if (index_find(&coroutines, &ended->origin) == ended)
         index_remove(&coroutines, ended);
     regions_report_open(ended->shadow);
-    stack_free(ended->shadow);
+    engine_end_stack(ended->shadow);
     if (ended->log)
         log_release(ended->log);
     guest_stacks.at[ended->position] = guest_stacks.at[--guest_stacks.count];
@@ -75,11 +79,14 @@ void guest_stack_end(GuestStack *ended)
 
 void guest_stack_run(Thread *thread, GuestStack *next)
 {
-    if (guest_stack)
+    if (guest_stack) {
         guest_stack->in_flight = in_flight;
+        guest_stack->elements_done = arch_elements_done;
+    }
     guest_stack = next;
     if (next) {
         in_flight = next->in_flight;
+        arch_elements_done = next->elements_done;
         next->thread = thread;
     }
     engine_switch(thread, next ? next->shadow : NULL);

@@ -1,22 +1,22 @@
-/* A stack is one machine stack with its activations: that of a thread, a coroutine, a signal
- * handler or the loader binding a stub. One stack runs; a suspended one is found again by its stack
- * pointer.
+/* A guest stack is one of the program's real stacks: that of a thread, a coroutine or a signal
+ * handler. Lazy binding gets one too, so that the loader's work can be left out. Each has a shadow
+ * stack in the engine. One runs at a time, and a suspended one is found again by its stack pointer.
  *
- * A switch ends no activation. A stack ends when its thread exits, when the stack that it
- * interrupted goes on, or when a newer one turns out to be using its memory. */
+ * Switching between them ends no activation. A guest stack ends when its thread exits, when the one
+ * that it interrupted goes on, or when a newer one turns out to be using its memory. */
 #ifndef APROF_TOOL_CONTROL_GUEST_STACKS_H
 #define APROF_TOOL_CONTROL_GUEST_STACKS_H
 
 #include "engine/stack.h"
 #include "tool/output/logs.h"
 
-/* What is half done between two instructions. Each stack has its own. */
+/* What one instruction leaves for the next transfer of control to deal with. */
 typedef struct {
-    /* The stack pointer got a value from elsewhere; the next transfer shows what that meant. */
+    /* The stack pointer was loaded from elsewhere, as by longjmp or swapcontext. Only the next
+     * transfer shows which of those it was. */
     bool moved;
     uint64_t moved_from, moved_to;
-    struct Site *stub_site; /* the call or jump that is on its way through a stub */
-    uint64_t string_elements;
+    struct Site *stub_site; /* the call or jump that is on its way through a PLT stub */
 } InFlight;
 
 typedef enum {
@@ -30,14 +30,20 @@ typedef struct GuestStack {
     uint64_t origin; /* the stack pointer with which it began */
     GuestStackKind kind;
     Stack *shadow;
-    Log *log;       /* NULL for a binding, which is invisible */
-    Thread *thread; /* that ran it last */
+    Log *log;       /* NULL for lazy binding, which is not measured */
+    Thread *thread; /* the one that ran it last */
     uint64_t low;   /* while it is suspended, its stack pointer; else 0 */
+
+    /* Saved here while another guest stack runs. */
     InFlight in_flight;
-    struct GuestStack *interrupted, *interrupter; /* of a handler or binding, and the other way */
-    uint64_t stopped_ip, stopped_sp;              /* where a signal came */
-    uint64_t caller_low; /* of a coroutine begun by a call: where to find the stack that called */
-    struct GuestStack **anchor; /* a pointer to it that its end clears, or NULL */
+    uint64_t elements_done; /* arch_elements_done */
+
+    /* A handler or a binding and the guest stack that it interrupted point at each other. */
+    struct GuestStack *interrupted, *interrupter;
+    uint64_t stopped_ip, stopped_sp; /* where a signal interrupted it */
+
+    uint64_t caller_low; /* if a call began this coroutine: the `low` of the caller's stack */
+    struct GuestStack **anchor; /* a pointer to it that is set to NULL when it ends; or NULL */
     size_t position;            /* in `guest_stacks` */
 } GuestStack;
 
@@ -45,27 +51,34 @@ typedef LIST(GuestStack *) GuestStacks;
 
 extern GuestStacks guest_stacks;
 extern GuestStack *guest_stack; /* the one that runs, or NULL */
-extern InFlight in_flight;      /* its own */
+extern InFlight in_flight;      /* that of the one that runs */
 
 void guest_stacks_start(void);
 
 GuestStack *guest_stack_new(GuestStackKind kind, Log *log);
+
+/* Notes its first stack pointer. An older coroutine that began there was abandoned, and ends. */
 void guest_stack_set_origin(GuestStack *begun, uint64_t sp);
-/* Ends its activations as they stand. */
+
+/* Ends its activations with their size and cost so far, and frees it. */
 void guest_stack_end(GuestStack *ended);
 
-/* Runs `next` on this thread, and leaves the stack that ran to its own thread. */
-void guest_stack_run(Thread *thread, GuestStack *next);
-/* Runs `next` on the same thread, and suspends the stack that ran with this stack pointer. */
-void guest_stack_switch(GuestStack *next, uint64_t sp);
-/* Likewise, but ends the stack that ran. */
-void guest_stack_leave_for(GuestStack *next);
-/* Switches to a new stack, which lasts until the one that ran goes on. */
-void guest_stack_interrupt(GuestStackKind kind, Log *log, uint64_t sp);
+/* Four ways to make another guest stack the running one. They differ in what becomes of the old: */
 
-/* The suspended stack whose stack pointer is the highest that is not above `sp`, or NULL. */
+/* it stays with its own thread, which the scheduler has paused; */
+void guest_stack_run(Thread *thread, GuestStack *next);
+/* it is suspended, with the stack pointer `sp`; */
+void guest_stack_switch(GuestStack *next, uint64_t sp);
+/* it is suspended under a new one, which ends as soon as the old one goes on; */
+void guest_stack_interrupt(GuestStackKind kind, Log *log, uint64_t sp);
+/* it ends. */
+void guest_stack_leave_for(GuestStack *next);
+
+/* Of the suspended guest stacks, the one whose stack pointer is nearest at or below `sp`; or NULL.
+ */
 GuestStack *guest_stack_suspended_below(uint64_t sp);
 
+/* Notes in `in_flight` that the stack pointer was loaded from elsewhere. */
 void stack_moved(uint64_t from, uint64_t to);
 
 #endif

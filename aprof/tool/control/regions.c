@@ -1,5 +1,6 @@
 #include "tool/control/regions.h"
 
+#include "engine/activation.h"
 #include "tool/code/sites.h"
 
 static bool is_region(const Activation *activation)

@@ -1,12 +1,13 @@
-/* Regions: stretches of code that the program asks to have profiled as routines. A region is an
- * activation in the frame of the routine around it, and ends with that at the latest. */
+/* Regions: code between APROF_REGION_BEGIN and APROF_REGION_END, which is profiled as if it were a
+ * routine. A region is an activation that shares the frame of the routine around it, so it ends
+ * when that routine returns, if not before. */
 #ifndef APROF_TOOL_CONTROL_REGIONS_H
 #define APROF_TOOL_CONTROL_REGIONS_H
 
 #include "engine/stack.h"
 #include "tool/code/map.h"
 
-/* `address` is that of the request. */
+/* `address` is that of the request, and `name` that of the program's string. */
 void region_begin(uint64_t address, uint64_t name);
 void region_end(void);
 

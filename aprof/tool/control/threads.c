@@ -1,42 +1,16 @@
 #include "tool/control/threads.h"
 
-#include "tool/control/transfers.h"
-#include "tool/core/options.h"
+GuestThread *guests, *guest;
 
-typedef struct {
-    Thread *shadow; /* NULL if no such thread is alive */
-    Log *log;
-    GuestStack *home;
-    GuestStack *stack; /* while another thread runs */
-    bool at_root;      /* its stack is new, and begins wherever the registers say */
-    bool in_code;      /* it is running the program's code, not the core's */
-    uint64_t ip, sp;   /* where it left the program's code */
-    uint64_t blocks_before;
-} GuestThread;
-
-static GuestThread *guests; /* by ThreadId */
-static GuestThread *guest;  /* the one that runs, or NULL */
-
-GuestStack *thread_home(void)
+void threads_start(void)
 {
-    return guest->home;
-}
-
-Log *thread_log(void)
-{
-    return guest->log;
+    guests = host_alloc(VG_N_THREADS * sizeof *guests);
 }
 
 bool thread_stack_has(uint64_t sp)
 {
     ThreadId id = guest - guests;
     return VG_(thread_get_stack_max)(id) - sp < VG_(thread_get_stack_size)(id);
-}
-
-static void note_position(ThreadId id)
-{
-    guests[id].ip = VG_(get_IP)(id);
-    guests[id].sp = VG_(get_SP)(id);
 }
 
 void thread_run(ThreadId id)
@@ -47,119 +21,4 @@ void thread_run(ThreadId id)
         guest->stack = guest_stack;
     guest = &guests[id];
     guest_stack_run(guest->shadow, guest->stack);
-}
-
-/* Follows what the core or the kernel did to the registers while the thread was out of its code:
- * a new thread or handler, a return from one to another place, a child on a new stack. */
-static void catch_up(ThreadId id)
-{
-    thread_run(id);
-    uint64_t ip = guest->ip;
-    uint64_t sp = guest->sp;
-    note_position(id);
-    if (guest->at_root) {
-        guest->at_root = false;
-        follow_stack_start(guest->ip, guest->sp);
-        return;
-    }
-    if (guest->sp != sp)
-        stack_moved(sp, guest->sp);
-    if (guest->ip != ip && code_at(guest->ip) != code_at(ip))
-        follow_transfer(NULL, guest->ip, guest->sp);
-}
-
-static void on_code_start(ThreadId id, ULong blocks)
-{
-    catch_up(id);
-    guest->in_code = true;
-    guest->blocks_before = blocks;
-}
-
-static void on_code_stop(ThreadId id, ULong blocks)
-{
-    guest->in_code = false;
-    if (!guest->at_root)
-        note_position(id);
-    log_advance(guest->log, blocks - guest->blocks_before);
-}
-
-static void on_create(ThreadId parent, ThreadId id)
-{
-    (void)parent;
-    Log *log = log_for_new_thread();
-    GuestStack *home = guest_stack_new(STACK_OF_THREAD, log);
-    guests[id] = (GuestThread){
-        .shadow = thread_new(), .log = log, .home = home, .stack = home, .at_root = true};
-    home->anchor = &guests[id].home;
-}
-
-static void on_thread_exit(ThreadId id)
-{
-    thread_run(id);
-    guest_stack_end(guest_stack);
-    if (guest->home && guest->home->low)
-        guest_stack_end(guest->home);
-    else if (guest->home) /* another thread has taken it over */
-        guest->home->anchor = NULL;
-    thread_free(guest->shadow);
-    log_release(guest->log);
-    *guest = (GuestThread){0};
-    guest = NULL;
-}
-
-static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
-{
-    (void)number, (void)on_alternate_stack;
-    if (!guests[id].in_code || guests[id].at_root)
-        catch_up(id);
-    thread_run(id);
-    uint64_t sp = VG_(get_SP)(id);
-    guest_stack->stopped_ip = VG_(get_IP)(id);
-    guest_stack->stopped_sp = sp;
-    guest_stack_interrupt(STACK_OF_HANDLER, guest->log,
-                          in_flight.moved ? in_flight.moved_from : sp);
-    guest->at_root = true;
-}
-
-static void on_signal_return(ThreadId id, Int number)
-{
-    (void)number;
-    thread_run(id);
-    GuestStack *interrupted =
-        guest_stack->kind == STACK_OF_HANDLER ? guest_stack->interrupted : NULL;
-    if (interrupted) {
-        guest_stack_leave_for(interrupted);
-        guest->ip = interrupted->stopped_ip;
-        guest->sp = interrupted->stopped_sp;
-    }
-}
-
-/* The child has one thread, and nothing measured yet. */
-static void on_fork_child(ThreadId id)
-{
-    logs_suspend();
-    for (ThreadId other = 1; other < VG_N_THREADS; other++)
-        if (other != id && guests[other].shadow)
-            on_thread_exit(other);
-    thread_run(id);
-    for (size_t i = 0; i < guest_stacks.count;) {
-        if (guest_stacks.at[i]->thread == guest->shadow || guest_stacks.at[i]->interrupter)
-            stack_restart(guest_stacks.at[i++]->shadow);
-        else
-            guest_stack_end(guest_stacks.at[i]);
-    }
-    options.descendant = true;
-    logs_restart();
-}
-
-void threads_start(void)
-{
-    guests = host_alloc(VG_N_THREADS * sizeof *guests);
-    VG_(track_pre_thread_ll_create)(on_create);
-    VG_(track_pre_thread_ll_exit)(on_thread_exit);
-    VG_(track_start_client_code)(on_code_start);
-    VG_(track_stop_client_code)(on_code_stop);
-    VG_(track_pre_deliver_signal)(on_signal);
-    VG_(track_post_deliver_signal)(on_signal_return);
-    VG_(atfork)(NULL, NULL, on_fork_child);
 }

@@ -1,8 +1,11 @@
 #include "tool/control/transfers.h"
 
+#include "engine/activation.h"
+#include "tool/arch/arch.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/control/regions.h"
 #include "tool/control/threads.h"
+#include "tool/core/stats.h"
 
 static bool is_floor(const Stack *stack, const Activation *activation)
 {
@@ -45,7 +48,7 @@ void tail_call(LiveEdge *edge)
     Frame frame = top->frame;
     bool tail = true;
     const Activation *again =
-        stack_has_pending(edge->callee) ? in_chain(running.stack, top, edge->routine) : NULL;
+        activation_is_pending(edge->callee) ? in_chain(running.stack, top, edge->routine) : NULL;
     if (again == top) /* a loop */
         return;
     if (again) {
@@ -54,7 +57,7 @@ void tail_call(LiveEdge *edge)
         leave_above(again - 1);
     }
     activation_enter(edge, frame, tail);
-    write_return_address(frame.entry_sp);
+    arch_mark_return_address(frame.entry_sp);
 }
 
 /* Whether code that is jumped to with this stack pointer is the start of a routine. Without a name,
@@ -83,7 +86,7 @@ static void land(const Site *site, CodeRange *code, uint64_t target, uint64_t sp
             return;
     }
     if (entering && same_frame) {
-        tail_call(route_add(site, code, target));
+        tail_call(edge_to(site, code, target));
         return;
     }
     const Routine *routine = empty || entering ? code_routine(code, target) : code->owner;
@@ -94,7 +97,7 @@ static void land(const Site *site, CodeRange *code, uint64_t target, uint64_t sp
     } else if (empty || entering) {
         activation_enter(live_edge(top->context, site, routine), (Frame){sp, 0}, false);
         if (entering)
-            write_return_address(sp);
+            arch_mark_return_address(sp);
     } else { /* a jump into the body of another routine, as to an ending that two share */
         activation_enter(live_edge(top->context, site, routine), top->frame, true);
     }
@@ -125,11 +128,12 @@ static GuestStack *stack_resumed(const CodeRange *code, uint64_t sp)
     for (GuestStack *under = guest_stack->interrupted; under; under = under->interrupted)
         if (can_resume(under, under->low, code, sp))
             return under;
-    GuestStack *home = thread_home();
+    GuestStack *home = guest->home;
     return home && can_resume(home, home->low, code, sp) ? home : NULL;
 }
 
-/* A frame that is cut back, as at the end of an array's scope, or one that grows. */
+/* Whether the stack pointer only moved up within the top frame, as when a variable-length array
+ * goes out of scope. */
 static bool stays_in_frame(uint64_t sp)
 {
     return in_flight.moved_from <= sp && sp <= running.top->frame.entry_sp;
@@ -154,16 +158,16 @@ static bool follow_move(const CodeRange *code, uint64_t sp, bool entering)
     if (next) {
         if (next != guest_stack)
             guest_stack_switch(next, from);
-        in_flight.string_elements = 0; /* of a copy that faulted, and whose handler jumped out */
+        arch_elements_done = 0; /* of a copy that faulted, and whose handler jumped out */
         return true;
     }
-    guest_stack_switch(guest_stack_new(STACK_OF_COROUTINE, thread_log()), from);
+    guest_stack_switch(guest_stack_new(STACK_OF_COROUTINE, guest->log), from);
     guest_stack_set_origin(guest_stack, sp);
     return false;
 }
 
-/* A stack that returns from its root into another stack's frame was only ever a part of that one.
- */
+/* If a supposed coroutine returns from its root into a frame of another guest stack, it was really
+ * a part of that stack. Ends it, and goes on there. */
 static void rejoin(const CodeRange *code, uint64_t sp)
 {
     if (!is_floor(running.stack, holder_of(running.stack, sp)))
@@ -176,6 +180,7 @@ static void rejoin(const CodeRange *code, uint64_t sp)
 
 void follow_transfer(Site *site, uint64_t target, uint64_t sp)
 {
+    tool_stats.irregular_transfers++;
     CodeRange *code = code_at(target);
     bool entering = is_entry(code, target, sp);
     if (in_flight.moved)
@@ -191,7 +196,7 @@ void follow_transfer(Site *site, uint64_t target, uint64_t sp)
 void follow_move_before_call(const Site *site, uint64_t sp)
 {
     uint64_t from = in_flight.moved_from;
-    uint64_t before = sp + RETURN_ADDRESS_BYTES;
+    uint64_t before = arch_sp_before_call(sp);
     if (follow_move(site->code, before > in_flight.moved_to ? before : in_flight.moved_to, false))
         land(NULL, site->code, site->address, before, false);
     else
@@ -213,7 +218,8 @@ void follow_root_return(uint64_t target, uint64_t sp)
         follow_transfer(NULL, target, sp);
         return;
     }
-    /* The caller goes on, for now on the stack that it lent. */
+    /* The caller had pointed the stack pointer at other memory before its call. It goes on there
+     * until it moves it back. */
     uint64_t low = caller->low;
     guest_stack_leave_for(caller);
     stack_moved(low, sp);

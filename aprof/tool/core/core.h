@@ -48,7 +48,8 @@ SysRes VG_(am_mmap_anon_float_valgrind)(SizeT bytes);
 Int VG_(safe_fd)(Int fd);
 const HChar *VG_(strerror)(UWord error);
 
-/* A system call of the tool's own. Returns its result, or minus the error number. */
+/* Makes a system call for the tool itself. Returns its result, or minus the error number. Use only
+ * calls that every processor has, such as openat, renameat and faccessat. */
 static inline long core_syscall(UWord number, UWord a, UWord b, UWord c, UWord d)
 {
     SysRes result = VG_(do_syscall)(number, a, b, c, d, 0, 0, 0, 0);
@@ -69,10 +70,10 @@ static inline bool guest_can_write(uint64_t address, uint64_t bytes)
            VG_(am_is_valid_for_client)(address, bytes, VKI_PROT_WRITE);
 }
 
-/* The bytes of the program's text at this address with its NUL, or 0 if it is unreadable. */
+/* The size of the program's C string at this address, NUL included; 0 if it is unreadable. */
 size_t guest_text_bytes(uint64_t address);
 
-/* A new text, for host_free(). */
+/* As asprintf(). Free the result with host_free(). */
 char *text_format(const char *format, ...) PRINTF_CHECK(1, 2);
 
 /* Tells the user, even under -q. Control characters are shown as '?'. */

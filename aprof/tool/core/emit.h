@@ -1,4 +1,5 @@
-/* Short ways to add flat IR to a block. Every value is a word, and an atom. */
+/* Helpers that append statements to a block of VEX's intermediate code (IR). VEX wants it flat, so
+ * each takes and returns atoms: constants or temporaries. All values are 64-bit words. */
 #ifndef APROF_TOOL_CORE_EMIT_H
 #define APROF_TOOL_CORE_EMIT_H
 

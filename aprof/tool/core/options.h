@@ -22,7 +22,7 @@ typedef struct {
 extern Options options;
 
 Bool options_parse(const HChar *argument);
-void options_finish(void);
+void options_finish(void); /* call it once all are parsed */
 void options_print(void);
 void options_print_debugging(void);
 

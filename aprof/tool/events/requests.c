@@ -1,6 +1,7 @@
 #include "tool/events/requests.h"
 
 #include "aprof.h"
+#include "engine/activation.h"
 #include "tool/control/regions.h"
 #include "tool/control/threads.h"
 

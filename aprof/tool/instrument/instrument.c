@@ -1,10 +1,11 @@
 #include "tool/instrument/instrument.h"
 
-#include "tool/arch/amd64/rep.h"
-#include "tool/code/segments.h"
+#include "tool/arch/arch.h"
 #include "tool/control/calls.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/core/emit.h"
+#include "tool/core/stats.h"
+#include "tool/instrument/cost.h"
 #include "tool/instrument/probes.h"
 
 typedef struct {
@@ -73,10 +74,9 @@ static void count_up_to(Rewrite *rewrite, const Instruction *limit)
     rewrite->uncounted = limit;
 }
 
-/* A stub that pushes something before it jumps is asking the loader to bind it. */
 static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, IRExpr *target)
 {
-    bool binds = rewrite->sp;
+    bool binds = arch_stub_binds(rewrite->sp);
     emit_call(rewrite->out, guard, "on_stub_exit", binds ? on_binding : on_stub_exit,
               mkIRExprVec_2(target, stack_pointer(rewrite)));
 }
@@ -113,10 +113,10 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
 
 static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
 {
-    if (from->is_string && constant_target(to.target) != from->address)
-        emit_string_end(rewrite->out, guard, from);
-    else if (from->is_string && !guard && from->limit == rewrite->in->stmts_used)
-        emit_string_round(rewrite->out, from);
+    if (from->repeats && constant_target(to.target) != from->address)
+        arch_emit_repeat_end(rewrite->out, guard, from);
+    else if (from->repeats && !guard && from->limit == rewrite->in->stmts_used)
+        arch_emit_next_round(rewrite->out, from);
     if (leaves_activation(from, to)) {
         count_up_to(rewrite, from + 1);
         emit_transfer(rewrite, guard, from, to);
@@ -160,7 +160,7 @@ static void rewrite_branch(Rewrite *rewrite, Instruction *from, IRStmt *exit)
     count_round(rewrite, from, to, -1);
 }
 
-/* The statement, or -1. */
+/* The index of the instruction's last statement that touches memory, or -1. */
 static Int last_access(const IRSB *in, const Instruction *instruction)
 {
     for (Int i = instruction->limit; i-- > instruction->first;)
@@ -171,11 +171,11 @@ static Int last_access(const IRSB *in, const Instruction *instruction)
 
 static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
 {
-    bool in_no_segment = instruction->is_string || instruction->end == instruction->address;
+    bool in_no_segment = instruction->repeats || instruction->end == instruction->address;
     if (in_no_segment || instruction->code != rewrite->uncounted->code)
         count_up_to(rewrite, instruction);
     rewrite->uncounted += in_no_segment;
-    Int element_done = instruction->is_string ? last_access(rewrite->in, instruction) : -1;
+    Int element_done = instruction->repeats ? last_access(rewrite->in, instruction) : -1;
     for (Int i = instruction->first; i < instruction->limit; i++) {
         IRStmt *statement = rewrite->in->stmts[i];
         while (rewrite->access < rewrite->accesses_end && rewrite->access->statement == i)
@@ -189,7 +189,7 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
         if (statement->tag == Ist_CAS)
             emit_swapped(rewrite, statement->Ist.CAS.details);
         if (i == element_done)
-            emit_string_element(rewrite->out);
+            arch_emit_element_done(rewrite->out);
     }
     if (constant_target(instruction->next.target) != instruction->end)
         count_up_to(rewrite, instruction + 1);
@@ -205,7 +205,12 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
     Block *block = block_read(in);
     if (!block->instructions.count)
         return in;
+    LIST_EACH (instruction, block->instructions)
+        instruction->repeats = arch_repeats(instruction);
     const Plan *plan = plan_accesses(block);
+    tool_stats.translations++;
+    tool_stats.instructions += block->instructions.count;
+    tool_stats.probes += plan->count;
     Rewrite rewrite = {.out = deepCopyIRSBExceptStmts(in),
                        .in = in,
                        .layout = layout,

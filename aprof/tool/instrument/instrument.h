@@ -1,4 +1,6 @@
-/* Adds the tool's code to each block that Valgrind translates. */
+/* Adds the tool's code to each block that Valgrind translates: a probe for each planned memory
+ * access, the counting of cost and of loops' rounds, and a call of control/calls.h wherever control
+ * may leave the routine. */
 #ifndef APROF_TOOL_INSTRUMENT_INSTRUMENT_H
 #define APROF_TOOL_INSTRUMENT_INSTRUMENT_H
 

@@ -1,7 +1,9 @@
 #include "tool/instrument/plan.h"
 
 #include "engine/fast.h"
+#include "tool/arch/arch.h"
 #include "tool/core/options.h"
+#include "tool/core/stats.h"
 
 static Plan plan;
 static LIST(Form) forms;  /* of the block's temporaries */
@@ -203,9 +205,11 @@ static void plan_statement(const IRSB *in, Int index, Instruction *instruction)
 {
     Access access = access_of(in->tyenv, in->stmts[index]);
     IRJumpKind transfer = instruction->next.kind;
-    if (transfer == Ijk_Ret || (transfer == Ijk_Call && access.kind == ACCESS_WRITE &&
-                                leaves_activation(instruction, instruction->next)))
+    if ((transfer == Ijk_Ret || transfer == Ijk_Call) &&
+        leaves_activation(instruction, instruction->next) &&
+        arch_accesses_return_address(transfer, access.kind))
         return;
+    tool_stats.accesses++;
     if (access.guard && access.guard->tag == Iex_Const && access.guard->Iex.Const.con->Ico.U1)
         access.guard = NULL;
     access.statement = index;
@@ -223,7 +227,7 @@ const Plan *plan_accesses(Block *block)
     for (Int i = 0; i < in->tyenv->types_used; i++)
         LIST_PUSH(forms, (Form){i, IRTemp_INVALID, 0, 0});
     LIST_EACH (instruction, block->instructions) {
-        bool planned = !instruction->is_string && instruction->code->kind != CODE_STUB;
+        bool planned = !instruction->repeats && instruction->code->kind != CODE_STUB;
         for (Int i = instruction->first; i < instruction->limit; i++) {
             const IRStmt *statement = in->stmts[i];
             if (planned && touches_memory(statement))

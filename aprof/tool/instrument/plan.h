@@ -7,6 +7,7 @@
 #ifndef APROF_TOOL_INSTRUMENT_PLAN_H
 #define APROF_TOOL_INSTRUMENT_PLAN_H
 
+#include "engine/access.h"
 #include "tool/code/block.h"
 
 /* An address as base + (index << shift) + offset, so that two can be compared. */
@@ -28,7 +29,7 @@ typedef struct {
 typedef LIST(Access) Plan;
 
 /* In order of statement, and valid until the next call. Sets each instruction's `cells_read`.
- * String operations are left to string_ops.h, and return addresses to calls.h. */
+ * Return addresses, and instructions that repeat, are left to arch.h. */
 const Plan *plan_accesses(Block *block);
 
 /* Whether the statement reads or writes memory. */

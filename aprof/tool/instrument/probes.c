@@ -1,15 +1,16 @@
 #include "tool/instrument/probes.h"
 
+#include "engine/fast.h"
 #include "tool/core/emit.h"
-
-bool fast_accesses;
+#include "tool/core/stats.h"
 
 #define EACH_SIZE(X) X(1) X(2) X(4) X(8) X(12) X(16) X(24) X(32) X(40) X(48) X(56) X(64)
 
-/* The second half is a function apart, which keeps the first short. */
+/* The slow path is a function of its own, so that the fast path needs no stack frame. */
 #define DEFINE_PROBE(name, bytes, kind)                                                            \
     static NEVER_INLINE void name##_##bytes##_otherwise(uint64_t address)                          \
     {                                                                                              \
+        tool_stats.slow_accesses++;                                                                \
         if (!access_in_cache(address, bytes, kind))                                                \
             access_any(address, bytes, kind);                                                      \
     }                                                                                              \
@@ -29,18 +30,10 @@ EACH_SIZE(DEFINE_PROBES)
 static void (*const probes[LONGEST_FAST_ACCESS + 1][ACCESS_MODIFY + 1])(uint64_t) = {
     EACH_SIZE(LIST_PROBES)};
 
-void probe_return_address(uint64_t address)
-{
-    if (fast_accesses)
-        write_8_otherwise(address);
-    else
-        access_any(address, RETURN_ADDRESS_BYTES, ACCESS_WRITE);
-}
-
 /* An access of a size that has no probe is reported in parts that have. */
 void emit_probe(IRSB *out, const Access *access)
 {
-    if (!fast_accesses || access->bytes > LONGEST_FAST_ACCESS) {
+    if (!settings.fast_path || access->bytes > LONGEST_FAST_ACCESS) {
         EMIT_CALL(out, access->guard, access_any,
                   mkIRExprVec_3(emit_sum(out, access->address, access->displacement),
                                 word(access->bytes), word(access->kind)));

@@ -1,5 +1,6 @@
 #include "tool/output/destination.h"
 
+#include "profile/merge.h"
 #include "tool/core/options.h"
 #include "tool/output/files.h"
 
@@ -47,14 +48,14 @@ static char *name_prefix(void)
     return prefix;
 }
 
-static char *wanted_name(const Output *output)
+static char *wanted_name(const Destination *destination)
 {
     if (options.out_file)
         return exact_name();
     char *folder = from_start(options.log_dir ? options.log_dir : ".");
     char *prefix = name_prefix();
     char *path = text_format("%s/%s%d_%u_%u" SUFFIX, options.log_dir ? folder : options.started_in,
-                             prefix, VG_(getpid)(), output->thread, options.resolution);
+                             prefix, VG_(getpid)(), destination->thread, options.resolution);
     host_free(prefix);
     host_free(folder);
     return path;
@@ -73,9 +74,9 @@ static char *marked(const char *path, const char *mark)
     return name;
 }
 
-void output_start(void)
+void destination_start(void)
 {
-    char *path = wanted_name(&(Output){0});
+    char *path = wanted_name(&(Destination){0});
     struct vg_stat status;
     bool special = !sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode);
     long error = !special                   ? folder_check(VG_(dirname)(path))
@@ -98,8 +99,8 @@ static const char *outcome(const char *path, long error)
 }
 
 /* Writes to the first free name, from `wanted` with this number on. Number 0 is `wanted` itself. */
-static const char *write_numbered(Output *output, const Profile *profile, const char *wanted,
-                                  unsigned number)
+static const char *write_numbered(Destination *destination, const Profile *profile,
+                                  const char *wanted, unsigned number)
 {
     for (;; number++) {
         char mark[16];
@@ -107,7 +108,7 @@ static const char *write_numbered(Output *output, const Profile *profile, const 
         char *path = number ? marked(wanted, mark) : text_format("%s", wanted);
         long error = file_create(path, profile);
         if (error != -VKI_EEXIST && outcome(path, error))
-            return output->path = path;
+            return destination->path = path;
         host_free(path);
         if (error != -VKI_EEXIST)
             return NULL;
@@ -115,18 +116,18 @@ static const char *write_numbered(Output *output, const Profile *profile, const 
 }
 
 /* An exact name belongs to the first thread of the first process, which replaces an older file. */
-static const char *write_own(Output *output, const Profile *profile, const char *wanted)
+static const char *write_own(Destination *destination, const Profile *profile, const char *wanted)
 {
-    if (output->path)
-        return outcome(output->path, file_replace(output->path, profile));
+    if (destination->path)
+        return outcome(destination->path, file_replace(destination->path, profile));
     if (!options.out_file || options.incremental)
-        return write_numbered(output, profile, wanted, 0);
-    if (output->thread > 1 || options.descendant)
-        return write_numbered(output, profile, wanted,
-                              output->thread > 1 || !VG_(strstr)(options.out_file, "%p"));
+        return write_numbered(destination, profile, wanted, 0);
+    if (destination->thread > 1 || options.descendant)
+        return write_numbered(destination, profile, wanted,
+                              destination->thread > 1 || !VG_(strstr)(options.out_file, "%p"));
     if (!outcome(wanted, file_replace(wanted, profile)))
         return NULL;
-    return output->path = text_format("%s", wanted);
+    return destination->path = text_format("%s", wanted);
 }
 
 typedef struct {
@@ -179,11 +180,11 @@ static Profile *read_compatible(const char *path, const Run *run)
     return NULL;
 }
 
-static Addition find_earlier(const Output *output, const char *wanted, const Run *run)
+static Addition find_earlier(const Destination *destination, const char *wanted, const Run *run)
 {
     Search search = {.folder = text_format("%s", VG_(dirname)(wanted)),
                      .prefix = name_prefix(),
-                     .ending = text_format("_%u_%u", output->thread, options.resolution)};
+                     .ending = text_format("_%u_%u", destination->thread, options.resolution)};
     if (!options.out_file)
         folder_list(search.folder, consider, &search);
     else if (file_exists(wanted))
@@ -215,19 +216,19 @@ static void unlock(void)
     lock = -1;
 }
 
-static bool add_to_earlier(const Output *output, Profile *profile, const char *wanted)
+static bool add_to_earlier(const Destination *destination, Profile *profile, const char *wanted)
 {
-    Addition addition = find_earlier(output, wanted, &profile->run);
-    ReadError error;
+    Addition addition = find_earlier(destination, wanted, &profile->run);
     bool written;
     if (!addition.before) {
-        Output fresh = {0};
+        Destination fresh = {0};
         written = write_numbered(&fresh, profile, wanted, 0);
         addition.path = fresh.path;
-    } else if (file_pool(addition.path, profile, &error)) {
+    } else if (profile_merge(profile, addition.before)) {
+        profile_normalize(profile);
         written = outcome(addition.path, file_replace(addition.path, profile));
     } else {
-        written = outcome(addition.path, -VKI_EIO);
+        written = outcome(addition.path, -VKI_EOVERFLOW);
     }
     if (addition.path)
         LIST_PUSH(additions, addition);
@@ -236,7 +237,7 @@ static bool add_to_earlier(const Output *output, Profile *profile, const char *w
 
 /* A dump has a name that no other run adds to, since the next dump replaces it. Before an exec the
  * lock is kept: the exec lets go of it, or its failure takes the addition back first. */
-static const char *write_incremental(Output *output, Profile *profile, const char *wanted,
+static const char *write_incremental(Destination *destination, Profile *profile, const char *wanted,
                                      Occasion occasion)
 {
     if (occasion != AT_DUMP && lock < 0)
@@ -246,29 +247,30 @@ static const char *write_incremental(Output *output, Profile *profile, const cha
             say("cannot lock %s: %s; this run gets a file of its own", VG_(dirname)(wanted),
                 core_error_text(lock));
         char *name = marked(wanted, "dump");
-        const char *path = write_own(output, profile, name);
+        const char *path = write_own(destination, profile, name);
         host_free(name);
         return path;
     }
-    if (add_to_earlier(output, profile, wanted) && output->path) {
-        VG_(unlink)(output->path);
-        output_forget(output);
+    if (add_to_earlier(destination, profile, wanted) && destination->path) {
+        VG_(unlink)(destination->path);
+        destination_forget(destination);
     }
     if (occasion == AT_END)
         unlock();
     return NULL;
 }
 
-const char *output_write(Output *output, Profile *profile, Occasion occasion)
+const char *destination_write(Destination *destination, Profile *profile, Occasion occasion)
 {
-    char *wanted = wanted_name(output);
-    const char *path = options.incremental ? write_incremental(output, profile, wanted, occasion)
-                                           : write_own(output, profile, wanted);
+    char *wanted = wanted_name(destination);
+    const char *path = options.incremental
+                           ? write_incremental(destination, profile, wanted, occasion)
+                           : write_own(destination, profile, wanted);
     host_free(wanted);
     return path;
 }
 
-void output_take_back(void)
+void destination_undo_additions(void)
 {
     for (size_t i = additions.count; i--;) {
         const Addition *addition = &additions.at[i];
@@ -280,8 +282,8 @@ void output_take_back(void)
     unlock();
 }
 
-void output_forget(Output *output)
+void destination_forget(Destination *destination)
 {
-    host_free(output->path);
-    output->path = NULL;
+    host_free(destination->path);
+    destination->path = NULL;
 }

@@ -1,5 +1,5 @@
-/* Where a profile goes: its name, and with --incremental-log the earlier profile that it joins.
- * Every failure is said aloud. */
+/* Where a profile goes: which name it gets, and with --incremental-log, which earlier profile it is
+ * added to. Every failure is reported to the user. */
 #ifndef APROF_TOOL_OUTPUT_DESTINATION_H
 #define APROF_TOOL_OUTPUT_DESTINATION_H
 
@@ -8,20 +8,22 @@
 typedef struct {
     unsigned thread; /* from 1, in order of creation; 0 for a whole process */
     char *path;      /* of its own file, once it has written one */
-} Output;
+} Destination;
 
 typedef enum { AT_DUMP, AT_EXEC, AT_END } Occasion;
 
 /* Stops Valgrind, with a message, unless the profile's folder can be written. */
-void output_start(void);
+void destination_start(void);
 
-/* Returns the file's name, valid until the next call, or NULL. May pool more into `profile`. */
-const char *output_write(Output *output, Profile *profile, Occasion occasion);
+/* Writes the profile. Returns the file's name, which is valid until the next call; or NULL if it
+ * failed, or was added to an earlier profile. That one is then pooled into `profile`. */
+const char *destination_write(Destination *destination, Profile *profile, Occasion occasion);
 
-/* The exec has failed: takes back what was added to earlier profiles, as it will come again. */
-void output_take_back(void);
+/* Call it when an exec has failed. It restores the earlier profiles that this run was added to,
+ * since the run goes on and will be added again at its end. */
+void destination_undo_additions(void);
 
-/* Leaves its file alone from now on. */
-void output_forget(Output *output);
+/* Forgets the file written so far, so that the next write makes a new one. */
+void destination_forget(Destination *destination);
 
 #endif

@@ -45,7 +45,8 @@ static long write_and_close(long fd, const Profile *profile, bool sync)
 static long move_into_place(long error, char *temporary, const char *path)
 {
     if (!error)
-        error = core_syscall(__NR_rename, (UWord)temporary, (UWord)path, 0, 0);
+        error =
+            core_syscall(__NR_renameat, VKI_AT_FDCWD, (UWord)temporary, VKI_AT_FDCWD, (UWord)path);
     if (error)
         VG_(unlink)(temporary);
     host_free(temporary);
@@ -107,27 +108,22 @@ long file_replace(const char *path, const Profile *profile)
     return move_into_place(fd < 0 ? fd : write_and_close(fd, profile, exists), temporary, path);
 }
 
-bool file_pool(const char *path, Profile *profile, ReadError *error)
+Profile *file_read(const char *path, ReadError *error)
 {
     Stream stream = {.fd = open_file(path, VKI_O_RDONLY)};
     if (stream.fd < 0) {
         *error = (ReadError){.line = 1, .cause = VG_(strerror)(-stream.fd)};
-        return false;
+        return NULL;
     }
+    Profile *profile = profile_new();
     bool read = profile_read(profile, read_bytes, &stream, error);
     VG_(close)((Int)stream.fd);
-    if (read)
-        profile_normalize(profile);
-    return read;
-}
-
-Profile *file_read(const char *path, ReadError *error)
-{
-    Profile *profile = profile_new();
-    if (file_pool(path, profile, error))
-        return profile;
-    profile_free(profile);
-    return NULL;
+    if (!read) {
+        profile_free(profile);
+        return NULL;
+    }
+    profile_normalize(profile);
+    return profile;
 }
 
 /* Permissions do not tell of a read-only or special file system, so this tries it. */

@@ -12,20 +12,18 @@ long file_replace(const char *path, const Profile *profile);
 
 /* A normalized profile, or NULL. */
 Profile *file_read(const char *path, ReadError *error);
-/* Pools the file into the profile. */
-bool file_pool(const char *path, Profile *profile, ReadError *error);
 
 bool file_exists(const char *path);
 
-/* Takes a new text, and returns one that names the file itself where that was a link to it. A link
- * to a pipe or a device stays. */
+/* Follows symbolic links, so that the file is replaced and not the link. Frees `path`, and returns
+ * a new text. A link to a pipe or a device is not followed. */
 char *file_behind_links(char *path);
 
 /* Whether files can be made in this folder: 0, or a failure. */
 long folder_check(const char *folder);
 
-/* Waits until no other run holds the folder. Returns a descriptor that lets go of it when it is
- * closed, as by an exec, or a failure. */
+/* Locks the folder, waiting for other runs. Returns a failure, or a descriptor that holds the lock
+ * until it is closed, as it is by an exec. */
 long folder_lock(const char *folder);
 
 /* Calls `visit` with each name in the folder. */

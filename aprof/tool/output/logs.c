@@ -20,7 +20,7 @@ Log *log_for_new_thread(void)
         return log_hold(logs.at[0]);
     Log *log = host_alloc(sizeof *log);
     log->live = live_profile_new();
-    log->output.thread = options.single_log ? 0 : ++threads_begun;
+    log->destination.thread = options.single_log ? 0 : ++threads_begun;
     log->holders = 1;
     LIST_PUSH(logs, log);
     return options.single_log ? log_hold(log) : log; /* the process holds its own */
@@ -29,7 +29,7 @@ Log *log_for_new_thread(void)
 static const char *write_log(Log *log, Occasion occasion)
 {
     Profile *profile = snapshot_take(log->live, &log->loops);
-    const char *path = output_write(&log->output, profile, occasion);
+    const char *path = destination_write(&log->destination, profile, occasion);
     profile_free(profile);
     return path;
 }
@@ -46,7 +46,7 @@ void log_release(Log *log)
     sites_forget_edges();
     live_profile_free(log->live);
     loops_clear(&log->loops);
-    output_forget(&log->output);
+    destination_forget(&log->destination);
     host_free(log);
 }
 
@@ -72,7 +72,7 @@ void logs_write_before_exec(void)
 
 void logs_exec_failed(void)
 {
-    output_take_back();
+    destination_undo_additions();
 }
 
 void logs_finish(void)
@@ -81,7 +81,7 @@ void logs_finish(void)
         write_log(*log, AT_END);
 }
 
-void logs_suspend(void)
+void logs_stop_writing(void)
 {
     suspended = true;
 }
@@ -92,6 +92,6 @@ void logs_restart(void)
     LIST_EACH (log, logs) {
         live_profile_clear((*log)->live);
         loops_clear(&(*log)->loops);
-        output_forget(&(*log)->output);
+        destination_forget(&(*log)->destination);
     }
 }

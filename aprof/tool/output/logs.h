@@ -1,6 +1,6 @@
-/* A log is a profile in the making: the whole process's, or with --single-log=no one thread's. It
- * lasts while a thread or a stack holds it, and is written when it ends, on a dump, and before an
- * exec. */
+/* A log is one future .aprof file, as in --single-log: a live profile and where it goes. There is
+ * one for the process, or with --single-log=no one for each thread. Threads and guest stacks hold
+ * references to it. It is written when the last of them lets go, on a dump, and before an exec. */
 #ifndef APROF_TOOL_OUTPUT_LOGS_H
 #define APROF_TOOL_OUTPUT_LOGS_H
 
@@ -11,26 +11,26 @@
 typedef struct {
     LiveProfile *live;
     LoopHistory loops;
-    Output output;
+    Destination destination;
     size_t holders;
 } Log;
 
-Log *log_for_new_thread(void); /* held */
+Log *log_for_new_thread(void); /* the caller holds a reference */
 Log *log_hold(Log *log);
 void log_release(Log *log);
 
-/* Its threads have run so many more blocks. */
+/* Notes that its threads have run this many more blocks, which is the clock of its loop history. */
 void log_advance(Log *log, uint64_t blocks);
 
-/* `tell`, unless NULL, hears of each file written, or gets NULL for a failure. */
+/* Writes every log as it stands. `tell`, if given, gets each file's name, or NULL for a failure. */
 void logs_dump(void (*tell)(const char *path));
 void logs_write_before_exec(void);
 void logs_exec_failed(void);
 void logs_finish(void);
 
-/* In a forked child: logs that end after the first are not written, and the second empties those
- * that are left. */
-void logs_suspend(void);
+/* A forked child must not write its parent's measurements. It calls logs_stop_writing(), ends the
+ * threads that it did not inherit, and calls logs_restart() to empty the logs that are left. */
+void logs_stop_writing(void);
 void logs_restart(void);
 
 #endif

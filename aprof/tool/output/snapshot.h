@@ -1,4 +1,4 @@
-/* Copies what has been measured so far into a profile, and changes nothing. */
+/* Copies a live profile into a Profile that can be written. The measuring goes on undisturbed. */
 #ifndef APROF_TOOL_OUTPUT_SNAPSHOT_H
 #define APROF_TOOL_OUTPUT_SNAPSHOT_H
 

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { compact, figure } from "./text.js";
 
-/** @typedef {import("./kinds.js").Series} Series */
+/** @typedef {import("./series.js").Series} Series */
 /** @typedef {{across: string, up: string, logX: boolean, logY: boolean}} Axes */
 
 const MANY_MARKS = 150; // more than these are drawn smaller

@@ -3,12 +3,15 @@
 import { drawChart } from "./canvas.js";
 import { data } from "./data.js";
 import { chooser, chosenOf, element, remark } from "./dom.js";
-import { BOUNDS, KINDS } from "./kinds.js";
+import { seriesOf } from "./series.js";
 import { figure } from "./text.js";
 
 /** @typedef {import("./data.js").Dataset} Dataset */
 /** @typedef {import("./data.js").Datasets} Datasets */
-/** @typedef {import("./kinds.js").Series} Series */
+/** @typedef {import("./data.js").Kind} Kind */
+/** @typedef {import("./series.js").Series} Series */
+
+const LINEAR = data.bounds[data.bounds.findIndex(({ name }) => name === "n")];
 
 /** Made only when opened. @type {(all: Series[], across: string) => HTMLElement} */
 function numbersOf(all, across) {
@@ -30,11 +33,11 @@ function numbersOf(all, across) {
   return details;
 }
 
-/** What the reader must know about a dataset besides its values. @type {(dataset: Dataset, kind: string, prefix: string) => HTMLElement[]} */
+/** What the reader must know about a dataset besides its values. @type {(dataset: Dataset, kind: Kind, prefix: string) => HTMLElement[]} */
 function remarksOn(dataset, kind, prefix) {
   const all = figure(dataset.rows + (dataset.leftOut ?? 0));
   const texts = [
-    ["cost", "ratio", "workload", "timeline"].includes(kind) && dataset.verdict,
+    kind.showsVerdict && dataset.verdict,
     dataset.leftOut &&
       `${figure(dataset.rows)} of ${all} sizes, peaks kept; aprof points prints all`,
   ];
@@ -44,19 +47,19 @@ function remarksOn(dataset, kind, prefix) {
 /**
  * @param {string} name of the kind
  * @param {Dataset} dataset
- * @param {{old?: Dataset, self?: boolean, log?: string, bound?: import("./kinds.js").Bound}} options
+ * @param {{old?: Dataset, self?: boolean, log?: string, bound?: import("./data.js").Bound}} options
  */
-export function chartFigure(name, dataset, { old, self, log = "", bound = BOUNDS[2] } = {}) {
-  const kind = KINDS[name];
-  const before = (old ? kind.series(old, bound) : []).map((series) => ({
+export function chartFigure(name, dataset, { old, self, log = "", bound = LINEAR } = {}) {
+  const kind = data.kinds[name];
+  const before = (old ? seriesOf(kind, old, bound) : []).map((series) => ({
     ...series,
     label: `baseline ${series.label}`,
     old: true,
   }));
-  const all = [...before, ...kind.series(dataset, bound)];
+  const all = [...before, ...seriesOf(kind, dataset, bound)];
   const axes = {
     across: kind.across ?? `input size n (${data.cell}-byte cells read)`,
-    up: kind.up.replace("COST", self ? "self cost" : "cost"),
+    up: kind.up.replace("{cost}", self ? "self cost" : "cost").replace("{unit}", data.unit),
     logX: log.includes("x"),
     logY: log.includes("y"),
   };
@@ -68,18 +71,19 @@ export function chartFigure(name, dataset, { old, self, log = "", bound = BOUNDS
     element(
       "figcaption",
       {},
-      kind.about,
-      ...remarksOn(dataset, name, ""),
-      ...(old ? remarksOn(old, name, "baseline: ") : []),
+      kind.caption,
+      ...remarksOn(dataset, kind, ""),
+      ...(old ? remarksOn(old, kind, "baseline: ") : []),
     ),
     chart && numbersOf(all, axes.across),
   );
 }
 
-/** @type {(datasets: Datasets | undefined, kind: string, self: boolean) => Dataset | undefined} */
+/** @type {(datasets: Datasets | undefined, kind: Kind, self: boolean) => Dataset | undefined} */
 function datasetFor(datasets, kind, self) {
-  if (kind === "timeline") return datasets?.timeline;
-  if (kind === "workload") return (self && datasets?.selfWorkload) || datasets?.workload;
+  if (kind.dataset === "loops") return undefined; // only a finding has one
+  if (kind.dataset === "timeline") return datasets?.timeline;
+  if (kind.dataset === "workload") return (self && datasets?.selfWorkload) || datasets?.workload;
   return (self && datasets?.selfTuples) || datasets?.tuples;
 }
 
@@ -93,16 +97,15 @@ export function chartExplorer(datasets, old) {
     controls.push(chooser(label, setting, options, chosen));
     return chosen;
   };
-  const kinds = Object.keys(KINDS).filter(
-    (kind) => kind !== "loops" && datasetFor(datasets, kind, false),
-  );
-  const kind = choose(
+  const kinds = Object.entries(data.kinds).filter(([, kind]) => datasetFor(datasets, kind, false));
+  const chosen = choose(
     "Chart",
     "chart",
-    kinds.map((name) => [name, KINDS[name].title]),
+    kinds.map(([name, { title }]) => [name, title]),
   );
+  const kind = data.kinds[chosen];
   const self =
-    !["timeline", "frequency", "origin"].includes(kind) &&
+    kind.up.includes("{cost}") &&
     choose("Cost", "cost", [
       ["all", "With callees"],
       ["self", "Self"],
@@ -114,16 +117,16 @@ export function chartExplorer(datasets, old) {
     ["xy", "Log both"],
   ]);
   const dataset = datasetFor(datasets, kind, self) ?? datasets.tuples;
-  const fitted = dataset.fit ? { name: dataset.fit.class, term: dataset.fit.term } : BOUNDS[2];
-  const others = BOUNDS.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+  const fitted = dataset.fit ? { name: dataset.fit.class, term: dataset.fit.term } : LINEAR;
+  const others = data.bounds.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
   const first = dataset.fit ? `Fitted: ${fitted.name}` : `Guess: ${fitted.name}`;
-  const guess = kind === "ratio" && choose("Bound", "bound", [["fitted", first], ...others]);
-  const bound = BOUNDS.find(({ name }) => name === guess) ?? fitted;
+  const guess = kind.style === "ratios" && choose("Bound", "bound", [["fitted", first], ...others]);
+  const bound = data.bounds.find(({ name }) => name === guess) ?? fitted;
   const options = { old: datasetFor(old, kind, self), self, log: log === "no" ? "" : log, bound };
   return element(
     "section",
     { class: "card" },
     element("div", { class: "controls" }, ...controls),
-    chartFigure(kind, dataset, options),
+    chartFigure(chosen, dataset, options),
   );
 }

@@ -39,6 +39,23 @@
  * @property {Dataset} [timeline]
  */
 
+/**
+ * A kind of chart. render/chart/kinds.h explains each member.
+ * @typedef {object} Kind
+ * @property {"tuples" | "workload" | "timeline" | "loops"} dataset
+ * @property {string} title
+ * @property {string} caption
+ * @property {string} up
+ * @property {string} [across]
+ * @property {"marks" | "marks and fit" | "ratios" | "bars"} style
+ * @property {boolean} showsVerdict
+ * @property {[column: string, label: string][]} series
+ * @property {[column: string, label: string]} [ifUnknown]
+ * @property {[column: string, label: string]} [ifEqual]
+ */
+
+/** @typedef {{name: string, term: Term}} Bound what a chart of ratios divides by */
+
 /** @typedef {[file: number, line: number, own: number, below: number]} LineCost */
 
 /**
@@ -96,7 +113,9 @@
  * @property {string} allClear what to say if there is no finding
  * @property {Finding[]} findings
  * @property {Dataset} [sweep] the whole run's cost against the workload
- * @property {string[][]} forms
+ * @property {string[][]} forms the lists of column names that datasets refer to
+ * @property {Record<string, Kind>} kinds of chart, by name
+ * @property {Bound[]} bounds
  * @property {Routine[]} routines
  * @property {{rows: Edge[], all: number}} edges the costliest
  * @property {{rows: Context[], all: number}} contexts the costliest

@@ -1,12 +1,13 @@
-#include "tool/arch/amd64/rep.h"
-
+/* The cost and the accesses of `rep` instructions. The generated code only counts the elements, and
+ * when the instruction is over one helper reports it all. */
+#include "tool/arch/amd64/string_ops.h"
+#include "tool/arch/arch.h"
 #include "tool/code/segments.h"
-#include "tool/control/guest_stacks.h"
 #include "tool/core/emit.h"
 #include "tool/core/options.h"
 
-/* As a vector loop would cost. At one an element, memmove would be a hundred times costlier above
- * the size at which it turns to `rep`. */
+/* A `rep` costs what a vector loop would. If each element cost one, memmove would seem a hundred
+ * times costlier above the size at which it turns to `rep`. */
 enum { BYTES_PER_COST = 16 };
 
 typedef struct {
@@ -15,6 +16,19 @@ typedef struct {
     StringOperation operation;
     const Segment *segment; /* or NULL */
 } StringSite;
+
+uint64_t arch_elements_done;
+
+static bool decode(const Instruction *instruction, StringOperation *operation)
+{
+    return string_decode(instruction->address, instruction->end - instruction->address, operation);
+}
+
+bool arch_repeats(const Instruction *instruction)
+{
+    StringOperation unused;
+    return decode(instruction, &unused);
+}
 
 static void report(const StringOperation *operation, uint64_t source, uint64_t destination,
                    uint64_t bytes)
@@ -31,8 +45,8 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
 {
     const StringOperation *operation = &site->operation;
     uint64_t step = operation->element_bytes;
-    uint64_t bytes = in_flight.string_elements * step;
-    in_flight.string_elements = 0;
+    uint64_t bytes = arch_elements_done * step;
+    arch_elements_done = 0;
     uint64_t cost = bytes && options.cost_unit == COST_INSTRUCTIONS
                         ? (bytes + BYTES_PER_COST - 1) / BYTES_PER_COST
                         : 1;
@@ -52,9 +66,9 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
     }
 }
 
-void emit_string_element(IRSB *out)
+void arch_emit_element_done(IRSB *out)
 {
-    emit_increase(out, pointer(&in_flight.string_elements), 1);
+    emit_increase(out, pointer(&arch_elements_done), 1);
 }
 
 static StringSite *site_of(Instruction *instruction)
@@ -63,35 +77,36 @@ static StringSite *site_of(Instruction *instruction)
     static Index sites = {.key_words = offsetof(StringSite, operation) / sizeof(uint64_t)};
     StringSite key = {.code = instruction->code, .address = instruction->address};
     StringSite *site = index_intern(&sites, &arena, &key, sizeof key);
-    site->operation = instruction->string;
+    decode(instruction, &site->operation);
     unsigned arrays = site->operation.reads_source + (site->operation.destination == ACCESS_READ);
     instruction->cells_read = arrays * BYTES_PER_COST / options.resolution;
     site->segment = segment_of(instruction, instruction);
     return site;
 }
 
-/* Where the processor could not do the rest at first, it is not asked again at every element. */
+/* Tries to finish the instruction natively. If that fails in the first rounds, it is left to VEX.
+ */
 static void string_goes_round(const StringSite *site, void *guest)
 {
     enum { FIRST_ROUNDS = 16 };
-    if (in_flight.string_elements <= FIRST_ROUNDS)
-        in_flight.string_elements += arch_finish_string(&site->operation, guest);
+    if (arch_elements_done <= FIRST_ROUNDS)
+        arch_elements_done += string_finish(&site->operation, guest);
 }
 
-void emit_string_round(IRSB *out, Instruction *instruction)
+void arch_emit_next_round(IRSB *out, Instruction *instruction)
 {
-    if (!options.fast_path || instruction->string.destination != ACCESS_WRITE)
+    const StringSite *site = site_of(instruction);
+    if (!options.fast_path || site->operation.destination != ACCESS_WRITE)
         return;
-    EMIT_CALL(out, NULL, string_goes_round,
-              mkIRExprVec_2(pointer(site_of(instruction)), IRExpr_GSPTR()));
+    EMIT_CALL(out, NULL, string_goes_round, mkIRExprVec_2(pointer(site), IRExpr_GSPTR()));
     IRDirty *call = out->stmts[out->stmts_used - 1]->Ist.Dirty.details;
-    arch_declare_string_effects(call);
+    string_declare_effects(call);
 }
 
-void emit_string_end(IRSB *out, IRExpr *guard, Instruction *instruction)
+void arch_emit_repeat_end(IRSB *out, IRExpr *guard, Instruction *instruction)
 {
     EMIT_CALL(out, guard, string_ended,
-              mkIRExprVec_4(pointer(site_of(instruction)), emit_register(out, arch_source_offset),
-                            emit_register(out, arch_destination_offset),
-                            emit_register(out, arch_direction_offset)));
+              mkIRExprVec_4(pointer(site_of(instruction)), emit_register(out, string_source_offset),
+                            emit_register(out, string_destination_offset),
+                            emit_register(out, string_direction_offset)));
 }

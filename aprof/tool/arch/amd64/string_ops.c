@@ -1,11 +1,10 @@
-/* amd64. */
-#include "tool/arch/arch.h"
+#include "tool/arch/amd64/string_ops.h"
 
 #include "libvex_guest_amd64.h"
 
-const Int arch_source_offset = offsetof(VexGuestAMD64State, guest_RSI);
-const Int arch_destination_offset = offsetof(VexGuestAMD64State, guest_RDI);
-const Int arch_direction_offset = offsetof(VexGuestAMD64State, guest_DFLAG);
+const Int string_source_offset = offsetof(VexGuestAMD64State, guest_RSI);
+const Int string_destination_offset = offsetof(VexGuestAMD64State, guest_RDI);
+const Int string_direction_offset = offsetof(VexGuestAMD64State, guest_DFLAG);
 
 enum { OPERAND_SIZE = 0x66, ADDRESS_SIZE = 0x67, REPNE = 0xf2, REP = 0xf3, REX = 0x40, REX_W = 8 };
 enum { MOVS = 0xa4, CMPS = 0xa6, STOS = 0xaa, LODS = 0xac, SCAS = 0xae }; /* of bytes; +1: wider */
@@ -15,7 +14,7 @@ static bool is_segment_prefix(uint8_t byte)
     return byte == 0x26 || byte == 0x2e || byte == 0x36 || byte == 0x3e;
 }
 
-bool arch_string_operation(uint64_t address, size_t length, StringOperation *operation)
+bool string_decode(uint64_t address, size_t length, StringOperation *operation)
 {
     const uint8_t *code = (const uint8_t *)address;
     bool repeats = false;
@@ -65,7 +64,7 @@ bool arch_string_operation(uint64_t address, size_t length, StringOperation *ope
             REPEAT(instruction "q", state);                                                        \
     } while (0)
 
-uint64_t arch_finish_string(const StringOperation *operation, void *guest)
+uint64_t string_finish(const StringOperation *operation, void *guest)
 {
     VexGuestAMD64State *state = guest;
     uint64_t elements = state->guest_RCX;
@@ -82,11 +81,11 @@ uint64_t arch_finish_string(const StringOperation *operation, void *guest)
     return elements;
 }
 
-void arch_declare_string_effects(IRDirty *effects)
+void string_declare_effects(IRDirty *effects)
 {
     const Int offsets[] = {offsetof(VexGuestAMD64State, guest_RAX),
-                           offsetof(VexGuestAMD64State, guest_RCX), arch_source_offset,
-                           arch_destination_offset, arch_direction_offset};
+                           offsetof(VexGuestAMD64State, guest_RCX), string_source_offset,
+                           string_destination_offset, string_direction_offset};
     effects->nFxState = COUNT_OF(offsets);
     VG_(memset)(effects->fxState, 0, sizeof effects->fxState);
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
@@ -94,9 +93,4 @@ void arch_declare_string_effects(IRDirty *effects)
         effects->fxState[i].offset = offsets[i];
         effects->fxState[i].size = sizeof(ULong);
     }
-}
-
-bool arch_fits_entry(uint64_t sp)
-{
-    return (sp + RETURN_ADDRESS_BYTES) % 16 == 0;
 }

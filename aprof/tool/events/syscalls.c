@@ -1,14 +1,14 @@
-#include "tool/events/kernel.h"
+#include "tool/events/syscalls.h"
 
 #include "engine/access.h"
-#include "tool/code/sites.h"
+#include "tool/arch/arch.h"
 #include "tool/control/threads.h"
 
 /* A thread's system call in progress. */
 typedef struct {
-    UInt number;
+    SyscallKind kind;
     uint64_t second_argument;
-    Ranges offered; /* data to send, of which the result tells how much was read */
+    Ranges offered; /* data to send; only the result tells how much of it the kernel read */
 } Call;
 
 static Call *calls; /* by ThreadId */
@@ -24,19 +24,13 @@ static void read_by(ThreadId id, uint64_t address, uint64_t bytes)
 /* `what` is the core's name for the buffer, such as "writev(vector[...])". */
 static bool is_data_to_send(const Call *call, const char *what, uint64_t address)
 {
-    switch (call->number) {
-    case __NR_write:
-    case __NR_pwrite64:
-    case __NR_sendto:
+    switch (call->kind) {
+    case SYSCALL_SENDS_BUFFER:
         return address == call->second_argument;
-    case __NR_writev:
-    case __NR_pwritev:
-    case __NR_pwritev2:
-    case __NR_vmsplice:
-    case __NR_process_vm_writev:
+    case SYSCALL_SENDS_VECTOR:
         return VG_(strchr)(what, '[');
-    case __NR_sendmsg:
-    case __NR_sendmmsg:
+    case SYSCALL_SENDS_MESSAGE:
+    case SYSCALL_SENDS_MESSAGES:
         return VG_(strstr)(what, "msg_iov[");
     default:
         return false;
@@ -65,7 +59,7 @@ static bool only_waits_or_wakes(const Call *call)
 {
     uint64_t operation =
         call->second_argument & ~(uint64_t)(VKI_FUTEX_PRIVATE_FLAG | VKI_FUTEX_CLOCK_REALTIME);
-    return call->number == __NR_futex &&
+    return call->kind == SYSCALL_FUTEX &&
            (operation <= VKI_FUTEX_CMP_REQUEUE || operation == VKI_FUTEX_WAIT_BITSET ||
             operation == VKI_FUTEX_WAKE_BITSET);
 }
@@ -73,66 +67,35 @@ static bool only_waits_or_wakes(const Call *call)
 static void on_write(CorePart part, ThreadId id, Addr address, SizeT bytes)
 {
     if (part == Vg_CoreSignal || (part == Vg_CoreSysCall && !only_waits_or_wakes(&calls[id])))
-        shadow_kernel_write(address, bytes);
+        access_kernel_write(address, bytes);
 }
 
-static void on_unmap(Addr address, SizeT bytes)
+static bool is_exec(SyscallKind kind)
 {
-    shadow_remap(address, bytes);
-    if (code_unmapped(address, bytes))
-        sites_forget_edges();
+    return kind == SYSCALL_EXEC || kind == SYSCALL_EXEC_AT;
 }
 
-static void on_map(Addr address, SizeT bytes, Bool readable, Bool writable, Bool executable,
-                   ULong debug_info)
-{
-    (void)readable, (void)writable, (void)executable, (void)debug_info;
-    on_unmap(address, bytes);
-}
-
-static void on_remap(Addr from, Addr to, SizeT bytes)
-{
-    (void)from;
-    on_unmap(to, bytes);
-}
-
-static void on_break(Addr address, SizeT bytes, ThreadId id)
-{
-    (void)id;
-    shadow_remap(address, bytes);
-}
-
-Writer kernel_mapped_by(uint64_t address)
-{
-    const NSegment *mapping = VG_(am_find_nsegment)(address);
-    return mapping && mapping->kind == SkFileC ? WRITER_KERNEL : WRITER_UNKNOWN;
-}
-
-static bool is_exec(UInt number)
-{
-    return number == __NR_execve || number == __NR_execveat;
-}
-
-/* A search of PATH tries many names, and none of those that are missing is worth a profile. */
-static bool exec_may_succeed(UInt number, uint64_t path)
+/* A search of PATH execs many names that do not exist. Writing a profile for each would be slow. */
+static bool exec_may_succeed(SyscallKind kind, uint64_t path)
 {
     enum { EXECUTABLE = 1 }; /* X_OK */
-    return number == __NR_execveat || !core_syscall(__NR_access, path, EXECUTABLE, 0, 0);
+    return kind == SYSCALL_EXEC_AT ||
+           !core_syscall(__NR_faccessat, VKI_AT_FDCWD, path, EXECUTABLE, 0);
 }
 
-void kernel_before_call(ThreadId id, UInt number, UWord *arguments, UInt count)
+void syscall_before(ThreadId id, UInt number, UWord *arguments, UInt count)
 {
     (void)count;
-    calls[id].number = number;
+    SyscallKind kind = calls[id].kind = arch_syscall_kind(number);
     calls[id].second_argument = arguments[1];
     calls[id].offered.count = 0;
-    if (is_exec(number) && exec_may_succeed(number, arguments[0]))
+    if (is_exec(kind) && exec_may_succeed(kind, arguments[0]))
         logs_write_before_exec();
 }
 
 static uint64_t bytes_sent(const Call *call, uint64_t result)
 {
-    if (call->number != __NR_sendmmsg)
+    if (call->kind != SYSCALL_SENDS_MESSAGES)
         return result;
     const struct vki_mmsghdr *messages = (const struct vki_mmsghdr *)call->second_argument;
     uint64_t bytes = 0;
@@ -141,15 +104,16 @@ static uint64_t bytes_sent(const Call *call, uint64_t result)
     return bytes;
 }
 
-void kernel_after_call(ThreadId id, UInt number, UWord *arguments, UInt count, SysRes result)
+void syscall_after(ThreadId id, UInt number, UWord *arguments, UInt count, SysRes result)
 {
     enum { ADVICE_TO_DROP = 4 }; /* MADV_DONTNEED: the pages come back as if newly mapped */
     (void)count;
     Call *call = &calls[id];
-    if (is_exec(number))
+    SyscallKind kind = arch_syscall_kind(number);
+    if (is_exec(kind))
         logs_exec_failed();
-    if (number == __NR_madvise && !sr_isError(result) && arguments[2] == ADVICE_TO_DROP)
-        shadow_remap(arguments[0], VG_PGROUNDUP(arguments[1]));
+    if (kind == SYSCALL_MADVISE && !sr_isError(result) && arguments[2] == ADVICE_TO_DROP)
+        access_remap(arguments[0], VG_PGROUNDUP(arguments[1]));
     uint64_t left =
         call->offered.count && !sr_isError(result) ? bytes_sent(call, sr_Res(result)) : 0;
     LIST_EACH (data, call->offered) {
@@ -160,14 +124,10 @@ void kernel_after_call(ThreadId id, UInt number, UWord *arguments, UInt count, S
     call->offered.count = 0;
 }
 
-void kernel_start(void)
+void syscalls_start(void)
 {
     calls = host_alloc(VG_N_THREADS * sizeof *calls);
     VG_(track_pre_mem_read)(on_read);
     VG_(track_pre_mem_read_asciiz)(on_read_text);
     VG_(track_post_mem_write)(on_write);
-    VG_(track_new_mem_mmap)(on_map);
-    VG_(track_die_mem_munmap)(on_unmap);
-    VG_(track_copy_mem_remap)(on_remap);
-    VG_(track_new_mem_brk)(on_break);
 }

@@ -1,0 +1,146 @@
+#include "analysis/names/patterns.h"
+
+#include <string.h>
+
+typedef enum {
+    BY_FULL_NAME,
+    BY_PLAIN_NAME,
+    BY_LAST_PARTS,
+    BY_SHORT_NAME,
+    BY_GLOB,
+    MATCH_KINDS
+} MatchKind;
+
+static bool name_matches(const Routine *routine, const char *pattern, MatchKind kind)
+{
+    if (kind == BY_FULL_NAME)
+        return g_str_equal(routine->name, pattern) || !g_strcmp0(routine->mangled, pattern);
+    g_autofree char *plain = (kind == BY_SHORT_NAME ? name_short : name_plain)(routine->name);
+    if (kind == BY_PLAIN_NAME || kind == BY_SHORT_NAME)
+        return g_str_equal(plain, pattern);
+    if (kind == BY_LAST_PARTS) {
+        g_autofree char *ending = g_strconcat("::", pattern, NULL);
+        return g_str_has_suffix(plain, ending);
+    }
+    g_autofree char *glob = g_utf8_make_valid(pattern, -1);
+    g_autofree char *full = g_utf8_make_valid(routine->name, -1);
+    g_autofree char *brief = g_utf8_make_valid(plain, -1);
+    return g_pattern_match_simple(glob, full) || g_pattern_match_simple(glob, brief);
+}
+
+/* What may follow the @, from the most readable to the most exact. */
+static GStrv whereabouts(const Routine *routine)
+{
+    const Place *place = routine->place;
+    g_autoptr(GStrvBuilder) where = g_strv_builder_new();
+    g_strv_builder_add(where, routine->object);
+    if (place) {
+        g_autofree char *line =
+            g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line);
+        g_strv_builder_add(where, file_name(place->file));
+        g_strv_builder_add(where, line);
+    }
+    g_autofree char *offset = g_strdup_printf("0x%" G_GINT64_MODIFIER "x", routine->offset);
+    g_strv_builder_add(where, offset);
+    return g_strv_builder_end(where);
+}
+
+static bool is_at(const Routine *routine, const char *where)
+{
+    g_auto(GStrv) known = whereabouts(routine);
+    return g_strv_contains((const char *const *)known, where);
+}
+
+static void add_matches(GPtrArray *found, const Profile *profile, const char *name,
+                        const char *where)
+{
+    for (MatchKind kind = 0; kind < MATCH_KINDS && !found->len; kind++)
+        LIST_EACH (routine, profile->routines)
+            if (name_matches(*routine, name, kind) && (!where || is_at(*routine, where)))
+                g_ptr_array_add(found, *routine);
+}
+
+GPtrArray *routines_matching(const Profile *profile, const char *pattern)
+{
+    GPtrArray *found = g_ptr_array_new();
+    add_matches(found, profile, pattern, NULL);
+    const char *at = strrchr(pattern, '@');
+    if (at) {
+        g_autofree char *name = g_strndup(pattern, at - pattern);
+        add_matches(found, profile, name, at + 1);
+    }
+    g_ptr_array_sort(found, routine_costlier_first);
+    return found;
+}
+
+static bool inlines(const Routine *routine, const char *function)
+{
+    LIST_EACH (line, routine->lines)
+        for (const Place *place = (*line)->place; place->function; place = place->parent)
+            if (name_matches(&(Routine){.name = place->function}, function, BY_PLAIN_NAME))
+                return true;
+    return false;
+}
+
+GPtrArray *routines_inlining(const Profile *profile, const char *function)
+{
+    GPtrArray *hosts = g_ptr_array_new();
+    const char *scope = g_strrstr(function, "::"); /* debug information mostly leaves it out */
+    LIST_EACH (routine, profile->routines)
+        if (inlines(*routine, function) || (scope && inlines(*routine, scope + strlen("::"))))
+            g_ptr_array_add(hosts, *routine);
+    g_ptr_array_sort(hosts, routine_costlier_first);
+    return hosts;
+}
+
+/* Dice's coefficient over pairs of letters: 1 for equal names, 0 for unrelated ones. */
+static double resemblance(const char *pattern, const char *name)
+{
+    g_autofree char *plain = name_plain(name);
+    g_autofree char *wanted = g_ascii_strdown(pattern, -1);
+    g_autofree char *offered = g_ascii_strdown(plain, -1);
+    size_t shared = 0;
+    for (const char *at = wanted; at[0] && at[1]; at++)
+        shared += strstr(offered, (char[]){at[0], at[1], '\0'}) != NULL;
+    return 2.0 * (double)shared / (double)(strlen(wanted) + strlen(offered) + 1);
+}
+
+static int likelier_first(const void *a, const void *b, void *scores)
+{
+    double first = ((double *)scores)[(*(const Routine *const *)a)->id];
+    double second = ((double *)scores)[(*(const Routine *const *)b)->id];
+    return first != second ? (first < second) - (first > second) : routine_costlier_first(a, b);
+}
+
+GPtrArray *routines_resembling(const Profile *profile, const char *pattern, size_t most)
+{
+    GPtrArray *routines = g_ptr_array_new();
+    g_autofree double *scores = g_new(double, profile->routines.count);
+    LIST_EACH (routine, profile->routines) {
+        scores[(*routine)->id] = resemblance(pattern, (*routine)->name);
+        g_ptr_array_add(routines, *routine);
+    }
+    g_ptr_array_sort_with_data(routines, likelier_first, scores);
+    g_ptr_array_set_size(routines, (int)MIN(routines->len, most));
+    return routines;
+}
+
+static bool names_alone(const Profile *profile, const char *pattern, const Routine *routine)
+{
+    g_autoptr(GPtrArray) found = routines_matching(profile, pattern);
+    return found->len == 1 && found->pdata[0] == routine;
+}
+
+char *routine_pattern(const Profile *profile, const Routine *routine)
+{
+    g_autofree char *plain = name_plain(routine->name);
+    if (names_alone(profile, plain, routine))
+        return g_steal_pointer(&plain);
+    g_auto(GStrv) known = whereabouts(routine);
+    for (char **where = known; *where; where++) {
+        g_autofree char *pattern = g_strconcat(plain, "@", *where, NULL);
+        if (names_alone(profile, pattern, routine))
+            return g_steal_pointer(&pattern);
+    }
+    return g_strdup(routine->name);
+}

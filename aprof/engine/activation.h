@@ -1,0 +1,76 @@
+/* Calls and returns on the running stack. Each takes constant time on average. A return adds the
+ * activation's input size and cost to its tuple, to its edge, and to its parent. */
+#ifndef APROF_ENGINE_ACTIVATION_H
+#define APROF_ENGINE_ACTIVATION_H
+
+#include "engine/stack.h"
+
+/* Begins an activation of the edge's callee. The edge's caller must be the top activation's
+ * context, or for a tail call, that of an activation that has just ended. */
+void activation_enter(LiveEdge *edge, Frame frame, bool tail);
+void activation_leave(void);
+
+/* Records the top activation under this size. Its parent still gets the measured one. */
+void activation_declare_size(uint64_t size);
+
+/* Whether the running stack has an activation of this context's routine. */
+bool activation_is_pending(const LiveContext *context);
+
+void activations_stop(void);
+
+/* The hot path. Each `try` function does the same as the function of its name above; or, if a cache
+ * misses or an array is full, it does nothing and returns false. Neither calls a function, so its
+ * caller has no register to save. */
+
+ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
+{
+    LiveContext *context = edge->callee;
+    LiveContext *flat = context->flat;
+    Activation *activation = running.top + 1;
+    if (UNLIKELY(running.now >= CLOCK_LIMIT || activation > running.stack->last ||
+                 flat->stack_serial != running.stack->serial))
+        return false;
+    running.top = activation;
+    *++running.begin = running.current = running.now += TICK;
+    activation->outermost = !flat->pending;
+    flat->pending = true;
+    activation->tail = tail;
+    activation->size = 0;
+    activation->context = context;
+    activation->edge = edge;
+    activation->cost_before = running.counters[COST_COUNTER];
+    activation->children_cost = 0;
+    activation->frame = frame;
+    return true;
+}
+
+ALWAYS_INLINE void activation_pop(Tuple *tuple, uint64_t size)
+{
+    const Activation *activation = running.top--;
+    running.begin--;
+    stack_note_top();
+    uint64_t cost = running.counters[COST_COUNTER] - activation->cost_before;
+    running.top->size += activation->size;
+    running.top->children_cost += cost;
+    activation->context->flat->pending = !activation->outermost;
+    uint64_t real = activation->outermost ? cost : 0;
+    live_edge_count(activation->edge->flat, size, real);
+    tuple_count(tuple, cost, cost - activation->children_cost, real);
+}
+
+ALWAYS_INLINE bool activation_try_leave(void)
+{
+    const Activation *activation = running.top;
+    const LiveContext *context = activation->context;
+    const LiveEdge *edge = activation->edge->flat;
+    uint64_t size = activation->size;
+    LiveTuple *kept = *tuple_slot(context, size);
+    if (UNLIKELY(kept->context != context || kept->tuple.size != size || activation->has_extra ||
+                 context->flat->stack_serial != running.stack->serial ||
+                 edge->totals.calls + 1 == edge->slice_end))
+        return false;
+    activation_pop(&kept->tuple, size);
+    return true;
+}
+
+#endif

@@ -1,0 +1,5 @@
+#include "engine/state.h"
+
+Settings settings;
+Running running;
+EngineStats engine_stats;

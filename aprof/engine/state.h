@@ -1,0 +1,65 @@
+/* The engine's settings, and the few words of state that every event needs. They are global so that
+ * the hot path, and the code that the tool generates, reach them at fixed addresses. */
+#ifndef APROF_ENGINE_STATE_H
+#define APROF_ENGINE_STATE_H
+
+#include "base/host.h"
+
+/* A timestamp. Its two low bits are a Writer, and say who wrote the cell last. Time 0 means "new to
+ * every activation": never accessed, or refilled since. The top bit stays clear, so that signed
+ * vector instructions can compare stamps. */
+typedef uint32_t Stamp;
+
+/* WRITER_BITS is the mask. As a value it occurs only in shared pages, where it also stands for a
+ * thread: one whose write is already recorded in the page's second set of stamps. */
+typedef enum { WRITER_UNKNOWN, WRITER_THREAD, WRITER_KERNEL, WRITER_BITS } Writer;
+
+enum { TICK = WRITER_BITS + 1, CLOCK_LIMIT = INT32_MAX - 2 * TICK + 1 };
+
+typedef struct {
+    bool drms;
+    bool contexts;
+    unsigned cell_shift; /* a cell has 2^cell_shift bytes */
+    bool fast_path;      /* fast.h may be used, which takes cells of 4 bytes */
+    /* For tests: if not 0, the clock always starts this many ticks before its limit. */
+    uint32_t clock_headroom;
+    /* How many accesses a thread makes to a shared page before it borrows it; 0 for never. */
+    uint32_t patience;
+    /* Tells who filled a page that nothing has touched since it was mapped. */
+    Writer (*mapped_by)(uint64_t address);
+} Settings;
+
+typedef struct Activation Activation;
+typedef struct LiveProfile LiveProfile;
+typedef struct PageCache PageCache;
+typedef struct Stack Stack;
+typedef struct Thread Thread;
+
+/* The thread and the stack that are running, and copies of what the hot path needs from them. */
+typedef struct {
+    PageCache *cache; /* the thread's; an empty one while the stack is muted */
+    Stamp now;
+    Stamp current;  /* reading a cell stamped at or after this time changes nothing */
+    Stamp switched; /* when the thread last changed stacks; `current` is never earlier */
+    Activation *top;
+    Stamp *begin;       /* points at the top activation's start time, in its stack's `begins` */
+    uint64_t *counters; /* those of `live`; the first is the cost so far on this stack */
+    LiveProfile *live;  /* where the stack's measurements go */
+    Stack *stack;
+    Thread *thread;
+} Running;
+
+/* How often the engine did its slower work, for --stats=yes. */
+typedef struct {
+    uint64_t plain_accesses; /* handled by access_any() */
+    uint64_t cache_misses;   /* in a thread's cache of pages */
+    uint64_t pages_shadowed; /* given stamps for a thread; a page counts once for each thread */
+    uint64_t pages_borrowed;
+    uint64_t renumberings;
+} EngineStats;
+
+extern Settings settings;
+extern Running running;
+extern EngineStats engine_stats;
+
+#endif

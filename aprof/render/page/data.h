@@ -1,0 +1,13 @@
+/* The data that the page shows; assets/data.js gives its shape. Each part has a budget, so the page
+ * of a large program stays under 10 MB, and the page says what was left out. */
+#ifndef APROF_RENDER_PAGE_DATA_H
+#define APROF_RENDER_PAGE_DATA_H
+
+#include "analysis/growth/version.h"
+#include "render/page/source.h"
+
+/* The last version is shown, and compared with the first if there are two. A NULL `read_source`
+ * leaves the source text out. */
+json_t *page_data(const Versions *versions, ReadSource read_source);
+
+#endif

@@ -1,0 +1,60 @@
+/* Calls, returns and lazy binding on amd64, where a call pushes its return address and a return
+ * pops it. arch.h includes this file, and says what each function is for. */
+#ifndef APROF_TOOL_ARCH_AMD64_FRAMES_H
+#define APROF_TOOL_ARCH_AMD64_FRAMES_H
+
+#include "engine/fast.h"
+#include "tool/core/core.h"
+
+enum { RETURN_ADDRESS_BYTES = 8 };
+
+ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp)
+{
+    return entry_sp + RETURN_ADDRESS_BYTES;
+}
+
+ALWAYS_INLINE uint64_t arch_sp_at_entry(uint64_t sp_after_return)
+{
+    return sp_after_return - RETURN_ADDRESS_BYTES;
+}
+
+ALWAYS_INLINE bool arch_fits_entry(uint64_t sp)
+{
+    enum { CALL_ALIGNMENT = 16 };
+    return arch_sp_before_call(sp) % CALL_ALIGNMENT == 0;
+}
+
+/* An indirect call may also read its target from memory, and that read is input. */
+ALWAYS_INLINE bool arch_accesses_return_address(IRJumpKind transfer, AccessKind kind)
+{
+    return transfer == Ijk_Ret || kind == ACCESS_WRITE;
+}
+
+static NEVER_INLINE __attribute__((unused)) void mark_return_address_slowly(uint64_t entry_sp)
+{
+    if (!settings.fast_path || !access_in_cache(entry_sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE))
+        access_any(entry_sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE);
+}
+
+/* Mark the return address as written by the callee, so that `ret` does not count it as input. */
+ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp)
+{
+    if (UNLIKELY(!settings.fast_path ||
+                 !access_usual(entry_sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE)))
+        mark_return_address_slowly(entry_sp);
+}
+
+/* A stub pushes the number of its relocation before it jumps to the loader. */
+ALWAYS_INLINE bool arch_stub_binds(bool stub_changed_sp)
+{
+    return stub_changed_sp;
+}
+
+/* The loader pops what the stubs pushed, and only then jumps to the routine. */
+ALWAYS_INLINE bool arch_ends_binding(uint64_t origin, uint64_t sp)
+{
+    enum { MOST_PUSHED = 4 * sizeof(Addr) };
+    return sp > origin && sp - origin <= MOST_PUSHED;
+}
+
+#endif

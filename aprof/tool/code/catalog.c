@@ -1,0 +1,8 @@
+#include "tool/code/catalog.h"
+
+Profile *catalog;
+
+void catalog_start(void)
+{
+    catalog = profile_new();
+}

@@ -1,0 +1,12 @@
+/* The catalog owns every routine, place and name that the tool has met. It is a Profile with no
+ * measurements, used for its interning: equal things are equal pointers, and last for the run. */
+#ifndef APROF_TOOL_CODE_CATALOG_H
+#define APROF_TOOL_CODE_CATALOG_H
+
+#include "profile/profile.h"
+
+extern Profile *catalog;
+
+void catalog_start(void);
+
+#endif

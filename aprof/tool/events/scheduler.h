@@ -1,0 +1,7 @@
+/* Follows Valgrind's scheduler: threads that begin, run and exit, signals, and forks. */
+#ifndef APROF_TOOL_EVENTS_SCHEDULER_H
+#define APROF_TOOL_EVENTS_SCHEDULER_H
+
+void scheduler_start(void);
+
+#endif

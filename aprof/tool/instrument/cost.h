@@ -1,0 +1,13 @@
+/* The generated code that counts cost. It is inline, and calls nothing. */
+#ifndef APROF_TOOL_INSTRUMENT_COST_H
+#define APROF_TOOL_INSTRUMENT_COST_H
+
+#include "tool/code/block.h"
+
+/* Adds the cost of these instructions to the running stack, and counts one run of their segment. */
+void emit_segment(IRSB *out, const Instruction *first, const Instruction *last);
+
+/* Adds to one of the running live profile's counters. */
+void emit_count(IRSB *out, size_t counter, int64_t amount);
+
+#endif
