@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Builds everything, without recursion. aprof/Makefile.am is for Valgrind's own tree.
 
 AM_CPPFLAGS = -I$(srcdir)/aprof

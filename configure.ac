@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 AC_INIT([aprof], [1.0.0])
 AC_CONFIG_SRCDIR([aprof/aprof.h])
 AC_CONFIG_AUX_DIR([build-aux])

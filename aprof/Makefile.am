@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Builds the tool inside Valgrind's own tree: see coregrind-patches/. Our own build is one level up.
 
 include $(top_srcdir)/Makefile.tool.am

@@ -1,8 +1,8 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A small log analyser, with a bug that only shows on long logs. See whether aprof finds it:
  *
  *     cc -O2 -g demo.c -o demo
  *     aprof run -- ./demo [REQUESTS]
- *
  * It makes up a web server's log, loads it, and prints the median and the slowest response. */
 #include <stdio.h>
 #include <stdlib.h>

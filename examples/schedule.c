@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Balances OpenMP threads with aprof's predictions. schedule.sh shows the whole recipe.
  *
  * The batch has two kinds of task whose costs grow differently, so their sizes alone do not tell

@@ -1,4 +1,5 @@
 #!/bin/sh
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Profiles small OpenMP tasks, predicts the cost of large ones, and starts those costliest first.
 # It needs aprof on the PATH, and leaves its files in the current folder.
 set -eu

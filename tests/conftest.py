@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Every test starts in an empty folder, and the run ends with a plain count."""
 import pytest
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/arena.h"
 
 /* Blocks double between these sizes, so that thousands of small arenas stay small. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Small records that are all freed at once. All zeros is an empty arena. */
 #ifndef APROF_BASE_ARENA_H
 #define APROF_BASE_ARENA_H

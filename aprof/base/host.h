@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* All that the freestanding code (base/, totals/, engine/, profile/) asks of the program it is
  * linked into. tool/core/host.c answers with Valgrind's core, and base/host_libc.c with the C
  * library. No allocation returns NULL: the host stops the program when memory runs out. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The host of the freestanding code in an ordinary program: the command and the native tests. */
 #include "base/host.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Linear probing, at most two thirds full. */
 #include "base/index.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A hash table of records that begin with their own key. It owns none of them.
  *
  * A key is `key_words` 64-bit words, or a C string where `key_words` is 0. Finding, adding and

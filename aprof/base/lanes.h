@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Four 31-bit numbers side by side, in the compiler's own vectors. A comparison gives each lane all
  * ones or all zeros. */
 #ifndef APROF_BASE_LANES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A growing array of any type. All zeros is an empty list; pushing may move the items. */
 #ifndef APROF_BASE_LIST_H
 #define APROF_BASE_LIST_H

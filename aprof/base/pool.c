@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/pool.h"
 
 /* Most pools, and all of a small program's, need only the first. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Blocks of one size that come and go often. Memory is reused, and returned only by pool_free(). */
 #ifndef APROF_BASE_POOL_H
 #define APROF_BASE_POOL_H

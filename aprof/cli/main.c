@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The aprof command: picks a subcommand, and checks that its output was written. */
 #include "cli/support/command.h"
 #include "cli/support/output.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads and writes of memory. Those of the running thread count for its top activation. This is the
  * plain way, a cell at a time; fast.h gives the same results sooner. */
 #ifndef APROF_ENGINE_ACCESS_H

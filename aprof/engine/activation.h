@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Calls and returns on the running stack. Each takes constant time on average. A return adds the
  * activation's input size and cost to its tuple, to its edge, and to its parent. */
 #ifndef APROF_ENGINE_ACTIVATION_H

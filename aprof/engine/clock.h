@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The clock that stamps cells and activations. It ticks at each call, switch and kernel write, so a
  * long run would overflow its 31 bits; before that happens, every stamp is renumbered. */
 #ifndef APROF_ENGINE_CLOCK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The engine turns calls, returns and memory accesses into tuples. It is plain C that knows nothing
  * of Valgrind, and there is one of it in a process.
  *

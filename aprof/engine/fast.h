@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The fast path for accesses, where a cell has four bytes and its stamp thus lies at a fixed
  * distance from it. With constant `bytes` and `kind` each function folds to straight code that
  * calls nothing and saves no register. Each returns false, having done nothing, for an access that

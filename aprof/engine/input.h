@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Counting input: what a read of an old cell does to the sizes of the pending activations. */
 #ifndef APROF_ENGINE_INPUT_H
 #define APROF_ENGINE_INPUT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/live_profile.h"
 
 LiveTuple *tuple_cache[1 << TUPLE_CACHE_BITS];

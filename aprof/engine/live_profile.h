@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A live profile is a profile while the program still runs: its tuples, contexts and edges, in the
  * form that is quickest to update, and counters that the tool hands out and increments.
  * tool/output/snapshot.h copies one into a Profile. Routines and call sites are the tool's

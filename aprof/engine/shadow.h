@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Shadow memory: for each thread, a stamp for every cell of each page that it has touched.
  *
  * Most pages are private to one thread. Their stamps alone give DRMS, since a kernel write can put

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/stack.h"
 
 enum { FIRST_CAPACITY = 8 }; /* small, as a program may have a million coroutines */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Shadow stacks: the activations that have begun and not yet ended. Each thread, signal handler and
  * coroutine has a stack of its own, and a stack gathers no cost while another runs. This module
  * keeps the arrays; activation.h pushes and pops. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The engine's settings, and the few words of state that every event needs. They are global so that
  * the hot path, and the code that the tool generates, reach them at fixed addresses. */
 #ifndef APROF_ENGINE_STATE_H

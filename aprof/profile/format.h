@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reading and writing .aprof files, which docs/format.md describes. The caller does the I/O,
  * through a callback. */
 #ifndef APROF_PROFILE_FORMAT_H

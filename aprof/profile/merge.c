@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/merge.h"
 
 /* The records of the other profile, as they are in `into`. Each array is indexed by their id. */

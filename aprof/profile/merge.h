@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Pools one profile in memory into another, with the same result as reading its file would have. */
 #ifndef APROF_PROFILE_MERGE_H
 #define APROF_PROFILE_MERGE_H

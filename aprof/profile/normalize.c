@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Putting a profile in its one canonical order, and summing its totals. */
 #include "profile/profile.h"
 

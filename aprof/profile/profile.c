@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Making and merging a profile's records. Wherever two runs disagree on something that cannot be
  * summed, a fixed order picks one, so that the order of merging never shows. */
 #include "profile/profile.h"

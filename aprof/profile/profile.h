@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A profile in memory: one run, or many pooled. Freestanding, so the tool and the command share it.
  *
  * Fill one with profile_read() or the functions below, in any order and as often as needed: what

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The reader of format versions 6 and 7: the run's description, and the file as a whole. */
 #include "profile/records.h"
 

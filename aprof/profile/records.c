@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What each record means, and when it makes sense. */
 #include "profile/records.h"
 

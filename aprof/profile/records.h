@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The records that follow a run's description, and the state in which a file is read. Private to
  * the reader. */
 #ifndef APROF_PROFILE_RECORDS_H

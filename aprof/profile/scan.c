@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/scan.h"
 
 enum { FIRST_CAPACITY = 1 << 16 };

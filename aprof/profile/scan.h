@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The syntax of a profile: lines, and the fields on them. Private to the reader.
  *
  * The first failure sticks: after it, fields read as 0 or "" and there are no more lines. So a

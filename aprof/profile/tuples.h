@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The tuples of one routine or context, one for each input size. All zeros is an empty set. */
 #ifndef APROF_PROFILE_TUPLES_H
 #define APROF_PROFILE_TUPLES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The writer of format version 7. */
 #include "profile/format.h"
 

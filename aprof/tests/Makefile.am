@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Builds the regression tests inside Valgrind's tree. tests/tool/test_regression.py does it for our own.
 
 include $(top_srcdir)/Makefile.tool-tests.am

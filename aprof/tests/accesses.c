@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Every kind of access touches the cells that it overlaps, and no others. */
 #include "cells.h"
 

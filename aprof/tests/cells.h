@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the regression tests share. A cell is one int, so the expected sizes can be read off the
  * programs. Results go to a volatile that is only written, which adds nothing to any size. */
 #ifndef APROF_TESTS_CELLS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each stack has its own activations, and a switch ends none. */
 #include "cells.h"
 

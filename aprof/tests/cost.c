@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cost is instructions, and a string operation costs one for each 16 bytes. */
 #include "cells.h"
 

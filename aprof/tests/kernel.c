@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A buffer that the kernel fills again is input again, and one that it sends is read. The system
  * calls are made in place, so that no size includes the C library's own reads. */
 #include "cells.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Declared sizes and regions, balanced or not. */
 #include "../aprof.h"
 #include "cells.h"

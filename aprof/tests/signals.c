@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A handler is a root of its own, wherever its stack is and however it ends. */
 #include "cells.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A size is the number of distinct cells whose first access by the activation is a read. */
 #include "cells.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A tail callee is a child, and an endless chain of them takes bounded memory. */
 #include "cells.h"
 

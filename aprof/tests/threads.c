@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A cell that another thread has written since this one last touched it is input again. */
 #include "cells.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 // An activation that longjmp or an exception cuts short is one call, and the next is unharmed.
 #include "cells.h"
 

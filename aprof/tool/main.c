@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* aprof, the input-sensitive profiler, as a Valgrind tool. docs/architecture.md has the map. */
 #include "engine/engine.h"
 #include "engine/fast.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What is summed up for one edge: its calls, and the order in which their input sizes came. Tuples
  * forget that order, yet it is what tells a scan of a growing list from a scan of a fixed table. */
 #ifndef APROF_TOTALS_CALL_TOTALS_H

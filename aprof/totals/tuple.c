@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "totals/tuple.h"
 
 static Wide add_wide_capped(Wide a, Wide b)

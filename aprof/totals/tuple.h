@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A tuple sums up the activations of one routine that had one input size. */
 #ifndef APROF_TOTALS_TUPLE_H
 #define APROF_TOTALS_TUPLE_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The verdicts on real runs of the programs in accuracy/. docs/accuracy.md sums them up."""
 import functools
 import statistics

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof check and its bounds file."""
 from pathlib import Path
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof diff: methods, groupings, matching across builds, and trends."""
 import csv
 import io

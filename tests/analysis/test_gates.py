@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof diff --fail-above and --fail-on-growth, and the CI recipe of the manual."""
 import os
 import re

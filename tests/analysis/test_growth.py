@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Growth and predictions, on curves whose formula is known."""
 import math
 import random

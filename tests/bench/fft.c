@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The numeric kernel of the benchmark: a radix-2 Fourier transform, there and back, many times. */
 #include <math.h>
 #include <stdio.h>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """CPU time and peak memory of real programs under aprof, as ratios to other tools in the same run."""
 import argparse
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """How the command's time and memory follow the size of its input.
 
 Makes large profiles of three shapes, and sets `aprof report` against awk on the same file in the

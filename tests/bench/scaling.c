@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* usage: scaling input|depth|threads|sizes N. Does ten times the work for ten times N. */
 #include "../../aprof/tests/cells.h"
 

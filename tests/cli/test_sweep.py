@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof sweep: how it runs programs. test_accuracy.py has its verdicts."""
 import json
 import os

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* engine_property FIRST_SEED LAST_SEED CLOCK_HEADROOM
  * Plays a random trace for each seed to the engine and to the model, and compares every tuple. */
 #include "model.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The definitions of RMS and DRMS, written naively with a set of cells for each activation. */
 #ifndef TESTS_ENGINE_MODEL_H
 #define TESTS_ENGINE_MODEL_H

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Seeded random traces give the same tuples in the engine and in a naive model built on sets."""
 import pytest
 from support import BUILD, run

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A libFuzzer harness for the profile reader. Whatever the bytes, it must not crash or leak, and
  *   - the size of the pieces in which they arrive must not matter;
  *   - what it accepts must be written as a file that reads back to the same bytes;

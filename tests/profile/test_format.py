@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The reader: older profiles, files as people save them, and bad input."""
 import gzip
 import re

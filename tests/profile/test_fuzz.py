@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """A short run of the reader's fuzzer."""
 import os
 import re

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 // Fills a map with as many words as its argument says, sorts them, and prints a checksum.
 #include <algorithm>
 #include <iostream>

@@ -1,6 +1,6 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Two quadratic loops for the tests of charts: one around a call, and one around another loop. */
 enum { COUNT = 1024 };
-
 static int items[COUNT];
 
 __attribute__((noipa)) int contains(int count, int item)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A quadratic helper inlined into eight routines, each cheaper than the linear one beside them. */
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 //! Panics through a recursion, ten times, and reads a slice after each.
 
 #[inline(never)]

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A library whose one routine, NAME, has the size SIZE. */
 #include "../../aprof/tests/cells.h"
 

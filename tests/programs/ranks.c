@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Each MPI rank calls `share` once more than its number, on an input of its own size. */
 #include <mpi.h>
 #include <stdio.h>

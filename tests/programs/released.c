@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The program behind tests/data/v7-*.aprof. It has no C library, so its profile is small, yet it
  * gives every kind of record: inlined code, a mangled name, a busy call edge, loops and kernel
  * input. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One program in several releases. -DROUNDS=110 makes it a tenth costlier, and -DPAIRWISE makes
  * `tally` quadratic. */
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Does what its arguments say, one after the other, so that one program serves many tests of
  * processes and output. A number n is a call of `reads`, with size n. */
 #include "../../aprof/tests/cells.h"

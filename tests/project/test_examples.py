@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The programs in examples/ do what their comments say."""
 import os
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The commands in the README and the tutorial work, and print what those pages show."""
 import os
 import re
@@ -40,6 +41,6 @@ def test_every_link_leads_to_an_installed_file():
 def test_each_command_has_an_example_and_a_part_of_the_man_page():
     commands = re.findall(r"^  ([a-z]+)  +[A-Z]", aprof("--help").stdout, re.M)
     page = (PREFIX / "share/man/man1/aprof.1").read_text()
-    assert commands == re.findall(r"^\.SS aprof (\w+)$", page, re.M) and len(commands) == 12
+    assert commands == re.findall(r"^\.SS aprof (\w+)$", page, re.M) and len(commands) == len(list(SOURCE.glob("aprof/cli/commands/*.c")))
     for command in commands:
         assert f"aprof {command}" in aprof(command, "--help").stdout.split("\nExample")[1]

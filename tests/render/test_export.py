@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof export, as callgrind_annotate reads it."""
 import re
 from collections import Counter

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof html: what goes into the file. test_page.py opens it in a browser."""
 import json
 import os

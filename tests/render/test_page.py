@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The page of aprof html, in headless Chromium. Every test also fails on a message in the console or
 a request for anything but the page."""
 from pathlib import Path

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof plot and the installed gnuplot scripts. The plotted numbers come from gnuplot's own table of
 what it draws, and from the positions of the marks in an SVG."""
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof points: the numbers behind every chart."""
 import math
 from pathlib import Path

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """aprof report, and what all commands share: options, loading, choosing and safe text."""
 import csv
 import io

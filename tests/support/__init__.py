@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """What the tests share: the installed aprof, and ways to build and run programs."""
 import json
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """A headless Chromium that opens pages from files, and keeps a record of what they request."""
 import json
 import os

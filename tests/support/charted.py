@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Made-up profiles for the tests of charts, where each call's cost is known."""
 from pathlib import Path
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Writes made-up version 7 profiles, for tests that need exact figures or odd names."""
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Profiles written by hand, so that a test of the command knows every number in them."""
 from pathlib import Path
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Runs the tool without the aprof command, and reads its files without the project's reader."""
 import os
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The .vgtest files, run by Valgrind's own harness against our build."""
 import os
 import shutil

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Where profiles go, and that none is lost or left half written."""
 import os
 import re

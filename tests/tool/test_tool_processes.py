@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Forks, execs, deaths, libraries and kinds of executable."""
 import re
 import signal

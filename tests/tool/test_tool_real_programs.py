@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """Programs that we did not write: they behave as they do natively, and the numbers hold."""
 import re
 from collections import Counter

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The differences between two or more profiles: one row for each routine, file, line or inlined
  * function, with its amount in each profile. The first profile is "old" and the last is "new".
  * docs/comparing.md describes the methods. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The gates that fail a build: on an amount that rose too far, and on growth that got worse.
  * They judge a diff by routine, which must outlive the result. */
 #ifndef APROF_ANALYSIS_COMPARE_GATES_H

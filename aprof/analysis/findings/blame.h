@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Questions about the call graph and the source: who is to blame for a cost, and at which line.
  * The walks follow the costliest edges, and end on any graph. */
 #ifndef APROF_ANALYSIS_FINDINGS_BLAME_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The gate: bounds that users declare on routines' growth, and the findings that they accept.
  * docs/verdicts.md describes the file. A bound that cannot be judged fails. */
 #ifndef APROF_ANALYSIS_FINDINGS_BOUNDS_H

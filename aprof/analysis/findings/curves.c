@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Evidence in a routine's own curve, where the run called it with inputs of many sizes. */
 #include "analysis/findings/signals.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/finding.h"
 
 const char *const finding_kind_names[] = {"ramp", "rescan", "loop", "curve", "workload"};

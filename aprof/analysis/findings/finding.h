@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A finding is growth worse than n log n that matters to the run, with the code that causes it. */
 #ifndef APROF_ANALYSIS_FINDINGS_FINDING_H
 #define APROF_ANALYSIS_FINDINGS_FINDING_H

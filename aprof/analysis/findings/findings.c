@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* From the signals' candidates to one finding for each cause. */
 #include "analysis/findings/findings.h"
 

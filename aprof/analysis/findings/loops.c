@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Evidence within one routine, where no call shows it: an inner loop that lengthens with the rounds
  * of the outer one, or that is as long as the outer one. */
 #include "analysis/findings/signals.h"

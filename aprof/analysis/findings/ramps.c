@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Evidence in the calls along one edge: each is costlier than the last, or each rereads as many
  * items as there are calls. */
 #include "analysis/findings/signals.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The kinds of evidence for a finding. Each function adds candidates to `findings->list`, with the
  * kind, the routines, the edge, the growth, the share and the counts filled in; findings.c then
  * joins those of one cause and drops the small ones. A new kind of finding is one more of these. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Whether something per item, such as the input of a call, keeps growing with the number of items.
  * If it does, their sum grows faster than they do. */
 #ifndef APROF_ANALYSIS_FINDINGS_TREND_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Evidence in a sweep: a routine whose own cost outgrows the workload. The blame climbs from it
  * along the calls that multiply with the workload, to the loop that makes them. */
 #include "analysis/findings/signals.h"

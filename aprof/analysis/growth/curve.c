@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/curve.h"
 
 Curve curve_of_tuples(const Tuples *tuples, CostKind kind)

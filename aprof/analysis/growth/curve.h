@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A curve is cost against size: the points that a class of growth is fitted to. */
 #ifndef APROF_ANALYSIS_GROWTH_CURVE_H
 #define APROF_ANALYSIS_GROWTH_CURVE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A curve's upper envelope: the few points that a fit rests on. The sizes are cut into intervals
  * that are even on a logarithmic scale, and each gives its costliest point. So a crowd of similar
  * sizes weighs no more than a lone one. */

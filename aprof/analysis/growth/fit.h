@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The classes of growth, and fitting one of them to points by relative error. */
 #ifndef APROF_ANALYSIS_GROWTH_FIT_H
 #define APROF_ANALYSIS_GROWTH_FIT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/growth.h"
 
 #include "analysis/growth/ranking.h"

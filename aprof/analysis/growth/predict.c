@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A prediction is the fit to the larger sizes seen. Its range covers what other fair readings of
  * the same points give, widened by the points' scatter and by the distance. */
 #include "analysis/growth/predict.h"

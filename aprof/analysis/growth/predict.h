@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cost beyond the sizes seen, with a range. It holds as long as the code keeps behaving as it did:
  * no profile shows a limit or another algorithm that sets in later. */
 #ifndef APROF_ANALYSIS_GROWTH_PREDICT_H

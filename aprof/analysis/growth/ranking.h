@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The best fit of every class to the same points, from the likeliest to the least likely. */
 #ifndef APROF_ANALYSIS_GROWTH_RANKING_H
 #define APROF_ANALYSIS_GROWTH_RANKING_H

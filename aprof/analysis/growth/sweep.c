@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/sweep.h"
 
 void sweep_free(Sweep *sweep)

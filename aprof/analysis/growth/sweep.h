@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A sweep: the profiles of one program at several workloads. All zeros is an empty sweep. */
 #ifndef APROF_ANALYSIS_GROWTH_SWEEP_H
 #define APROF_ANALYSIS_GROWTH_SWEEP_H

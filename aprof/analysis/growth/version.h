@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A version is all the runs of one build that a command was given, seen both ways: pooled into one
  * profile, and by workload. Most commands take one version; a diff takes several. */
 #ifndef APROF_ANALYSIS_GROWTH_VERSION_H

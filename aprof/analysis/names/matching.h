@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Telling which routines and source files of different builds are the same ones. Addresses, the
  * executable's name, the folder of the checkout and compilers' suffixes all change from build to
  * build, so none of them counts.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Routines' names in shorter forms, for tables and sentences. The caller frees each name. */
 #ifndef APROF_ANALYSIS_NAMES_NAMES_H
 #define APROF_ANALYSIS_NAMES_NAMES_H

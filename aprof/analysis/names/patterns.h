@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The patterns by which users pick routines, as in --routine.
  *
  * A pattern is tried as each of these, and the first that matches any routine decides:

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Self cost, gathered by routine, source file, line or inlined function.
  *
  * Every instruction lands in one part, that of its innermost place. Code without lines goes to its

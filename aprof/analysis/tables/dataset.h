@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A dataset is the numbers behind a chart: rows in order of their first column. gnuplot, the page
  * and aprof points all show datasets, so they cannot disagree. docs/charts.md explains each column.
  */

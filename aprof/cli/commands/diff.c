@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/diff.h"
 #include "analysis/names/patterns.h"
 #include "cli/support/choose.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/support/charting.h"
 #include "cli/support/gnuplot.h"
 #include "cli/support/output.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/report.h"
 #include "cli/support/choose.h"
 #include "cli/support/command.h"

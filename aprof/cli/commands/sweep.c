@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/support/command.h"
 #include "cli/support/jobs.h"
 #include "cli/support/launch.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The options that aprof points and aprof plot share, and the chart that they ask for. */
 #ifndef APROF_CLI_SUPPORT_CHARTING_H
 #define APROF_CLI_SUPPORT_CHARTING_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The routines that --routine names. analysis/names/patterns.h says what a pattern matches. */
 #ifndef APROF_CLI_SUPPORT_CHOOSE_H
 #define APROF_CLI_SUPPORT_CHOOSE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What a command is, and how it reads its arguments.
  *
  * A command is one file of cli/commands that defines a `const Command`, and one row in cli/main.c.

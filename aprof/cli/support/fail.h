@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Exit statuses, and messages on stderr. A message is one line, whatever the names in it hold. */
 #ifndef APROF_CLI_SUPPORT_FAIL_H
 #define APROF_CLI_SUPPORT_FAIL_H

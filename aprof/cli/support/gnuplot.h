@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Running gnuplot on the installed scripts. No shell takes part. */
 #ifndef APROF_CLI_SUPPORT_GNUPLOT_H
 #define APROF_CLI_SUPPORT_GNUPLOT_H

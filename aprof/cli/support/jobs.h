@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Running several programs at once, each with a time limit, and leaving no process behind: not on
  * a timeout, a signal or a failure. */
 #ifndef APROF_CLI_SUPPORT_JOBS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Starting a program under the tool, and collecting what its processes wrote. */
 #ifndef APROF_CLI_SUPPORT_LAUNCH_H
 #define APROF_CLI_SUPPORT_LAUNCH_H

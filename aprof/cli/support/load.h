@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reading the FILE... of a command line: profiles, or folders whose *.aprof files are taken.
  * Bad input ends the command through fail(), with the file, the line and the cause.
  * Every list of paths ends with NULL, and every profile returned is normalized. */

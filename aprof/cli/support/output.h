@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Writing a result. A file appears whole or not at all: it is written under a temporary name and
  * renamed, so it may safely replace an input. Any failure ends the command through fail(). */
 #ifndef APROF_CLI_SUPPORT_OUTPUT_H

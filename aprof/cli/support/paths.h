@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where aprof's other files are. They are found from the executable, so an installed tree can be
  * moved as a whole. The caller frees the result. */
 #ifndef APROF_CLI_SUPPORT_PATHS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/chart/chart.h"
 
 #include "analysis/findings/blame.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A chart: datasets of one kind, with the words that go around them. It owns all that it holds, so
  * it outlives the profiles. columns.h prints one, and the scripts in gnuplot/ draw it. */
 #ifndef APROF_RENDER_CHART_CHART_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A chart's numbers as text. */
 #ifndef APROF_RENDER_CHART_COLUMNS_H
 #define APROF_RENDER_CHART_COLUMNS_H

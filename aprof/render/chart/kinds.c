@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/chart/kinds.h"
 
 const ChartKindInfo chart_kinds[CHART_KINDS] = {

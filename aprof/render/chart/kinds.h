@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The kinds of chart. The commands, their help and the page all take them from this table. Each
  * kind also has a script of its name in gnuplot/, which stands alone so that users can copy and
  * edit it. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A profile in Callgrind's format. Each routine's cost lines sum to its self cost. */
 #ifndef APROF_RENDER_FORMATS_CALLGRIND_H
 #define APROF_RENDER_FORMATS_CALLGRIND_H

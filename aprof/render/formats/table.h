@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Tables in every format. A table is a JSON array of objects, and the other formats are views of
  * it through a list of columns, so they cannot disagree. Users' text stays text in all of them. */
 #ifndef APROF_RENDER_FORMATS_TABLE_H

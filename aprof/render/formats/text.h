@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Escaping users' text, and formatting numbers. Names and paths may hold any bytes. Once escaped
  * they are valid UTF-8, and no terminal, Markdown viewer or spreadsheet takes them for a command.
  * The caller frees every result. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Edges and contexts in the page's data: the costliest, up to a budget. Routines are named by id.
  */
 #ifndef APROF_RENDER_PAGE_CALLS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The data that the page shows; assets/data.js gives its shape. Each part has a budget, so the page
  * of a large program stays under 10 MB, and the page says what was left out. */
 #ifndef APROF_RENDER_PAGE_DATA_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/page/datasets.h"
 
 #include "render/chart/columns.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The charts' datasets in the page's data. Their rows have a budget, which goes to the costliest
  * routines first. */
 #ifndef APROF_RENDER_PAGE_DATASETS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Joins assets/index.html, the files that it names and the data into one self-contained page. */
 #ifndef APROF_RENDER_PAGE_PAGE_H
 #define APROF_RENDER_PAGE_PAGE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Source files in the page's data: the lines that the profile names, their costs, and the text
  * around them. Both lines and text have a budget, which goes to whatever is named first. */
 #ifndef APROF_RENDER_PAGE_SOURCE_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What the gate decided, and what to do about each failure. */
 #ifndef APROF_RENDER_TEXT_CHECK_H
 #define APROF_RENDER_TEXT_CHECK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A diff as a whole: the totals, the gates' verdict, changes of growth, and the table. */
 #ifndef APROF_RENDER_TEXT_DIFF_H
 #define APROF_RENDER_TEXT_DIFF_H

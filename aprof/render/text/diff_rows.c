@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/diff_rows.h"
 
 #include "render/text/gates.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The table of a diff: which rows it shows, and what stands in them. */
 #ifndef APROF_RENDER_TEXT_DIFF_ROWS_H
 #define APROF_RENDER_TEXT_DIFF_ROWS_H

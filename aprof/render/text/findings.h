@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Findings in words and as JSON. The caller frees every result. Texts are not escaped. */
 #ifndef APROF_RENDER_TEXT_FINDINGS_H
 #define APROF_RENDER_TEXT_FINDINGS_H

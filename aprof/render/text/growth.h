@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Classes of growth and their fits, in words and as JSON. The caller frees every result. */
 #ifndef APROF_RENDER_TEXT_GROWTH_H
 #define APROF_RENDER_TEXT_GROWTH_H

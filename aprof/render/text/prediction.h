@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Predictions, in words and as rows. */
 #ifndef APROF_RENDER_TEXT_PREDICTION_H
 #define APROF_RENDER_TEXT_PREDICTION_H

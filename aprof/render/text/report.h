@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The report: the findings, then a table of routines, one routine in detail, or a breakdown.
  * docs/report.md describes what it shows. */
 #ifndef APROF_RENDER_TEXT_REPORT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* One routine: its row in the report, and its details. */
 #ifndef APROF_RENDER_TEXT_ROUTINE_H
 #define APROF_RENDER_TEXT_ROUTINE_H

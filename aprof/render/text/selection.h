@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which routines or parts a report shows, in what order, and the row of each. */
 #ifndef APROF_RENDER_TEXT_SELECTION_H
 #define APROF_RENDER_TEXT_SELECTION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* All that the tool needs to know of a processor. Each has a folder beside this file, which defines
  * these functions; nothing outside that folder knows its registers, its calling convention or its
  * system call numbers. The tool takes any processor to be 64-bit and little-endian. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/block.h"
 
 bool is_branch(const IRStmt *statement)

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reads a superblock of VEX's intermediate code back into the machine instructions that it came
  * from, each with its code range and with where control goes next. */
 #ifndef APROF_TOOL_CODE_BLOCK_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The catalog owns every routine, place and name that the tool has met. It is a Profile with no
  * measurements, used for its interning: equal things are equal pointers, and last for the run. */
 #ifndef APROF_TOOL_CODE_CATALOG_H

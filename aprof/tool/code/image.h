@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What an ELF file says about its code beyond the symbols: where it was loaded, which parts are
  * linker stubs, and where the unwind tables see functions. Addresses are those at run time. */
 #ifndef APROF_TOOL_CODE_IMAGE_H

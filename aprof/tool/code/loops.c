@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/loops.h"
 
 #include "tool/code/places.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The history of the program's loops: how often each backward branch had been taken at evenly
  * spaced moments. It shows an inner loop that gets longer as the run goes on, even where there are
  * no calls. The counts are copied when Valgrind's scheduler pauses the program anyway, so the

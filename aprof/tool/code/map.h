@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The map of the program's code. It cuts each loaded file into code ranges, such as a function's
  * body or the PLT, and tells which range holds an address and which routine that belongs to. Ranges
  * and routines are never freed, so what was measured in a library outlives its mapping. */

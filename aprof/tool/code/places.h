@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Source lines and inlined calls, from Valgrind's reading of the debug information. */
 #ifndef APROF_TOOL_CODE_PLACES_H
 #define APROF_TOOL_CODE_PLACES_H

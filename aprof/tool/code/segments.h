@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A segment is a run of instructions that all execute if the first does. Counting how often each
  * segment runs is enough to work out the cost of every source line when the profile is written. */
 #ifndef APROF_TOOL_CODE_SEGMENTS_H

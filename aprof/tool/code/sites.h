@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Call sites, and two caches that find a call's edge without a search: each site remembers its
  * latest call, and a table shared by all sites holds the others. */
 #ifndef APROF_TOOL_CODE_SITES_H

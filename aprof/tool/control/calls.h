@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The helpers that generated code calls at each transfer of control. They turn it into activations.
  *
  * The invariant: the top activation's routine owns the code that is running, and each activation's

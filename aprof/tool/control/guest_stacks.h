@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A guest stack is one of the program's real stacks: that of a thread, a coroutine or a signal
  * handler. Lazy binding gets one too, so that the loader's work can be left out. Each has a shadow
  * stack in the engine. One runs at a time, and a suspended one is found again by its stack pointer.

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Regions: code between APROF_REGION_BEGIN and APROF_REGION_END, which is profiled as if it were a
  * routine. A region is an activation that shares the frame of the routine around it, so it ends
  * when that routine returns, if not before. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The program's threads, and which of them is running. events/scheduler.c keeps them up to date. */
 #ifndef APROF_TOOL_CONTROL_THREADS_H
 #define APROF_TOOL_CONTROL_THREADS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Follows the irregular transfers of control, which are all but plain calls and returns: a tail
  * call, longjmp, an exception, a switch of coroutines, the start of a thread or a signal handler.
  * They share one method for restoring the invariant of calls.h. The new stack pointer tells which

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Helpers that append statements to a block of VEX's intermediate code (IR). VEX wants it flat, so
  * each takes and returns atoms: constants or temporaries. All values are 64-bit words. */
 #ifndef APROF_TOOL_CORE_EMIT_H

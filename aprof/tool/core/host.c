@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* base/host.h inside Valgrind: memory, sorting and assertions come from its core. */
 #include "tool/core/core.h"
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/core/options.h"
 
 Options options = {.drms = True, .single_log = True, .resolution = 4, .fast_path = True};

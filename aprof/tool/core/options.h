@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The tool's command-line options. */
 #ifndef APROF_TOOL_CORE_OPTIONS_H
 #define APROF_TOOL_CORE_OPTIONS_H

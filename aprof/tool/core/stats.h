@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The counters that --stats=yes prints at the end of a run, and `vgdb v.info stats` during it. They
  * tell aprof's developers where its own time and memory go. No fast path touches them. */
 #ifndef APROF_TOOL_CORE_STATS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Follows mmap, munmap, mremap and brk. Memory that is mapped anew is new input, and code that is
  * unmapped leaves the map. */
 #ifndef APROF_TOOL_EVENTS_MAPPINGS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The client requests of aprof.h, and the monitor commands that vgdb sends. */
 #ifndef APROF_TOOL_EVENTS_REQUESTS_H
 #define APROF_TOOL_EVENTS_REQUESTS_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/events/scheduler.h"
 
 #include "engine/engine.h"

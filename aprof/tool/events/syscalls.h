@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What system calls do to input sizes. A buffer that the kernel reads counts as read by the caller,
  * and one that it fills becomes new input. An exec also has the profile written first.
  *

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The generated code that counts cost. It is inline, and calls nothing. */
 #ifndef APROF_TOOL_INSTRUMENT_COST_H
 #define APROF_TOOL_INSTRUMENT_COST_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Adds the tool's code to each block that Valgrind translates: a probe for each planned memory
  * access, the counting of cost and of loops' rounds, and a call of control/calls.h wherever control
  * may leave the routine. */

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The plan of a block's memory accesses: which of them the engine must hear of, and when.
  *
  * Between two calls or returns, all that matters of a cell is whether its first access is a read,

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Where a profile goes: which name it gets, and with --incremental-log, which earlier profile it is
  * added to. Every failure is reported to the user. */
 #ifndef APROF_TOOL_OUTPUT_DESTINATION_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Profiles in files. A file is written under a temporary name and renamed, so it is whole or
  * absent, and a failure leaves an earlier one as it was. Failures return minus the error number. */
 #ifndef APROF_TOOL_OUTPUT_FILES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A log is one future .aprof file, as in --single-log: a live profile and where it goes. There is
  * one for the process, or with --single-log=no one for each thread. Threads and guest stacks hold
  * references to it. It is written when the last of them lets go, on a dump, and before an exec. */

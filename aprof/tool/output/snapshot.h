@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Copies a live profile into a Profile that can be written. The measuring goes on undisturbed. */
 #ifndef APROF_TOOL_OUTPUT_SNAPSHOT_H
 #define APROF_TOOL_OUTPUT_SNAPSHOT_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Growth bugs in C. */
 #include "workloads.h"
 

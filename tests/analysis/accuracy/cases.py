@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """The workloads in this folder, and what aprof must say about each. The labels are model-labelled."""
 from typing import NamedTuple
 

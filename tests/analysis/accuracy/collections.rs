@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Growth bugs and healthy work in Rust, each run as `PROG NAME N`.
 use std::collections::BTreeMap;
 

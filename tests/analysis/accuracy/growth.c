@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Routines whose growth in the cells that they read is known; the start of each name says which.
  *
  *   growth        calls each at 24 sizes

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Linear and n log n work in C that resembles a growth bug in some way. */
 #include "workloads.h"
 

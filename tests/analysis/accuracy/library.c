@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* With -DLIBRARY, a library whose own loop is quadratic; without, a program that calls it once. */
 int tags_count_distinct(const int *tags, int count);
 

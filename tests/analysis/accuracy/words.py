@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 """words.py N: prints N lines of made-up words, common ones more often, the same on every run."""
 import random
 import sys

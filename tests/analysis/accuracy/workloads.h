@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The frame of a program of small workloads, each run as `PROG NAME N`. A workload returns a number
  * that depends on all its work, so that the compiler keeps it. cases.py says what each must give;
  * a comment "guilty: NAME" marks the line that a finding must name. */

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Rare costly calls spread over the cheap ones: the mean cost of all calls up to each input size.
 #
 #   gnuplot -c amortized.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # What aprof's charts share: the data, the terminal, the colours and the axes.
 #
 # A chart's script sets these, loads this file, and plots:

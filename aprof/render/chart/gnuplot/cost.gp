@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The worst cost of a call at each input size, with the fitted curve.
 #
 #   gnuplot -c cost.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

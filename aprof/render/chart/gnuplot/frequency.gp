@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # How many calls had each input size: the workload that the routine really sees.
 #
 #   gnuplot -c frequency.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

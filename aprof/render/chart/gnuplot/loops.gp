@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # How long an inner loop runs in each round of the loop around it.
 # The area is all the inner rounds: a triangle grows with the square of the outer ones.
 #

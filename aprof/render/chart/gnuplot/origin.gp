@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # Where a call's input came from: the program's memory, the kernel or other threads.
 #
 #   gnuplot -c origin.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The least, mean and worst cost of a call at each input size.
 #
 #   gnuplot -c range.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

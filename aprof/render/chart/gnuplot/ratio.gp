@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The worst cost divided by a guessed bound, such as --bound='n log n': flat where that is right.
 #
 #   gnuplot -c ratio.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The cost of a call as the run goes on, for the costliest place that calls the routine.
 # The area is the cost of all these calls: a triangle grows with the square of their number.
 #

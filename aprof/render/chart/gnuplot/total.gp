@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The summed cost of the calls of each input size.
 #
 #   gnuplot -c total.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

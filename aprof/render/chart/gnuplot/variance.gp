@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # How far the cost of calls with the same input size spreads.
 #
 #   gnuplot -c variance.gp FILE.aprof ROUTINE [OUT.svg|png|pdf] [options of aprof points]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
 # The cost in each run of a sweep, with the fitted curve. Without ROUTINE, that of the whole run.
 #
 #   gnuplot -c workload.gp FOLDER ROUTINE [OUT.svg|png|pdf] [options of aprof points]

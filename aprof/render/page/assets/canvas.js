@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Drawing series with uPlot. The legend gives the values at the pointer, or at the arrow keys' stop.
 
 import { element } from "./dom.js";

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The differences from the baseline.
 
 import { data } from "./data.js";

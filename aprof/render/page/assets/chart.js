@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // A chart with its caption and its numbers, and the controls that choose among a routine's charts.
 
 import { drawChart } from "./canvas.js";

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The data that `aprof html` puts into the page, and its shape.
 
 /** @typedef {[file: number, line: number]} Place */

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Making elements, and links between views. Text only ever enters the page as text nodes.
 
 import { briefName } from "./data.js";

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The findings, each with its chart and its source.
 
 import { chartFigure } from "./chart.js";

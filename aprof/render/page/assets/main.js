@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Shows the view that the URL's fragment names.
 
 import { removeCharts } from "./canvas.js";

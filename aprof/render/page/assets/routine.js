@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // One routine: its charts, callers, callees, contexts and source.
 
 import { chartExplorer } from "./chart.js";

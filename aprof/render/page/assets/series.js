@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // The series that a chart draws from a dataset. Its kind, which comes with the data, names them.
 
 import { column, data, fitAt, termAt } from "./data.js";

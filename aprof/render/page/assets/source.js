@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Source text, with a routine's cost by line.
 
 import { data } from "./data.js";

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: GPL-2.0-or-later
 // Tables to sort and search. Their settings are kept in the URL, and only the rows that have been
 // asked for are made, so a table of any length responds at once.
 

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Calls, returns and lazy binding on amd64, where a call pushes its return address and a return
  * pops it. arch.h includes this file, and says what each function is for. */
 #ifndef APROF_TOOL_ARCH_AMD64_FRAMES_H

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The cost and the accesses of `rep` instructions. The generated code only counts the elements, and
  * when the instruction is over one helper reports it all. */
 #include "tool/arch/amd64/string_ops.h"

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/arch/amd64/string_ops.h"
 
 #include "libvex_guest_amd64.h"

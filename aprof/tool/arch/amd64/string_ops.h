@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* amd64's string instructions with a `rep` prefix, such as `rep movsb`: decoding one, and running
  * the rest of one on the real processor. rep.c instruments them. */
 #ifndef APROF_TOOL_ARCH_AMD64_STRING_OPS_H

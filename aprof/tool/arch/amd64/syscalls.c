@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The system calls of amd64 Linux that the tool treats specially. */
 #include "tool/arch/arch.h"
 
