@@ -27,7 +27,8 @@ ALWAYS_INLINE int lanes_count(Lanes sum)
     return -(sum + __builtin_shufflevector(sum, sum, 1, 0, 3, 2))[0];
 }
 
-/* One bit for each lane of a condition, or of four; the first is the lowest. */
+/* Packs a comparison into one bit a lane, with lane 0 lowest. lanes_bits4() packs four into 16
+ * bits. */
 #ifdef __SSE2__
 #include <emmintrin.h>
 

@@ -19,9 +19,9 @@ bool activation_is_pending(const LiveContext *context);
 
 void activations_stop(void);
 
-/* The hot path. Each `try` function does the same as the function of its name above; or, if a cache
- * misses or an array is full, it does nothing and returns false. Neither calls a function, so its
- * caller has no register to save. */
+/* The hot path. activation_try_enter() and activation_try_leave() are inline forms of
+ * activation_enter() and activation_leave(). If a cache misses or an array is full, they do nothing
+ * and return false. They call no function, so their caller has no register to save. */
 
 ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
 {

@@ -4,7 +4,7 @@
  *
  * Each activation begins at a new time, and a thread's shadow memory holds the time of its latest
  * access to each cell. A read of a cell older than the top activation adds one to that activation's
- * size, and takes one from the deepest activation that had seen the cell already. A return adds the
+ * size, and takes one from the newest activation that had seen the cell already. A return adds the
  * size to the parent's. So each activation ends up with the number of cells that were new to it.
  *
  * Each module uses only those above it in this list:

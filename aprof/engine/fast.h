@@ -18,8 +18,8 @@ enum {
 
 #define EACH_VECTOR(v, count) _Pragma("GCC unroll 8") for (size_t v = 0; v < (count); v++)
 
-/* The cells that one access touches. `least` is a constant, and `count` is the same or one more,
- * depending on the alignment. */
+/* The cells that one access touches. `least` is their number if it is aligned, which is known at
+ * compile time. `count` is their real number: `least`, or one more. */
 typedef struct {
     size_t count, least, vectors;
 } Span;
@@ -70,14 +70,14 @@ ALWAYS_INLINE void count_lanes(const Lanes *seen, Lanes *left, size_t vectors)
             sum += alike;
         }
         if (distance)
-            count_input_above(distance, lanes_count(sum));
+            count_input_since(distance, lanes_count(sum));
         else
             count_new_input(first, lanes_count(sum));
     }
 }
 
 /* `written` is a shared page's second set of stamps, or NULL. A vector may reach past the page's
- * stamps; the pool leaves room for that, and those lanes are stored as they were. */
+ * stamps; the slab leaves room for that, and those lanes are stored as they were. */
 ALWAYS_INLINE void read_span(Stamp *stamps, const Stamp *written, Span span)
 {
     Lanes *own = (Lanes *)stamps;
@@ -137,7 +137,8 @@ ALWAYS_INLINE bool access_usual(uint64_t address, uint64_t bytes, AccessKind kin
     const CacheEntry *entry = &running.cache->entries[cache_slot(address)];
     uint64_t cell = address & ~(uint64_t)CELL_OFFSET;
     if (bytes == FAST_CELL_BYTES || bytes == 2 * FAST_CELL_BYTES) {
-        /* The tag ends in two zeros, so this one test is of the page, its end and the alignment. */
+        /* One comparison checks that the page is cached and private, and that the access is aligned
+         * and stays within it. */
         return LIKELY(entry->tag == ((address + bytes - FAST_CELL_BYTES) | PRIVATE_TAG)) &&
                touch_word((Stamp *)(address + entry->distance), bytes / FAST_CELL_BYTES, kind);
     }

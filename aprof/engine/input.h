@@ -36,8 +36,9 @@ ALWAYS_INLINE void count_new_input(Stamp seen, int64_t cells)
     }
 }
 
-/* Counts cells that the activation at this distance has seen, but that are new to all above it. */
-ALWAYS_INLINE void count_input_above(size_t distance, int64_t cells)
+/* Counts cells that the activation at this distance has seen, but that are new to all newer ones.
+ */
+ALWAYS_INLINE void count_input_since(size_t distance, int64_t cells)
 {
     Activation *top = running.top;
     top->size += cells;
@@ -50,7 +51,7 @@ ALWAYS_INLINE void count_input(Stamp seen, int64_t cells)
     if (UNLIKELY(seen < TICK))
         count_new_input(seen, cells);
     else if (LIKELY(seen < *running.begin))
-        count_input_above(ancestor_distance(seen), cells);
+        count_input_since(ancestor_distance(seen), cells);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #include "engine/shadow.h"
 
 #include "base/lanes.h"
-#include "base/pool.h"
+#include "base/slab.h"
 
 typedef struct Copy Copy;
 
@@ -27,15 +27,15 @@ PageCache *empty_cache;
 
 static LIST(Thread *) threads;
 static Index pages = {.key_words = 1};
-static Pool page_pool = {.block_bytes = sizeof(Page)};
-static Pool copy_pool = {.block_bytes = sizeof(Copy)};
-static Pool stamp_pool;
+static Slab page_slab = {.block_bytes = sizeof(Page)};
+static Slab copy_slab = {.block_bytes = sizeof(Copy)};
+static Slab stamp_slab;
 static size_t cells_per_page;
 
 void shadow_start(void)
 {
     cells_per_page = PAGE_BYTES >> settings.cell_shift;
-    stamp_pool.block_bytes = cells_per_page * sizeof(Stamp);
+    stamp_slab.block_bytes = cells_per_page * sizeof(Stamp);
     empty_cache = host_map(sizeof *empty_cache);
 }
 
@@ -44,9 +44,9 @@ void shadow_stop(void)
     REQUIRE(!threads.count);
     LIST_FREE(threads);
     index_free(&pages);
-    pool_free(&page_pool);
-    pool_free(&copy_pool);
-    pool_free(&stamp_pool);
+    slab_free(&page_slab);
+    slab_free(&copy_slab);
+    slab_free(&stamp_slab);
     host_unmap(empty_cache, sizeof *empty_cache);
 }
 
@@ -88,8 +88,8 @@ static Page *page_at(uint64_t number)
     if (page)
         take_back(page);
     if (!page) {
-        page = pool_take(&page_pool);
-        *page = (Page){.number = number, .written = pool_take(&stamp_pool)};
+        page = slab_take(&page_slab);
+        *page = (Page){.number = number, .written = slab_take(&stamp_slab)};
         Writer writer = settings.mapped_by(number << PAGE_SHIFT);
         if (writer != WRITER_UNKNOWN)
             fill(page->written, cells_per_page, writer);
@@ -104,10 +104,10 @@ static void join_page(Copy *copy, Page *page)
         copy->stamps = page->written;
         page->written = NULL;
     } else {
-        copy->stamps = pool_take(&stamp_pool);
+        copy->stamps = slab_take(&stamp_slab);
         page->copies->previous = copy;
         if (!page->written) {
-            page->written = pool_take(&stamp_pool);
+            page->written = slab_take(&stamp_slab);
             copy_writers(page->written, page->copies->stamps);
             evict(page->copies);
         }
@@ -131,12 +131,12 @@ void shadow_load(uint64_t address)
     Copy *copy = index_find(&thread->copies, &number);
     if (!copy) {
         engine_stats.pages_shadowed++;
-        copy = pool_take(&copy_pool);
+        copy = slab_take(&copy_slab);
         *copy = (Copy){.number = number, .thread = thread};
         if (settings.drms)
             join_page(copy, page_at(number));
         else
-            copy->stamps = pool_take(&stamp_pool);
+            copy->stamps = slab_take(&stamp_slab);
         index_add(&thread->copies, copy);
     }
     const Page *shared = copy->previous || copy->next ? page_at(number) : NULL;
@@ -185,11 +185,11 @@ static void leave_page(const Copy *copy, Page *page)
         copy_writers(page->written, page->written);
         return;
     }
-    pool_return(&stamp_pool, copy->stamps);
+    slab_return(&stamp_slab, copy->stamps);
     if (!page->copies->next) {
         absorb_writes(page->copies, page->written);
         evict(page->copies);
-        pool_return(&stamp_pool, page->written);
+        slab_return(&stamp_slab, page->written);
         page->written = NULL;
     }
 }
@@ -211,8 +211,8 @@ void thread_free(Thread *thread)
         if (settings.drms)
             leave_page(copy, page_at(copy->number));
         else
-            pool_return(&stamp_pool, copy->stamps);
-        pool_return(&copy_pool, copy);
+            slab_return(&stamp_slab, copy->stamps);
+        slab_return(&copy_slab, copy);
     }
     threads.at[thread->position] = threads.at[--threads.count];
     threads.at[thread->position]->position = thread->position;
@@ -253,13 +253,13 @@ static void remap_page(Page *page, uint64_t first, uint64_t last)
         page->copies = copy->next;
         evict(copy);
         index_remove(&copy->thread->copies, copy);
-        pool_return(&stamp_pool, copy->stamps);
-        pool_return(&copy_pool, copy);
+        slab_return(&stamp_slab, copy->stamps);
+        slab_return(&copy_slab, copy);
     }
     if (page->written)
-        pool_return(&stamp_pool, page->written);
+        slab_return(&stamp_slab, page->written);
     index_remove(&pages, page);
-    pool_return(&page_pool, page);
+    slab_return(&page_slab, page);
 }
 
 void shadow_remap(uint64_t address, uint64_t bytes)

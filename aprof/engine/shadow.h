@@ -62,7 +62,8 @@ ALWAYS_INLINE size_t cache_slot(uint64_t address)
 /* Puts the running thread's stamps for this address in its cache, making them if need be. */
 void shadow_load(uint64_t address);
 
-/* The clock must have ticked just before each of these three, so that no stamp has the time yet. */
+/* Tick the clock just before each of these three, so that every existing stamp is older than now.
+ */
 void shadow_borrow(uint64_t address); /* lets the running thread treat a shared page as private */
 void shadow_kernel_write(uint64_t address, uint64_t bytes);
 void shadow_remap(uint64_t address, uint64_t bytes);

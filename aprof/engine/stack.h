@@ -23,8 +23,8 @@ typedef struct {
 struct Activation {
     bool outermost; /* no other activation of its routine is pending on this stack */
     bool tail;      /* it ends together with its parent; only the tool reads this */
-    bool has_extra; /* if false, its Extra is all zeros, as are those above the top */
-    int64_t size;   /* only a part: its input size is the sum of these from it up to the top */
+    bool has_extra; /* if false, its Extra is all zeros; so are the unused ones */
+    int64_t size;   /* a partial count, maybe negative: add those of all newer activations */
     LiveContext *context;
     LiveEdge *edge; /* that it was called through */
     uint64_t cost_before, children_cost;
@@ -40,7 +40,7 @@ struct Stack {
     Extra *extras;
     Activation *top;  /* out of date while the stack runs: use stack_top() */
     Activation *last; /* the last that there is room for */
-    uint64_t cost;    /* so far; while the stack runs, its cost counter has it instead */
+    uint64_t cost;    /* so far; out of date while the stack runs: use the cost counter */
     LiveProfile *live;
     bool muted;      /* its memory accesses are ignored */
     uint64_t serial; /* never reused, unlike its address */

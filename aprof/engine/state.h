@@ -11,8 +11,8 @@
  * vector instructions can compare stamps. */
 typedef uint32_t Stamp;
 
-/* WRITER_BITS is the mask. As a value it occurs only in shared pages, where it also stands for a
- * thread: one whose write is already recorded in the page's second set of stamps. */
+/* WRITER_BITS masks a stamp's writer. In a shared page it is also a value: a thread wrote the cell,
+ * and the page's `written` stamps already record that. */
 typedef enum { WRITER_UNKNOWN, WRITER_THREAD, WRITER_KERNEL, WRITER_BITS } Writer;
 
 enum { TICK = WRITER_BITS + 1, CLOCK_LIMIT = INT32_MAX - 2 * TICK + 1 };

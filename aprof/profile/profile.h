@@ -116,8 +116,10 @@ struct Routine {
     LIST(Loop) loops;     /* only if it has 1% of the self cost; of a pool, the costliest run's */
     uint64_t loop_weight; /* its self cost in that run */
 
-    size_t id;   /* normalized: its position in Profile.routines */
-    Tuple total; /* normalized: `tuples` merged; `real_sum` is its cost, and `size` its largest */
+    size_t id; /* normalized: its position in Profile.routines */
+    /* Normalized: all its tuples merged. total.real_sum is the routine's cumulative cost, and
+     * total.size its largest input size. */
+    Tuple total;
 };
 
 typedef struct {
@@ -128,8 +130,7 @@ typedef struct {
     LIST(Place *) places;     /* normalized: parents come first */
     uint64_t total_cost;      /* normalized: the sum of the self costs */
 
-    uint64_t calls_read,
-        cost_read; /* sums of all that was read; if these fit, so does every tuple */
+    uint64_t calls_read, cost_read; /* calls and self cost read so far, kept to detect overflow */
     Arena arena;
     Index texts, routine_index, context_index, place_index, edge_index, line_index;
 } Profile;
@@ -162,7 +163,8 @@ void profile_add_line(Profile *profile, Routine *routine, const Place *place, ui
                       uint64_t reads);
 /* Takes all but the caller and callee from `edge`, and copies its timeline. */
 void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const Edge *edge);
-/* `weight` is the routine's self cost in the loop's run. Only the heaviest run's loops are kept. */
+/* `weight` is the routine's self cost in the loop's run. Only the costliest run's loops are kept.
+ */
 void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop);
 
 /* Orders places by content; NULL comes last. */

@@ -26,7 +26,7 @@ typedef struct {
     uint64_t calls;
     uint64_t cost; /* cumulative, of the calls where the callee was not already pending */
     uint64_t size_sum, size_max;
-    uint64_t rises, falls; /* calls with a larger or smaller size than the one before (or 0) */
+    uint64_t rises, falls; /* calls with a larger, or a smaller, size than the previous call's */
 } CallTotals;
 
 static inline size_t timeline_length(const Timeline *timeline)

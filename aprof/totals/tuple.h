@@ -17,7 +17,7 @@ typedef struct {
     uint64_t size, calls;
     uint64_t min, max; /* of the cumulative cost */
     Wide sum, squares;
-    uint64_t real_sum; /* `sum` over the activations that were not recursive */
+    uint64_t real_sum; /* `sum` over outermost activations, so that a recursion counts once */
     uint64_t self_sum, self_min, self_max;
     Wide self_squares;
     Origins input, self_input;
@@ -41,7 +41,8 @@ static inline void origins_add(Origins *sum, Origins more)
     sum->thread = add_capped(sum->thread, more.thread);
 }
 
-/* Counts one activation, but for its origins. `real` is `cost`, or 0 if it was recursive. */
+/* Adds one activation, and leaves `input` and `self_input` to the caller. `real` is `cost`, or 0 if
+ * it was recursive. */
 ALWAYS_INLINE void tuple_count(Tuple *tuple, uint64_t cost, uint64_t self, uint64_t real)
 {
     tuple->calls++;

@@ -56,4 +56,4 @@ def test_workloads_that_measure_different_things_are_refused():
 
 def test_workloads_whose_costs_pass_64_bits_together_are_refused():
     files = [write(f"{n}.aprof", Routine("f", 2**63), workload=n) for n in (1, 2)]
-    assert "more than the limit of 64 bits" in aprof("report", *files, status=2).stderr
+    assert "2.aprof:12: the calls or costs so far add up to more than" in aprof("report", *files, status=2).stderr

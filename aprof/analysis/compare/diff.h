@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     uint64_t amounts[MEASURES];
     uint64_t amount;        /* the one that the options chose */
-    const Routine *routine; /* the costliest that makes up the row; NULL if the version has none */
+    const Routine *routine; /* the costliest of the row's routines; NULL if the version has none */
     const Place *place;     /* or NULL */
 } Sample;
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The gates that fail a build: on an amount that rose too far, and on growth that got worse.
- * They judge a diff by routine, which must outlive the result. */
+/* The gates of aprof diff, which fail a build: on an amount that rose too far, and on growth that
+ * got worse. They judge a diff by routine, which must outlive the result. */
 #ifndef APROF_ANALYSIS_COMPARE_GATES_H
 #define APROF_ANALYSIS_COMPARE_GATES_H
 

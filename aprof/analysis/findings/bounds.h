@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The gate: bounds that users declare on routines' growth, and the findings that they accept.
- * docs/verdicts.md describes the file. A bound that cannot be judged fails. */
+/* The rules of aprof check: bounds that users declare on routines' growth, and the findings that
+ * they accept. docs/verdicts.md describes the file. A bound that cannot be judged fails. */
 #ifndef APROF_ANALYSIS_FINDINGS_BOUNDS_H
 #define APROF_ANALYSIS_FINDINGS_BOUNDS_H
 
@@ -20,11 +20,12 @@ const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *l
 void rules_free(Rules *rules);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rules, rules_free)
 
+/* The outcomes before OUTCOME_FINDING pass, and the rest fail. */
 typedef enum {
-    OUTCOME_WITHIN, /* these three pass */
+    OUTCOME_WITHIN,
     OUTCOME_ACCEPTED,
-    OUTCOME_UNUSED,  /* an `accept` that no finding needs */
-    OUTCOME_FINDING, /* these four fail */
+    OUTCOME_UNUSED, /* an `accept` that no finding needs */
+    OUTCOME_FINDING,
     OUTCOME_EXCEEDS,
     OUTCOME_UNDECIDED,
     OUTCOME_ABSENT,

@@ -17,7 +17,7 @@ Envelope envelope_of(const Curve *curve);
 Envelope envelope_without(const Envelope *envelope, size_t first, size_t count);
 
 /* Only the points that cost more than all before them: the others were lucky calls, not the worst
- * case. Empty unless these are many and reach the large sizes. */
+ * case. Empty unless they are at least half of the points, and reach half of the largest size. */
 Envelope envelope_records(const Envelope *envelope);
 
 #endif

@@ -9,7 +9,7 @@
 typedef struct {
     const char *refusal; /* why there is no prediction, or NULL */
     double cost, low, high;
-    Growth growth; /* that it rests on; of a whole run, that of the part that will be costliest */
+    Growth growth; /* used to predict; for a whole run, that of the part that will cost most */
 } Prediction;
 
 /* The worst cost of one call with this input size. */

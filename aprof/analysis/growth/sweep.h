@@ -6,7 +6,7 @@
 #include "analysis/growth/growth.h"
 #include "analysis/names/names.h"
 
-enum { SWEEP_FEWEST_RUNS = 4 }; /* three terms fit any three points */
+enum { SWEEP_FEWEST_RUNS = 4 }; /* a fit has three terms, so it takes a fourth point to test it */
 
 typedef struct {
     uint64_t workload;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/version.h"
 
-#include "profile/merge.h"
+#include "profile/pool.h"
 
 Version version_new(const char *path)
 {
@@ -17,7 +17,7 @@ bool version_finish(Version *version)
     }
     LIST_EACH (run, sweep->runs) {
         profile_normalize(run->profile);
-        if (!profile_merge(version->profile, run->profile))
+        if (!profile_pool(version->profile, run->profile))
             return false;
     }
     if (sweep->runs.count == 1)

@@ -5,7 +5,7 @@
  *   a full name or a mangled symbol      int ns::f<int>(char*) [clone .isra.0]
  *   a plain name, or its last parts      ns::f, or f
  *   a short name, as tables show it
- *   a glob with * and ? over either      ns::*
+ *   a glob over the full or plain name   ns::*
  *   any of those, then @WHERE            f@libfoo.so, f@parse.c, f@parse.c:30 or f@0x1a40
  * The caller frees every result; arrays hold `const Routine *`. */
 #ifndef APROF_ANALYSIS_NAMES_PATTERNS_H

@@ -203,11 +203,11 @@ void dataset_free(Dataset *dataset)
     LIST_FREE(dataset->rows);
 }
 
-const Edge *busiest_edge_into(const Routine *routine)
+const Edge *costliest_timeline_into(const Routine *routine)
 {
-    const Edge *busiest = NULL;
+    const Edge *costliest = NULL;
     LIST_EACH (edge, routine->callers)
-        if ((*edge)->timeline && (!busiest || (*edge)->totals.cost > busiest->totals.cost))
-            busiest = *edge;
-    return busiest;
+        if ((*edge)->timeline && (!costliest || (*edge)->totals.cost > costliest->totals.cost))
+            costliest = *edge;
+    return costliest;
 }

@@ -39,7 +39,7 @@ typedef struct {
     Growth growth; /* of the worst cost, or the cost of a run; all zeros where nothing is fitted */
 } Dataset;
 
-/* A guess at a bound: n^power * (log n)^logs * base^n. */
+/* What a ratio chart divides by, as in --bound: n^power * (log n)^logs * base^n. */
 typedef struct {
     double power, logs, base;
 } Guess;
@@ -55,7 +55,7 @@ void dataset_divide(Dataset *dataset, const Guess *guess);
 /* A row for each run of a sweep. */
 Dataset dataset_of_workloads(const Curve *costs);
 
-/* A row for each interval of calls, or of the outer loop's rounds, in the order of the run. */
+/* A row for each slice of calls, or of the outer loop's rounds, in the order of the run. */
 Dataset dataset_of_timeline(const Timeline *timeline);
 Dataset dataset_of_loops(const Loop *outer, const Loop *inner);
 
@@ -68,6 +68,6 @@ void dataset_free(Dataset *dataset);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dataset, dataset_free)
 
 /* The costliest edge into the routine that has a timeline, or NULL. */
-const Edge *busiest_edge_into(const Routine *routine);
+const Edge *costliest_timeline_into(const Routine *routine);
 
 #endif

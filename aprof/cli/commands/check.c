@@ -30,7 +30,7 @@ static int check(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     Format format = option_format(format_name);
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
-    g_auto(Version) version = load_version(paths);
+    g_auto(Version) version = load_version(paths, WITH_SWEEP);
     g_auto(Findings) findings = findings_of(version.profile, version.sweep);
     Rulings rulings = rules_apply(&rules, version.profile, &findings);
     bool passed = rulings_print(stdout, format, path, &findings, &rulings);

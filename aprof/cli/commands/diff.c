@@ -15,7 +15,7 @@ static Versions load_versions(char *const *paths)
         fail("name two profiles, the old one first; see aprof diff --help");
     Versions versions = {0};
     for (char *const *path = paths; *path; path++)
-        load_next_version(&versions, (char *[]){*path, NULL});
+        load_next_version(&versions, (char *[]){*path, NULL}, WITH_SWEEP);
     return versions;
 }
 

@@ -7,6 +7,8 @@
 static int export(const Command *command, char **words)
 {
     static const char *const formats[] = {"callgrind", NULL};
+    static void (*const printers[COUNT_OF(formats) - 1])(FILE *,
+                                                         const Profile *) = {callgrind_print};
     g_autofree char *format = NULL, *path = NULL;
     const GOptionEntry options[] = {
         OPTION_TEXT("format", 0, &format, "FORMAT", "callgrind (default)"),
@@ -14,11 +16,11 @@ static int export(const Command *command, char **words)
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
-    option_choice("format", format, formats);
+    unsigned chosen = option_choice("format", format, formats);
     output_check_apart(path, paths, NULL);
     g_autoptr(Profile) profile = load_pooled(paths);
     Output output = output_open(path);
-    callgrind_print(output.stream, profile);
+    printers[chosen](output.stream, profile);
     output_close(&output);
     return STATUS_OK;
 }

@@ -54,8 +54,8 @@ static int html(const Command *command, char **words)
 
     g_auto(Versions) versions = {0};
     if (baseline)
-        load_next_version(&versions, (char *[]){baseline, NULL});
-    load_next_version(&versions, paths);
+        load_next_version(&versions, (char *[]){baseline, NULL}, WITH_SWEEP);
+    load_next_version(&versions, paths, WITH_SWEEP);
     g_autoptr(json_t) data = page_data(&versions, no_source ? NULL : read_source);
     Output output = output_open(path);
     page_print(output.stream, data, read_asset);

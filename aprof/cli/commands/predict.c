@@ -22,7 +22,7 @@ static int predict(const Command *command, char **words)
         fail("give either --routine NAME with --size N, or --workload N");
     g_autoptr(GArray) targets =
         sizes ? option_counts("size", sizes) : option_counts("workload", workloads);
-    g_auto(Version) version = load_version(paths);
+    g_auto(Version) version = load_version(paths, workloads ? WITH_SWEEP : POOLED_ONLY);
     const Profile *profile = version.profile;
     const Sweep *sweep = workloads ? version.sweep : NULL;
     const Routine *routine = pattern ? choose_routine(profile, pattern) : NULL;

@@ -29,7 +29,7 @@ static int report(const Command *command, char **words)
     };
     view.top = option_top(top, view.format);
 
-    g_auto(Version) version = load_version(paths);
+    g_auto(Version) version = load_version(paths, WITH_SWEEP);
     g_autoptr(GPtrArray) routines = pattern ? choose_routines(version.profile, pattern) : NULL;
     view.routines = routines;
     report_print(stdout, version.profile, version.sweep, &view);

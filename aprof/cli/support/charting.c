@@ -21,13 +21,14 @@ void chart_options_free(ChartOptions *options)
 
 static Versions load_versions(const ChartOptions *options, char *const *paths, ChartKind kind)
 {
+    Loading loading = kind == CHART_WORKLOAD ? WITH_SWEEP : POOLED_ONLY;
     Versions versions = {0};
     if (options->baseline)
-        load_next_version(&versions, (char *[]){options->baseline, NULL});
+        load_next_version(&versions, (char *[]){options->baseline, NULL}, loading);
     if (!options->overlay || !*paths)
-        load_next_version(&versions, paths);
+        load_next_version(&versions, paths, loading);
     for (; options->overlay && *paths; paths++)
-        load_next_version(&versions, (char *[]){*paths, NULL});
+        load_next_version(&versions, (char *[]){*paths, NULL}, loading);
     LIST_EACH (version, versions)
         if (kind == CHART_WORKLOAD && !version->sweep->runs.count)
             fail("%s: a chart against the workload needs runs of at least two; aprof sweep "
@@ -129,7 +130,7 @@ static Chart chart_of_numbered_finding(const ChartOptions *options, char *const 
     if (options->kind || options->self || options->bound || options->baseline || options->overlay)
         fail("name a routine with --routine; aprof report lists them");
     uint64_t number = option_count("finding", options->finding, 1);
-    g_auto(Version) version = load_version(paths);
+    g_auto(Version) version = load_version(paths, WITH_SWEEP);
     g_auto(Findings) findings = findings_of(version.profile, version.sweep);
     if (!findings.list.count)
         fail(

@@ -87,16 +87,22 @@ static void require_comparable(const Profile *a, const char *a_path, const Profi
 /* Reads files into a version. */
 typedef struct {
     Version version;
-    bool by_workload;      /* false pools every run at once, which takes less memory */
-    const Profile *latest; /* that the current file went to */
+    Loading loading;
+    Profile *latest; /* that the current file went to */
 } Loader;
 
 static Profile *choose_profile(void *user, const Run *run)
 {
     Loader *loader = user;
-    Profile *profile = loader->by_workload && run->workload
+    Profile *profile = loader->loading == WITH_SWEEP && run->workload
                            ? sweep_profile_at(loader->version.sweep, run->workload)
                            : loader->version.profile;
+    /* The reader's check for overflow is to cover all the files, so its sums move along. */
+    if (loader->latest && loader->latest != profile) {
+        profile->calls_read = loader->latest->calls_read;
+        profile->cost_read = loader->latest->cost_read;
+        loader->latest->calls_read = loader->latest->cost_read = 0;
+    }
     loader->latest = profile;
     return profile;
 }
@@ -126,10 +132,10 @@ void load_finish(Version *version)
              version->path);
 }
 
-static Version load(char *const *paths, bool by_workload)
+Version load_version(char *const *paths, Loading loading)
 {
     g_auto(GStrv) files = files_of(paths);
-    Loader loader = {.version = version_new(paths[0]), .by_workload = by_workload};
+    Loader loader = {.version = version_new(paths[0]), .loading = loading};
     read_file(&loader, files[0], files[0]);
     const Profile *first = loader.latest;
     for (char **file = files + 1; *file; file++) {
@@ -141,14 +147,9 @@ static Version load(char *const *paths, bool by_workload)
     return loader.version;
 }
 
-Version load_version(char *const *paths)
+void load_next_version(Versions *versions, char *const *paths, Loading loading)
 {
-    return load(paths, true);
-}
-
-void load_next_version(Versions *versions, char *const *paths)
-{
-    Version version = load_version(paths);
+    Version version = load_version(paths, loading);
     LIST_PUSH(*versions, version);
     const Version *first = &versions->at[0];
     require_comparable(first->profile, first->path, version.profile, version.path);
@@ -156,6 +157,6 @@ void load_next_version(Versions *versions, char *const *paths)
 
 Profile *load_pooled(char *const *paths)
 {
-    g_auto(Version) version = load(paths, false);
+    g_auto(Version) version = load_version(paths, POOLED_ONLY);
     return g_steal_pointer(&version.profile);
 }

@@ -58,7 +58,7 @@ bool chart_add(Chart *chart, const Profile *profile, const Sweep *sweep, const R
         g_auto(Curve) costs = sweep_curve(sweep, routine, chart->cost);
         LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_workloads(&costs)});
     } else if (chart->kind == CHART_TIMELINE) {
-        const Edge *edge = busiest_edge_into(routine);
+        const Edge *edge = costliest_timeline_into(routine);
         if (edge)
             add_timeline(chart, edge, label);
     } else if (chart->kind == CHART_LOOPS) {

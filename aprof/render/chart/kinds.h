@@ -30,16 +30,16 @@ typedef struct {
 enum { MOST_CHART_SERIES = 3 };
 
 typedef struct {
-    const char *name; /* as in --kind */
-    const char *help; /* one line, for aprof plot --help */
-    const char
-        *dataset; /* which of a routine's it shows: "tuples", "workload", "timeline" or "loops" */
+    const char *name;    /* as in --kind */
+    const char *help;    /* one line, for aprof plot --help */
+    const char *dataset; /* what it draws: "tuples", "workload", "timeline" or "loops" */
 
     /* The rest is for the page. In an axis's label, {cost} stands for "cost" or "self cost", and
-     * {unit} for what that counts. Where `up` has {cost}, the page lets the reader choose which. */
+     * {unit} for what that counts. */
     const char *title, *caption;
     const char *up, *across; /* `across` is NULL for the input size */
     const char *style;       /* "marks", "marks and fit", "ratios" or "bars" */
+    bool has_self;           /* the reader may choose between cumulative and self cost */
     bool shows_verdict;      /* the caption also gives the dataset's fit, or its note */
     ChartSeries series[MOST_CHART_SERIES];
     ChartSeries if_unknown; /* optional: shown instead if no series has a value */

@@ -181,13 +181,13 @@ static GPtrArray *columns_shown(const Column *columns, Format format)
     return shown;
 }
 
-void csv_print_stream(FILE *out, const Column *columns, const RowStream *rows)
+void table_print_stream(FILE *out, Format format, const Column *columns, const RowStream *rows)
 {
-    g_autoptr(GPtrArray) shown = columns_shown(columns, AS_CSV);
-    print_delimited(out, AS_CSV, shown, NULL);
+    g_autoptr(GPtrArray) shown = columns_shown(columns, format);
+    print_delimited(out, format, shown, NULL);
     for (size_t i = 0; i < rows->count; i++) {
         g_autoptr(json_t) row = rows->row_at(rows->source, i);
-        print_delimited(out, AS_CSV, shown, row);
+        print_delimited(out, format, shown, row);
     }
 }
 

@@ -20,6 +20,12 @@ static inline bool format_is_for_people(Format format)
     return format == AS_TEXT || format == AS_MARKDOWN;
 }
 
+/* Whether it holds the rows of one table and nothing else, as CSV does. */
+static inline bool format_is_rows_only(Format format)
+{
+    return format != AS_JSON && !format_is_for_people(format);
+}
+
 /* How a value shows to people. CSV has it in full, and null or a missing key is an empty cell. */
 typedef enum {
     SHOW_TEXT,   /* a string; an array of strings is joined with " or " */
@@ -50,7 +56,7 @@ typedef struct {
 } RowStream;
 
 void json_print_stream(FILE *out, const json_t *head, const char *key, const RowStream *rows);
-void csv_print_stream(FILE *out, const Column *columns, const RowStream *rows);
+void table_print_stream(FILE *out, Format format, const Column *columns, const RowStream *rows);
 
 /* One escaped line for people, which in Markdown is a paragraph. Other formats print nothing. */
 void line_print(FILE *out, Format format, const char *pattern, ...) G_GNUC_PRINTF(3, 4);

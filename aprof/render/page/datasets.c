@@ -151,7 +151,7 @@ json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
             all,
             json_pack("{so so*}", "selfTuples", tuples_json(datasets, version, routine, COST_SELF),
                       "selfWorkload", workloads_json(datasets, version, routine, COST_SELF)));
-    const Edge *edge = busiest_edge_into(routine);
+    const Edge *edge = costliest_timeline_into(routine);
     if (edge && has_share(version, edge->totals.cost, LEAST_TIMELINE_SHARE)) {
         g_auto(Chart) chart = chart_new(CHART_TIMELINE, COST_CUMULATIVE, &version->profile->run);
         chart_add(&chart, version->profile, NULL, routine, "");
@@ -174,13 +174,13 @@ json_t *page_chart_kinds(void)
         json_t *series = json_array();
         for (size_t i = 0; i < MOST_CHART_SERIES && kind->series[i].column; i++)
             json_array_append_new(series, series_json(&kind->series[i]));
-        json_object_set_new(kinds, kind->name,
-                            json_pack("{ss ss ss ss ss* ss sb so so* so*}", "dataset",
-                                      kind->dataset, "title", kind->title, "caption", kind->caption,
-                                      "up", kind->up, "across", kind->across, "style", kind->style,
-                                      "showsVerdict", kind->shows_verdict, "series", series,
-                                      "ifUnknown", series_json(&kind->if_unknown), "ifEqual",
-                                      series_json(&kind->if_equal)));
+        json_object_set_new(
+            kinds, kind->name,
+            json_pack("{ss ss ss ss ss* ss sb sb so so* so*}", "dataset", kind->dataset, "title",
+                      kind->title, "caption", kind->caption, "up", kind->up, "across", kind->across,
+                      "style", kind->style, "hasSelf", kind->has_self, "showsVerdict",
+                      kind->shows_verdict, "series", series, "ifUnknown",
+                      series_json(&kind->if_unknown), "ifEqual", series_json(&kind->if_equal)));
     }
     return kinds;
 }

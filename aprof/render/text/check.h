@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the gate decided, and what to do about each failure. */
+/* What aprof check decided, and what to do about each failure. */
 #ifndef APROF_RENDER_TEXT_CHECK_H
 #define APROF_RENDER_TEXT_CHECK_H
 

@@ -151,7 +151,7 @@ void diff_print(FILE *out, const Diff *diff, const Gates *gates, const DiffView 
     Shown shown = diff_rows_shown(diff, view);
     if (format == AS_JSON) {
         print_json(out, diff, gates, &shown);
-    } else if (format == AS_CSV) {
+    } else if (format_is_rows_only(format)) {
         diff_rows_print(out, format, diff, shown.rows);
     } else {
         print_totals(out, format, diff);

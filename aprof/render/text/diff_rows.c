@@ -130,7 +130,7 @@ static json_t *cells_of(Format format, const Diff *diff, const DiffRow *row, con
     for (size_t i = 0; i < versions->len; i++)
         json_object_set_new(cells, g_array_index(versions, Column, i).key,
                             sample_json(&row->samples[i]));
-    if (format == AS_CSV)
+    if (format_is_rows_only(format))
         return cells;
     json_object_set_new(cells, "change", change_for_people(diff, row));
     if (json_is_null(json_object_get(cells, "location")))

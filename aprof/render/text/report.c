@@ -45,8 +45,8 @@ static json_t *rows_for_people(const Report *report, const RowStream *rows)
 
 static void print_table(const Report *report, const Column *columns, const RowStream *rows)
 {
-    if (report->options->format == AS_CSV) {
-        csv_print_stream(report->out, columns, rows);
+    if (format_is_rows_only(report->options->format)) {
+        table_print_stream(report->out, report->options->format, columns, rows);
         return;
     }
     g_autoptr(json_t) shown = rows_for_people(report, rows);
@@ -175,7 +175,7 @@ void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
         routine_print_details(out, format, profile, row, options->top);
         return;
     }
-    if (format != AS_CSV) {
+    if (!format_is_rows_only(format)) {
         g_auto(Findings) findings = findings_of(profile, report.sweep);
         print_heading(&report);
         findings_print(out, format, &findings);

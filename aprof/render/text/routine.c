@@ -281,10 +281,10 @@ void routine_print_details(FILE *out, Format format, const Profile *profile, con
         {"contexts", "Its calling contexts", context_columns},
     };
     print_summary(out, format, profile, row);
-    for (size_t i = 0; i < (format == AS_CSV ? 1 : COUNT_OF(sections)); i++) {
+    for (size_t i = 0; i < (format_is_rows_only(format) ? 1 : COUNT_OF(sections)); i++) {
         const json_t *all = json_object_get(row, sections[i].key);
         size_t count = json_array_size(all), shown = top ? MIN(top, count) : count;
-        if (!count && format != AS_CSV)
+        if (!count && !format_is_rows_only(format))
             continue;
         /* The tuples are thinned evenly, and the other tables lose their cheap end. */
         g_autoptr(json_t) rows = json_array();

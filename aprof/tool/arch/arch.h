@@ -10,10 +10,10 @@
 
 /* ---- Calls and returns. These are on the hot path, so PROCESSOR/frames.h defines them inline. */
 
-/* The stack pointer before a call, given that at the callee's first instruction. */
+/* Converts the stack pointer at a callee's first instruction to the one before the call. */
 ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp);
 
-/* The stack pointer that a routine began with, given that just after its return. */
+/* Converts the stack pointer just after a return to the one that the routine began with. */
 ALWAYS_INLINE uint64_t arch_sp_at_entry(uint64_t sp_after_return);
 
 /* Whether the calling convention lets a routine begin with this stack pointer. */
@@ -35,15 +35,15 @@ ALWAYS_INLINE bool arch_stub_binds(bool stub_changed_sp);
  * `origin` is the stack pointer with which the stub entered the loader. */
 ALWAYS_INLINE bool arch_ends_binding(uint64_t origin, uint64_t sp);
 
-/* ---- Instructions that loop over an array by themselves. VEX runs one element at a time, but such
- * an instruction is charged, and its accesses are reported, once it is over. A processor that has
- * none answers false to the first question, and the others are never asked. */
+/* ---- Repeating instructions, such as amd64's `rep movsb`. VEX runs one element at a time, but
+ * such an instruction is charged, and its accesses are reported, once it is over. On a processor
+ * without any, arch_repeats() returns false and the others are never called. */
 
 bool arch_repeats(const Instruction *instruction);
 void arch_emit_element_done(IRSB *out);
-/* For where a block ends by starting the instruction again. */
-void arch_emit_next_round(IRSB *out, Instruction *instruction);
-/* For where the instruction is over, if `guard` holds or is NULL. */
+/* Emits the code for when a block ends by starting the instruction again. */
+void arch_emit_next_element(IRSB *out, Instruction *instruction);
+/* Emits the code for when the instruction is over, if `guard` holds or is NULL. */
 void arch_emit_repeat_end(IRSB *out, IRExpr *guard, Instruction *instruction);
 
 /* The elements done by the instruction in progress. A signal may interrupt it, so this is saved and

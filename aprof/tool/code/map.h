@@ -15,7 +15,8 @@ typedef enum {
     CODE_COLD,     /* a symbol such as f.cold: a part of whichever routine jumps to it */
     CODE_NAMELESS, /* known only from the unwind table: a routine, or a cold part of one */
     CODE_STUB,     /* the PLT, whose cost and accesses are not counted */
-    CODE_GAP,      /* anything else, such as generated code: a routine begins wherever called */
+    CODE_GAP, /* anything else, such as generated code: each address that is called begins a routine
+               */
 } CodeKind;
 
 typedef struct {

@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     const CodeRange *code;
-    uint64_t first, last; /* the addresses of these instructions; with the code range, the key */
+    uint64_t first,
+        last; /* addresses of its first and last instructions. These and `code` are its key */
     size_t counter;
     PlaceCost *costs;
     size_t place_count;

@@ -10,7 +10,7 @@ GuestStacks guest_stacks;
 GuestStack *guest_stack;
 InFlight in_flight;
 
-static WordFM *suspended;                   /* by `low` */
+static WordFM *suspended;                   /* by `suspended_sp` */
 static Index coroutines = {.key_words = 1}; /* by `origin` */
 static LiveProfile *unseen; /* takes the loader's work in lazy binding, and is never written */
 
@@ -34,9 +34,9 @@ GuestStack *guest_stack_new(GuestStackKind kind, Log *log)
 
 static void unsuspend(GuestStack *resumed)
 {
-    if (resumed->low)
-        VG_(delFromFM)(suspended, NULL, NULL, resumed->low);
-    resumed->low = 0;
+    if (resumed->suspended_sp)
+        VG_(delFromFM)(suspended, NULL, NULL, resumed->suspended_sp);
+    resumed->suspended_sp = 0;
 }
 
 void guest_stack_set_origin(GuestStack *begun, uint64_t sp)
@@ -45,7 +45,7 @@ void guest_stack_set_origin(GuestStack *begun, uint64_t sp)
     if (begun->kind != STACK_OF_COROUTINE)
         return;
     GuestStack *older = index_find(&coroutines, &sp);
-    if (older && older->low)
+    if (older && older->suspended_sp)
         guest_stack_end(older);
     else if (older)
         index_remove(&coroutines, older);
@@ -108,12 +108,12 @@ void guest_stack_switch(GuestStack *next, uint64_t sp)
     unsuspend(next);
     guest_stack_run(running.thread, next);
     GuestStack *older = guest_stack_suspended_below(sp);
-    if (older && older->low == sp) {
+    if (older && older->suspended_sp == sp) {
         unsuspend(older);
         if (older->kind != STACK_OF_THREAD && !older->interrupter && !is_interrupted(older))
             guest_stack_end(older);
     }
-    left->low = sp;
+    left->suspended_sp = sp;
     VG_(addToFM)(suspended, sp, (UWord)left);
     if (next->interrupter)
         guest_stack_end(next->interrupter);

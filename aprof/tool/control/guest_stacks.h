@@ -31,9 +31,9 @@ typedef struct GuestStack {
     uint64_t origin; /* the stack pointer with which it began */
     GuestStackKind kind;
     Stack *shadow;
-    Log *log;       /* NULL for lazy binding, which is not measured */
-    Thread *thread; /* the one that ran it last */
-    uint64_t low;   /* while it is suspended, its stack pointer; else 0 */
+    Log *log;              /* NULL for lazy binding, which is not measured */
+    Thread *thread;        /* the one that ran it last */
+    uint64_t suspended_sp; /* while it is suspended, its stack pointer; else 0 */
 
     /* Saved here while another guest stack runs. */
     InFlight in_flight;
@@ -43,7 +43,8 @@ typedef struct GuestStack {
     struct GuestStack *interrupted, *interrupter;
     uint64_t stopped_ip, stopped_sp; /* where a signal interrupted it */
 
-    uint64_t caller_low; /* if a call began this coroutine: the `low` of the caller's stack */
+    uint64_t
+        caller_sp; /* if a call began this coroutine: the `suspended_sp` of the caller's stack */
     struct GuestStack **anchor; /* a pointer to it that is set to NULL when it ends; or NULL */
     size_t position;            /* in `guest_stacks` */
 } GuestStack;

@@ -8,7 +8,7 @@
 #include "engine/stack.h"
 #include "tool/code/map.h"
 
-/* `address` is that of the request, and `name` that of the program's string. */
+/* `address` is where the client request is. `name` is the guest address of the region's name. */
 void region_begin(uint64_t address, uint64_t name);
 void region_end(void);
 

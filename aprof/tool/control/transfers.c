@@ -122,15 +122,16 @@ static GuestStack *stack_resumed(const CodeRange *code, uint64_t sp)
     uint64_t own_low = in_flight.moved_from;
     GuestStack *nearest = guest_stack_suspended_below(sp);
     bool own = can_resume(guest_stack, own_low, code, sp);
-    if (nearest && (!own || nearest->low > own_low) && can_resume(nearest, nearest->low, code, sp))
+    if (nearest && (!own || nearest->suspended_sp > own_low) &&
+        can_resume(nearest, nearest->suspended_sp, code, sp))
         return nearest;
     if (own)
         return guest_stack;
     for (GuestStack *under = guest_stack->interrupted; under; under = under->interrupted)
-        if (can_resume(under, under->low, code, sp))
+        if (can_resume(under, under->suspended_sp, code, sp))
             return under;
     GuestStack *home = guest->home;
-    return home && can_resume(home, home->low, code, sp) ? home : NULL;
+    return home && can_resume(home, home->suspended_sp, code, sp) ? home : NULL;
 }
 
 /* Whether the stack pointer only moved up within the top frame, as when a variable-length array
@@ -152,7 +153,7 @@ static bool follow_move(const CodeRange *code, uint64_t sp, bool entering)
     GuestStack *next = guest_stack_suspended_below(to);
     if (entering)
         next = NULL;
-    else if (!next || next->low != to)
+    else if (!next || next->suspended_sp != to)
         next = stays_in_frame(to) || stays_in_frame(sp) ? guest_stack : stack_resumed(code, sp);
     if (!next && !entering && to < from && thread_stack_has(to) && thread_stack_has(from))
         next = guest_stack;
@@ -201,7 +202,7 @@ void follow_move_before_call(const Site *site, uint64_t sp)
     if (follow_move(site->code, before > in_flight.moved_to ? before : in_flight.moved_to, false))
         land(NULL, site->code, site->address, before, false);
     else
-        guest_stack->caller_low = from;
+        guest_stack->caller_sp = from;
 }
 
 void follow_stack_start(uint64_t target, uint64_t sp)
@@ -214,14 +215,14 @@ void follow_stack_start(uint64_t target, uint64_t sp)
 
 void follow_root_return(uint64_t target, uint64_t sp)
 {
-    GuestStack *caller = guest_stack_suspended_below(guest_stack->caller_low);
-    if (!caller || caller->low != guest_stack->caller_low) {
+    GuestStack *caller = guest_stack_suspended_below(guest_stack->caller_sp);
+    if (!caller || caller->suspended_sp != guest_stack->caller_sp) {
         follow_transfer(NULL, target, sp);
         return;
     }
     /* The caller had pointed the stack pointer at other memory before its call. It goes on there
      * until it moves it back. */
-    uint64_t low = caller->low;
+    uint64_t low = caller->suspended_sp;
     guest_stack_leave_for(caller);
     stack_moved(low, sp);
 }

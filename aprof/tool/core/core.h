@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Valgrind's core, as the tool sees it: the public headers, the private functions that we edge
+/* Valgrind's core, as the tool sees it: the public headers, the private functions that we link
  * against, and every difference between the versions that we support (3.19 to 3.27). */
 #ifndef APROF_TOOL_CORE_CORE_H
 #define APROF_TOOL_CORE_CORE_H

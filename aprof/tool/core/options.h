@@ -17,7 +17,7 @@ typedef struct {
     uint32_t clock_headroom;
 
     const char *started_in; /* the folder in which the user started Valgrind */
-    bool descendant;        /* this process came from that one by a fork or an exec */
+    bool descendant;        /* this is a fork or an exec of the process that the user started */
 } Options;
 
 extern Options options;

@@ -8,7 +8,7 @@
 
 typedef struct {
     uint64_t translations, instructions; /* that were instrumented */
-    uint64_t accesses, probes;           /* found in those, and left after planning */
+    uint64_t accesses, probes; /* in that code, before and after plan.c drops and joins them */
     uint64_t slow_accesses, slow_calls, slow_returns;
     uint64_t irregular_transfers, guest_stacks;
 } ToolStats;

@@ -61,7 +61,7 @@ static void on_thread_exit(ThreadId id)
 {
     thread_run(id);
     guest_stack_end(guest_stack);
-    if (guest->home && guest->home->low)
+    if (guest->home && guest->home->suspended_sp)
         guest_stack_end(guest->home);
     else if (guest->home) /* another thread has taken it over */
         guest->home->anchor = NULL;

@@ -117,7 +117,7 @@ static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, S
     if (from->repeats && constant_target(to.target) != from->address)
         arch_emit_repeat_end(rewrite->out, guard, from);
     else if (from->repeats && !guard && from->limit == rewrite->in->stmts_used)
-        arch_emit_next_round(rewrite->out, from);
+        arch_emit_next_element(rewrite->out, from);
     if (leaves_activation(from, to)) {
         count_up_to(rewrite, from + 1);
         emit_transfer(rewrite, guard, from, to);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/destination.h"
 
-#include "profile/merge.h"
+#include "profile/pool.h"
 #include "tool/core/options.h"
 #include "tool/output/files.h"
 
@@ -225,7 +225,7 @@ static bool add_to_earlier(const Destination *destination, Profile *profile, con
         Destination fresh = {0};
         written = write_numbered(&fresh, profile, wanted, 0);
         addition.path = fresh.path;
-    } else if (profile_merge(profile, addition.before)) {
+    } else if (profile_pool(profile, addition.before)) {
         profile_normalize(profile);
         written = outcome(addition.path, file_replace(addition.path, profile));
     } else {

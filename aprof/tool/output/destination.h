@@ -16,8 +16,9 @@ typedef enum { AT_DUMP, AT_EXEC, AT_END } Occasion;
 /* Stops Valgrind, with a message, unless the profile's folder can be written. */
 void destination_start(void);
 
-/* Writes the profile. Returns the file's name, which is valid until the next call; or NULL if it
- * failed, or was added to an earlier profile. That one is then pooled into `profile`. */
+/* Writes the profile. Returns the file's name, which is valid until the next call; or NULL on
+ * failure. If the run is added to an earlier file, the result is NULL too, and `profile` gains that
+ * file's data. */
 const char *destination_write(Destination *destination, Profile *profile, Occasion occasion);
 
 /* Call it when an exec has failed. It restores the earlier profiles that this run was added to,

@@ -106,7 +106,7 @@ export function chartExplorer(datasets, old) {
   );
   const kind = data.kinds[chosen];
   const self =
-    kind.up.includes("{cost}") &&
+    kind.hasSelf &&
     choose("Cost", "cost", [
       ["all", "With callees"],
       ["self", "Self"],

@@ -49,6 +49,7 @@
  * @property {string} up
  * @property {string} [across]
  * @property {"marks" | "marks and fit" | "ratios" | "bars"} style
+ * @property {boolean} hasSelf
  * @property {boolean} showsVerdict
  * @property {[column: string, label: string][]} series
  * @property {[column: string, label: string]} [ifUnknown]

@@ -85,21 +85,21 @@ static StringSite *site_of(Instruction *instruction)
     return site;
 }
 
-/* Tries to finish the instruction natively. If that fails in the first rounds, it is left to VEX.
+/* Tries to finish the instruction natively. If that fails at the first elements, it is left to VEX.
  */
-static void string_goes_round(const StringSite *site, void *guest)
+static void string_goes_on(const StringSite *site, void *guest)
 {
-    enum { FIRST_ROUNDS = 16 };
-    if (arch_elements_done <= FIRST_ROUNDS)
+    enum { FIRST_ELEMENTS = 16 };
+    if (arch_elements_done <= FIRST_ELEMENTS)
         arch_elements_done += string_finish(&site->operation, guest);
 }
 
-void arch_emit_next_round(IRSB *out, Instruction *instruction)
+void arch_emit_next_element(IRSB *out, Instruction *instruction)
 {
     const StringSite *site = site_of(instruction);
     if (!options.fast_path || site->operation.destination != ACCESS_WRITE)
         return;
-    EMIT_CALL(out, NULL, string_goes_round, mkIRExprVec_2(pointer(site), IRExpr_GSPTR()));
+    EMIT_CALL(out, NULL, string_goes_on, mkIRExprVec_2(pointer(site), IRExpr_GSPTR()));
     IRDirty *call = out->stmts[out->stmts_used - 1]->Ist.Dirty.details;
     string_declare_effects(call);
 }

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Pools one profile in memory into another, with the same result as reading its file would have. */
-#ifndef APROF_PROFILE_MERGE_H
-#define APROF_PROFILE_MERGE_H
+#ifndef APROF_PROFILE_POOL_H
+#define APROF_PROFILE_POOL_H
 
 #include "profile/profile.h"
 
 /* `from` must be normalized and must measure the same thing; `into` is no longer normalized
  * afterwards. Returns false, having added nothing, if the calls or costs would pass 64 bits. */
-bool profile_merge(Profile *into, const Profile *from);
+bool profile_pool(Profile *into, const Profile *from);
 
 #endif

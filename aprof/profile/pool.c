@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "profile/merge.h"
+#include "profile/pool.h"
 
 /* The records of the other profile, as they are in `into`. Each array is indexed by their id. */
 typedef struct {
@@ -46,7 +46,7 @@ static void add_context(const Copies *copies, const Context *from)
     tuples_add_all(&context->tuples, &from->tuples);
 }
 
-bool profile_merge(Profile *into, const Profile *from)
+bool profile_pool(Profile *into, const Profile *from)
 {
     uint64_t calls, cost;
     if (__builtin_add_overflow(into->calls_read, from->calls_read, &calls) ||
