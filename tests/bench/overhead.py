@@ -6,13 +6,16 @@ import random
 import statistics
 import subprocess
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+
+import turns
 
 HERE = Path(__file__).resolve().parent
 
 TOOLS: dict[str, list[str]] = {
     "none": ["--tool=none"],
+    "none again": ["--tool=none"],  # shows the error of the method
+    "before": ["--tool=aprof"],
     "aprof": ["--tool=aprof"],
     "contexts": ["--tool=aprof", "--collect-cct=yes"],
     "memcheck": ["--tool=memcheck", "--log-file=/dev/null"],
@@ -47,7 +50,7 @@ def workloads() -> dict[str, list[str]]:
         "perl": ["perl", "-e", PERL],
         "python3": ["/usr/bin/python3", "-c", PYTHON],
         "sqlite3": ["sqlite3", ":memory:", SQL],
-        "cc1": [compiler, "-quiet", "-O2", "-fpreprocessed", "unit.i", "-o", "unit.s"],
+        "cc1": [compiler, "-quiet", "-O2", "-fpreprocessed", "unit.i", "-o", "/dev/null"],
         "C++ containers": ["./containers", "300000"],
         "fft": ["./fft", "60"],
         "memmove": ["/usr/bin/python3", "-S", "-c", COPIES],
@@ -72,30 +75,25 @@ def prepare() -> None:
         subprocess.run(command, check=True)
 
 
-@dataclass
-class Usage:
-    seconds: float
-    megabytes: float
+def under(tool: str, command: list[str]) -> list[str]:
+    """`before` is the aprof that --before names."""
+    folder = [f"VALGRIND_LIB={os.environ['VALGRIND_LIB_BEFORE']}"] if tool == "before" else []
+    return ["env", *folder, "valgrind", "-q", "--main-stacksize=200000000", *TOOLS[tool], *command]
 
 
-def measure(command: list[str]) -> Usage:
-    """GNU time stands between, since a child's peak memory starts at that of its parent."""
-    subprocess.run(["time", "-f", "%U %S %M", "-o", "usage", *command], stdout=subprocess.DEVNULL, check=True)
-    user, system, kilobytes = map(float, Path("usage").read_text().split())
+def race(commands: list[list[str]], repeats: int) -> list[turns.Usage]:
+    used = turns.compare(commands, repeats)
     for output in [*Path().glob("*.aprof"), *Path().glob("callgrind.out.*")]:
         output.unlink()
-    return Usage(user + system, kilobytes / 1024)
+    return used
 
 
-def compare(command: list[str], tools: list[str], repeats: int) -> dict[str, Usage]:
-    """Each tool's best run. The tools take turns, so that a slow spell of the machine hits them all."""
-    rounds = [{tool: measure(["valgrind", "-q", "--main-stacksize=200000000", *TOOLS[tool], *command])
-               for tool in tools} for _ in range(repeats)]
-    return {tool: min((usages[tool] for usages in rounds), key=lambda usage: usage.seconds) for tool in tools}
+def compare(command: list[str], tools: list[str], repeats: int) -> dict[str, turns.Usage]:
+    return dict(zip(tools, race([under(tool, command) for tool in tools], repeats)))
 
 
 def row(name: str, *cells: object) -> None:
-    print(f"{name:18}" + "".join(f"{cell:10.2f}" if isinstance(cell, float) else f"{cell:>10}" for cell in cells),
+    print(f"{name:18}" + "".join(f"{cell:11.3f}" if isinstance(cell, float) else f"{cell:>11}" for cell in cells),
           flush=True)
 
 
@@ -110,7 +108,7 @@ def print_overhead(names: list[str], tools: list[str], repeats: int) -> None:
         floor = used["none"]
         times = [used[tool].seconds / floor.seconds for tool in others]
         sizes = [used[tool].megabytes / floor.megabytes for tool in others]
-        allowed = (floor.megabytes + 50 + 2 * measure(command).megabytes) / floor.megabytes
+        allowed = (floor.megabytes + 50 + 2 * turns.race([command], [1])[0].megabytes) / floor.megabytes
         row(name, floor.seconds, *times, round(floor.megabytes), *sizes, allowed)
         ratios.append(times + sizes)
     means = [statistics.geometric_mean(column) for column in zip(*ratios)]
@@ -127,22 +125,31 @@ def print_scaling(repeats: int) -> None:
     print("\nWhat ten times as much costs under aprof.")
     row("", "time", "memory")
     for what, count in [("input", 3_000_000), ("depth", 100_000), ("threads", 2000), ("sizes", 100_000)]:
-        small, large = (compare(["./scaling", what, str(n)], ["aprof"], repeats)["aprof"] for n in (count, 10 * count))
+        small, large = race([under("aprof", ["./scaling", what, str(n)]) for n in (count, 10 * count)], repeats)
         row(what, large.seconds / small.seconds, large.megabytes / small.megabytes)
+
+
+def libdir(aprof: str) -> str:
+    return subprocess.check_output([aprof, "libdir"], text=True).strip()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=2)
-    parser.add_argument("--tools", default=",".join(TOOLS), help="separated by commas, and led by none")
+    parser.add_argument("--repeats", type=int, default=1)
+    parser.add_argument("--before", metavar="APROF", help="another installed aprof, as one more rival")
+    parser.add_argument("--tools", default="none,none again,aprof,contexts,memcheck,callgrind",
+                        help="separated by commas, and led by none")
     parser.add_argument("workloads", nargs="*", help="only these, and no other table")
     chosen = parser.parse_args()
-    libdir = subprocess.check_output([os.environ["APROF"], "libdir"], text=True).strip()
-    os.environ.update(VALGRIND_LIB=libdir, PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
+    os.environ.update(VALGRIND_LIB=libdir(os.environ["APROF"]), PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
+    tools = chosen.tools.split(",")
+    if chosen.before:
+        os.environ["VALGRIND_LIB_BEFORE"] = libdir(chosen.before)
+        tools.insert(1, "before")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         prepare()
-        print_overhead(chosen.workloads or list(workloads()), chosen.tools.split(","), chosen.repeats)
+        print_overhead(chosen.workloads or list(workloads()), tools, chosen.repeats)
         if not chosen.workloads:
             print_start_up(chosen.repeats)
             print_scaling(chosen.repeats)
