@@ -4,6 +4,13 @@
 #include "engine/clock.h"
 #include "engine/input.h"
 
+ALWAYS_INLINE void read_cells(Stamp seen, ptrdiff_t cells)
+{
+    for (ptrdiff_t left = cells; seen < running.current && left > 0; left -= CELLS_PER_SAMPLE)
+        note_read(seen, left < CELLS_PER_SAMPLE ? left : CELLS_PER_SAMPLE);
+    count_input(seen, cells);
+}
+
 ALWAYS_INLINE void touch_private(Stamp *stamp, const Stamp *last, AccessKind kind)
 {
     while (stamp <= last) {
@@ -14,7 +21,7 @@ ALWAYS_INLINE void touch_private(Stamp *stamp, const Stamp *last, AccessKind kin
             *stamp++ = next;
         while (stamp <= last && *stamp == seen);
         if (kind & ACCESS_READ)
-            count_input(seen, stamp - first);
+            read_cells(seen, stamp - first);
     }
 }
 
@@ -23,7 +30,7 @@ ALWAYS_INLINE void touch_shared(Stamp *stamps, Stamp *written, size_t first, siz
 {
     for (size_t i = first; i <= last; i++) {
         if (kind & ACCESS_READ)
-            count_input(stamps[i] < written[i] ? written[i] & WRITER_BITS : stamps[i], 1);
+            read_cells(stamps[i] < written[i] ? written[i] & WRITER_BITS : stamps[i], 1);
         stamps[i] = running.now | WRITER_BITS; /* after every write of this tick */
         if (kind & ACCESS_WRITE)
             written[i] = running.now | WRITER_THREAD;

@@ -77,6 +77,19 @@ static Tuple *count_extra(Activation *activation)
     return tuple;
 }
 
+/* A recursive call counts without the calls from the same site inside it. So a recursion that does a loop's work looks like that loop. */
+void activation_count_long(uint64_t cost)
+{
+    const Activation *ended = running.top + 1;
+    LiveEdge *edge = ended->edge->flat;
+    uint64_t nested = edge->nested_cost - ended->nested_before;
+    uint64_t own = nested < cost ? cost - nested : 0;
+    if (!ended->outermost)
+        edge->nested_cost += own;
+    if (own >= LONG_COST)
+        repetition_count(&edge->repetition, own, running.begin[1], nested ? 0 : running.cells_read - ended->cells_read_before);
+}
+
 void activation_leave(void)
 {
     Activation *activation = running.top;

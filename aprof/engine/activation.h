@@ -19,9 +19,12 @@ bool activation_is_pending(const LiveContext *context);
 
 void activations_stop(void);
 
+/* Counts the activation that has just been popped in the bins of its edge. */
+void activation_count_long(uint64_t cost);
+
 /* The hot path. activation_try_enter() and activation_try_leave() are inline forms of
  * activation_enter() and activation_leave(). If a cache misses or an array is full, they do nothing
- * and return false. They call no function, so their caller has no register to save. */
+ * and return false. They call no function but as their last step, so their caller has no register to save. */
 
 ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
 {
@@ -41,6 +44,8 @@ ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
     activation->edge = edge;
     activation->cost_before = running.counters[COST_COUNTER];
     activation->children_cost = 0;
+    activation->cells_read_before = running.cells_read;
+    activation->nested_before = edge->flat->nested_cost;
     activation->frame = frame;
     return true;
 }
@@ -57,6 +62,8 @@ ALWAYS_INLINE void activation_pop(Tuple *tuple, uint64_t size)
     uint64_t real = activation->outermost ? cost : 0;
     live_edge_count(activation->edge->flat, size, real);
     tuple_count(tuple, cost, cost - activation->children_cost, real);
+    if (cost >= LONG_COST)
+        activation_count_long(cost);
 }
 
 ALWAYS_INLINE bool activation_try_leave(void)

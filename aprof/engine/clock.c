@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/clock.h"
 
+#include "engine/recent_reads.h"
 #include "engine/shadow.h"
 #include "engine/stack.h"
 
@@ -45,6 +46,7 @@ static Stamp renumbered(Stamp stamp)
 void clock_renumber(void)
 {
     engine_stats.renumberings++;
+    recent_reads_forget();
     stack_save_running();
     LIST_EACH (stack, stacks)
         for (ptrdiff_t depth = (*stack)->top - (*stack)->floor; depth; depth--)

@@ -10,11 +10,14 @@
  * Each module uses only those above it in this list:
  *
  *   state.h          the settings, and what is running now
+ *   recent_reads.h   a sample of the latest reads
+ *   repetition.h     the bins of a call site's or a loop's long executions
  *   live_profile.h   the tuples, edges and counters gathered so far
  *   stack.h          stacks of activations
  *   shadow.h         threads and their shadow memory
  *   clock.h          the time, and renumbering it before it overflows
  *   activation.h     calls and returns
+ *   rounds.h         the rounds of loops
  *   input.h          what a read does to the sizes
  *   access.h         reads and writes, by the program and by the kernel
  *   fast.h           the program's reads and writes again, for the hot path

@@ -93,6 +93,7 @@ ALWAYS_INLINE void read_span(Stamp *stamps, const Stamp *written, Span span)
     }
     if (!lanes_bits(any_old))
         return;
+    note_read(seen[0][0], span.least);
     Lanes input[MOST_VECTORS] = {0};
     Lanes now = lanes_of(running.now);
     Lanes begin = lanes_of(*running.begin);
@@ -126,8 +127,10 @@ ALWAYS_INLINE bool touch_word(Stamp *stamps, size_t count, AccessKind kind)
     if (old || (kind & ACCESS_WRITE))
         stamps[0] = stamps[count - 1] =
             running.now | (kind & ACCESS_WRITE ? WRITER_THREAD : seen & WRITER_BITS);
-    if (old)
+    if (old) {
+        note_read(seen, count);
         count_input(seen, (int64_t)count);
+    }
     return true;
 }
 

@@ -4,6 +4,7 @@
 #define APROF_ENGINE_INPUT_H
 
 #include "base/lanes.h"
+#include "engine/recent_reads.h"
 #include "engine/stack.h"
 
 /* Finds the newest activation that had already begun at the time `seen`, and returns how far below

@@ -28,8 +28,20 @@ LiveProfile *live_profile_new(void)
     return live;
 }
 
+static void free_repetitions(LiveProfile *live)
+{
+    INDEX_EACH (LiveEdge, edge, live->edges) {
+        host_free(edge->repetition);
+        edge->repetition = NULL;
+    }
+    LIST_EACH (loop, live->loops)
+        host_free(*loop);
+    LIST_FREE(live->loops);
+}
+
 void live_profile_free(LiveProfile *live)
 {
+    free_repetitions(live);
     empty_tuple_cache();
     index_free(&live->contexts);
     index_free(&live->edges);
@@ -41,6 +53,7 @@ void live_profile_free(LiveProfile *live)
 
 void live_profile_clear(LiveProfile *live)
 {
+    free_repetitions(live);
     empty_tuple_cache();
     index_free(&live->tuples);
     INDEX_EACH (LiveEdge, edge, live->edges) {

@@ -7,7 +7,7 @@
 #define APROF_ENGINE_LIVE_PROFILE_H
 
 #include "base/index.h"
-#include "engine/state.h"
+#include "engine/repetition.h"
 #include "totals/call_totals.h"
 
 /* What tuples belong to: a routine as reached along one path of calls. Each routine also has a
@@ -35,6 +35,8 @@ typedef struct LiveEdge {
     uint64_t last_size;
     uint64_t slice_end; /* the number of calls at which the timeline is next brought up to date */
     Timeline *timeline;
+    LiveRepetition *repetition; /* NULL until a call is long */
+    uint64_t nested_cost; /* of the long calls that were recursive, each without those inside it */
 } LiveEdge;
 
 typedef struct {
@@ -45,6 +47,7 @@ typedef struct {
 struct LiveProfile {
     LiveContext root; /* the context of every stack's floor */
     Index contexts, edges, tuples;
+    LIST(LiveRepetition *) loops; /* see rounds.h */
     Arena arena;
     uint64_t *counters;
     size_t counter_capacity;

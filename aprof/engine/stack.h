@@ -13,7 +13,7 @@ typedef struct {
     uint64_t return_to; /* 0 if unknown */
 } Frame;
 
-/* The fields that few activations use, kept apart so that an Activation fills one cache line. */
+/* The fields that few activations use, kept apart so that an Activation stays small. */
 typedef struct {
     bool declared; /* by APROF_INPUT_SIZE */
     uint64_t declared_size;
@@ -24,10 +24,12 @@ struct Activation {
     bool outermost; /* no other activation of its routine is pending on this stack */
     bool tail;      /* it ends together with its parent; only the tool reads this */
     bool has_extra; /* if false, its Extra is all zeros; so are the unused ones */
+    uint32_t cells_read_before; /* running.cells_read when it began */
     int64_t size;   /* a partial count, maybe negative: add those of all newer activations */
     LiveContext *context;
     LiveEdge *edge; /* that it was called through */
     uint64_t cost_before, children_cost;
+    uint64_t nested_before; /* its edge's `nested_cost` when it began */
     Frame frame;
 };
 
@@ -40,7 +42,7 @@ struct Stack {
     Extra *extras;
     Activation *top;  /* out of date while the stack runs: use stack_top() */
     Activation *last; /* the last that there is room for */
-    uint64_t cost;    /* so far; out of date while the stack runs: use the cost counter */
+    uint64_t cost;    /* its cost counter; out of date while the stack runs */
     LiveProfile *live;
     bool muted;      /* its memory accesses are ignored */
     uint64_t serial; /* never reused, unlike its address */

@@ -42,6 +42,7 @@ typedef struct {
     Stamp now;
     Stamp current;  /* reading a cell stamped at or after this time changes nothing */
     Stamp switched; /* when the thread last changed stacks; `current` is never earlier */
+    uint32_t cells_read; /* by all threads; it wraps, and only its differences are used */
     Activation *top;
     Stamp *begin;       /* points at the top activation's start time, in its stack's `begins` */
     uint64_t *counters; /* those of `live`; the first is the cost so far on this stack */

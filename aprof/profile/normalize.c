@@ -59,6 +59,13 @@ static int loop_order(const void *a, const void *b)
     return compare_numbers(((const Loop *)a)->offset, ((const Loop *)b)->offset);
 }
 
+static int repetition_order(const void *first, const void *second)
+{
+    PAIR(Repetition);
+    int order = compare_numbers(a->offset, b->offset);
+    return order ? order : compare_numbers(a->callee ? a->callee->id + 1 : 0, b->callee ? b->callee->id + 1 : 0);
+}
+
 static void normalize_contexts(Profile *profile)
 {
     Context **contexts = profile->contexts.at;
@@ -96,6 +103,7 @@ static void normalize_routine(Routine *routine)
     LIST_SORT(routine->callers, edge_order);
     LIST_SORT(routine->callees, edge_order);
     LIST_SORT(routine->lines, line_order);
+    LIST_SORT(routine->repetitions, repetition_order);
     LIST_SORT(routine->loops, loop_order);
     if (routine->contexts.count)
         gather_contexts(routine);

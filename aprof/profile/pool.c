@@ -38,6 +38,12 @@ static void add_edge(const Copies *copies, Edge edge)
                      copies->routines[edge.callee->id], &edge);
 }
 
+static void add_repetition(const Copies *copies, Repetition repetition)
+{
+    repetition.place = place_in(copies, repetition.place);
+    profile_add_repetition(copies->into, copies->routines[repetition.owner->id], repetition.callee ? copies->routines[repetition.callee->id] : NULL, &repetition);
+}
+
 static void add_context(const Copies *copies, const Context *from)
 {
     const Context *parent = from->parent ? copies->contexts[from->parent->id] : NULL;
@@ -68,9 +74,12 @@ bool profile_pool(Profile *into, const Profile *from)
     }
     LIST_EACH (routine, from->routines)
         add_routine(&copies, *routine);
-    LIST_EACH (routine, from->routines)
+    LIST_EACH (routine, from->routines) {
         LIST_EACH (edge, (*routine)->callees)
             add_edge(&copies, **edge);
+        LIST_EACH (repetition, (*routine)->repetitions)
+            add_repetition(&copies, **repetition);
+    }
     LIST_EACH (context, from->contexts)
         add_context(&copies, *context);
     host_free(copies.places);

@@ -11,6 +11,7 @@ Profile *profile_new(void)
     profile->place_index.key_words = offsetof(Place, depth) / sizeof(uint64_t);
     profile->edge_index.key_words = offsetof(Edge, place) / sizeof(uint64_t);
     profile->line_index.key_words = offsetof(LineCost, cost) / sizeof(uint64_t);
+    profile->repetition_index.key_words = offsetof(Repetition, head) / sizeof(uint64_t);
     return profile;
 }
 
@@ -23,6 +24,9 @@ static void routine_free(Routine *routine)
     LIST_FREE(routine->callees);
     LIST_FREE(routine->lines);
     LIST_FREE(routine->loops);
+    LIST_EACH (repetition, routine->repetitions)
+        host_free((*repetition)->bins);
+    LIST_FREE(routine->repetitions);
 }
 
 void profile_free(Profile *profile)
@@ -42,6 +46,7 @@ void profile_free(Profile *profile)
     index_free(&profile->place_index);
     index_free(&profile->edge_index);
     index_free(&profile->line_index);
+    index_free(&profile->repetition_index);
     arena_free(&profile->arena);
     host_free(profile);
 }
@@ -228,6 +233,35 @@ void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const 
         pool->timeline = arena_copy(&profile->arena, edge->timeline, sizeof(Timeline));
     else if (edge->timeline && timeline_compare(edge->timeline, pool->timeline) > 0)
         *pool->timeline = *edge->timeline;
+}
+
+static void merge_bins(Repetition *into, const Repetition *from)
+{
+    size_t first = into->bins && into->first_bin < from->first_bin ? into->first_bin : from->first_bin;
+    size_t end = from->first_bin + from->bin_count;
+    end = end < into->first_bin + into->bin_count ? into->first_bin + into->bin_count : end;
+    Bin *bins = host_alloc((end - first) * sizeof *bins);
+    const Repetition *both[] = {into, from};
+    for (size_t k = 0; k < COUNT_OF(both); k++)
+        for (size_t i = 0; i < both[k]->bin_count; i++)
+            bin_merge(&bins[both[k]->first_bin + i - first], &both[k]->bins[i]);
+    host_free(into->bins);
+    into->bins = bins;
+    into->first_bin = first;
+    into->bin_count = end - first;
+}
+
+void profile_add_repetition(Profile *profile, Routine *owner, const Routine *callee, const Repetition *repetition)
+{
+    Repetition key = {.owner = owner, .callee = callee, .offset = repetition->offset};
+    Repetition *pool = index_intern(&profile->repetition_index, &profile->arena, &key, sizeof key);
+    if (!pool->bins)
+        LIST_PUSH(owner->repetitions, pool);
+    pool->head = repetition->head > pool->head ? repetition->head : pool->head;
+    keep_first_place(&pool->place, repetition->place);
+    pool->executions = add_capped(pool->executions, repetition->executions);
+    pool->runs = add_capped(pool->runs, repetition->runs);
+    merge_bins(pool, repetition);
 }
 
 static int loop_compare(const Loop *a, const Loop *b)

@@ -12,6 +12,7 @@
 
 #include "base/index.h"
 #include "profile/tuples.h"
+#include "totals/bins.h"
 #include "totals/call_totals.h"
 
 typedef enum { COST_INSTRUCTIONS, COST_BLOCKS } CostUnit;
@@ -83,6 +84,19 @@ static inline uint64_t loop_rounds(const Loop *loop)
     return loop->moments ? loop->rounds[loop->moments - 1] : 0;
 }
 
+/* The long executions of one call site or loop. The first three fields are its key. */
+typedef struct {
+    const Routine *owner;  /* that holds it */
+    const Routine *callee; /* NULL for a loop */
+    uint64_t offset;       /* of the call or the backward branch */
+    uint64_t head;         /* the offset that a loop jumps to; 0 for a call */
+    const Place *place;    /* of the call or the branch, or NULL */
+    uint64_t executions;   /* all of them, short ones too */
+    uint64_t runs;         /* how many of the pooled runs had it */
+    size_t first_bin, bin_count;
+    Bin *bins; /* from `first_bin` on; some may be empty */
+} Repetition;
+
 /* A routine as reached along one path of calls. */
 typedef struct Context {
     const struct Context *parent; /* NULL for a root */
@@ -113,6 +127,7 @@ struct Routine {
     LIST(Context *) contexts;
     LIST(Edge *) callers, callees;
     LIST(LineCost *) lines;
+    LIST(Repetition *) repetitions; /* those that it holds, if they matter to a run */
     LIST(Loop) loops;     /* only if it has 1% of the self cost; of a pool, the costliest run's */
     uint64_t loop_weight; /* its self cost in that run */
 
@@ -132,7 +147,7 @@ typedef struct {
 
     uint64_t calls_read, cost_read; /* calls and self cost read so far, kept to detect overflow */
     Arena arena;
-    Index texts, routine_index, context_index, place_index, edge_index, line_index;
+    Index texts, routine_index, context_index, place_index, edge_index, line_index, repetition_index;
 } Profile;
 
 Profile *profile_new(void);
@@ -163,6 +178,8 @@ void profile_add_line(Profile *profile, Routine *routine, const Place *place, ui
                       uint64_t reads);
 /* Takes all but the caller and callee from `edge`, and copies its timeline. */
 void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const Edge *edge);
+/* Takes all but the owner and the callee from `repetition`, and copies its bins. */
+void profile_add_repetition(Profile *profile, Routine *owner, const Routine *callee, const Repetition *repetition);
 /* `weight` is the routine's self cost in the loop's run. Only the costliest run's loops are kept.
  */
 void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop);

@@ -16,9 +16,14 @@ static void *look_up(Reader *r, const Index *ids, uint64_t id, const char *cause
     return record;
 }
 
+static Routine *routine_with_id(Reader *r, uint64_t id)
+{
+    return look_up(r, &r->routines, id, "no earlier `r` record defines this routine");
+}
+
 static Routine *routine_field(Reader *r)
 {
-    return look_up(r, &r->routines, scan_id(&r->in), "no earlier `r` record defines this routine");
+    return routine_with_id(r, scan_id(&r->in));
 }
 
 static const Place *place_field(Reader *r)
@@ -236,6 +241,47 @@ static void read_loop(Reader *r)
                 "a routine has more loops than the limit of 1,000");
 }
 
+static void read_bin(Scanner *in, Bin *bin)
+{
+    bin->count = scan_number(in);
+    bin->cost = scan_number(in);
+    bin->streak_squares = scan_number(in);
+    bin->longest_streak = scan_number(in);
+    bin->early = scan_number(in);
+    bin->late = scan_number(in);
+    bin->again = scan_number(in);
+    bin->fresh = scan_number(in);
+    scan_expect(in, bin->longest_streak && bin->longest_streak <= bin->count && bin->count <= bin->cost,
+                "a bin's executions, cost and longest streak contradict each other");
+}
+
+static void read_repetition(Reader *r)
+{
+    Scanner *in = &r->in;
+    Routine *owner = routine_field(r);
+    uint64_t id = scan_optional_id(in);
+    const Routine *callee = id == NO_ID ? NULL : routine_with_id(r, id);
+    Repetition repetition = {.offset = scan_number(in)};
+    repetition.head = scan_number(in);
+    repetition.place = place_field(r);
+    repetition.executions = scan_number(in);
+    repetition.runs = scan_number(in);
+    Bin bins[BINS] = {0};
+    size_t end = 0;
+    do {
+        uint64_t number = scan_number(in);
+        if (!scan_expect(in, number >= end && number < BINS, "the bins are out of order, or past the last one"))
+            return;
+        repetition.first_bin = end ? repetition.first_bin : number;
+        end = number + 1;
+        read_bin(in, &bins[number]);
+    } while (scan_more(in));
+    repetition.bins = bins + repetition.first_bin;
+    repetition.bin_count = end - repetition.first_bin;
+    if (scan_expect(in, repetition.runs, "the repetition belongs to no run"))
+        profile_add_repetition(r->profile, owner, callee, &repetition);
+}
+
 static void read_source(Reader *r)
 {
     r->file = profile_text(r->profile, scan_quoted(&r->in));
@@ -251,7 +297,7 @@ static void read_end(Reader *r)
 RecordReader record_reader(char tag)
 {
     static const RecordReader readers[] = {
-        ['g'] = read_loop,          ['j'] = read_edge,    ['l'] = read_place,
+        ['b'] = read_repetition, ['g'] = read_loop,          ['j'] = read_edge,    ['l'] = read_place,
         ['n'] = read_line_cost,     ['o'] = read_offset,  ['p'] = read_routine_tuple,
         ['q'] = read_context_tuple, ['r'] = read_routine, ['s'] = read_source,
         ['u'] = read_mangled,       ['x'] = read_context, ['z'] = read_end,

@@ -204,6 +204,25 @@ static void write_edge(Writer *out, const Edge *edge)
     put(out, '\n');
 }
 
+static void write_repetition(Writer *out, const Repetition *repetition)
+{
+    put(out, 'b');
+    number(out, repetition->owner->id);
+    if (repetition->callee)
+        number(out, repetition->callee->id);
+    else
+        literal(out, " -1");
+    NUMBERS(out, repetition->offset, repetition->head);
+    place_id(out, repetition->place);
+    NUMBERS(out, repetition->executions, repetition->runs);
+    for (size_t i = 0; i < repetition->bin_count; i++) {
+        const Bin *b = &repetition->bins[i];
+        if (b->count)
+            NUMBERS(out, repetition->first_bin + i, b->count, b->cost, b->streak_squares, b->longest_streak, b->early, b->late, b->again, b->fresh);
+    }
+    put(out, '\n');
+}
+
 static void write_context(Writer *out, const Context *context)
 {
     write_tuples(out, 'q', context->id, &context->tuples);
@@ -229,6 +248,9 @@ bool profile_write(const Profile *profile, WriteBytes write, void *sink)
     LIST_EACH (routine, profile->routines)
         LIST_EACH (edge, (*routine)->callees)
             write_edge(out, *edge);
+    LIST_EACH (routine, profile->routines)
+        LIST_EACH (repetition, (*routine)->repetitions)
+            write_repetition(out, *repetition);
     LIST_EACH (context, profile->contexts)
         write_context(out, *context);
     literal(out, "z end\n");

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/loops.h"
 
+#include "engine/rounds.h"
 #include "tool/code/places.h"
 
 enum { TIME_SLICE = 100000 }; /* the scheduler pauses after at most so many blocks */
@@ -16,7 +17,7 @@ const LiveLoop *live_loop_at(const CodeRange *code, uint64_t address, uint64_t t
     LiveLoop *live_loop = index_intern(
         &known, &arena, &(LiveLoop){.code = code, .address = address}, sizeof *live_loop);
     if (!live_loop->counter) {
-        *live_loop = (LiveLoop){code, address, target, place_at(address), counter_new()};
+        *live_loop = (LiveLoop){code, address, target, place_at(address), loop_counters_new()};
         LIST_PUSH(live_loops, live_loop);
     }
     return live_loop;

@@ -16,7 +16,7 @@ typedef struct {
     const CodeRange *code;
     uint64_t address, head;
     const Place *place;
-    size_t counter;
+    size_t counter; /* the first of those that engine/rounds.h lists */
 } LiveLoop;
 
 typedef LIST(const LiveLoop *) LiveLoops;

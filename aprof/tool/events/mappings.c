@@ -3,6 +3,7 @@
 
 #include "engine/access.h"
 #include "tool/code/sites.h"
+#include "tool/events/file_reads.h"
 
 static void on_unmap(Addr address, SizeT bytes)
 {
@@ -16,6 +17,7 @@ static void on_map(Addr address, SizeT bytes, Bool readable, Bool writable, Bool
 {
     (void)readable, (void)writable, (void)executable, (void)debug_info;
     on_unmap(address, bytes);
+    file_was_mapped(address, bytes);
 }
 
 static void on_remap(Addr from, Addr to, SizeT bytes)

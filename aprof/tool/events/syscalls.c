@@ -4,6 +4,7 @@
 #include "engine/access.h"
 #include "tool/arch/arch.h"
 #include "tool/control/threads.h"
+#include "tool/events/file_reads.h"
 
 /* A thread's system call in progress. */
 typedef struct {
@@ -115,8 +116,13 @@ void syscall_after(ThreadId id, UInt number, UWord *arguments, UInt count, SysRe
         logs_exec_failed();
     if (kind == SYSCALL_MADVISE && !sr_isError(result) && arguments[2] == ADVICE_TO_DROP)
         access_remap(arguments[0], VG_PGROUNDUP(arguments[1]));
+    uint64_t done = sr_isError(result) ? 0 : sr_Res(result);
+    if (done && kind == SYSCALL_READS)
+        file_was_read((int)arguments[0], done);
+    else if (done && kind == SYSCALL_READS_AT)
+        file_was_read_at((int)arguments[0], arguments[3], done);
     uint64_t left =
-        call->offered.count && !sr_isError(result) ? bytes_sent(call, sr_Res(result)) : 0;
+        call->offered.count ? bytes_sent(call, done) : 0;
     LIST_EACH (data, call->offered) {
         uint64_t bytes = data->end - data->start < left ? data->end - data->start : left;
         read_by(id, data->start, bytes);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/cost.h"
 
-#include "engine/live_profile.h"
+#include "engine/rounds.h"
 #include "tool/code/segments.h"
 #include "tool/core/emit.h"
 #include "tool/core/options.h"
@@ -20,4 +20,17 @@ void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)
                   options.cost_unit == COST_INSTRUCTIONS ? last - first + 1 : 1);
     if (segment)
         emit_increase(out, emit_sum(out, counters, segment->counter * sizeof(uint64_t)), 1);
+}
+
+void emit_round(IRSB *out, size_t loop, IRExpr *taken)
+{
+    IRExpr *counters = emit_load(out, pointer(&running.counters));
+    IRExpr *last = emit_sum(out, counters, (loop + LOOP_LAST_COST) * sizeof(uint64_t));
+    IRExpr *then = emit_load(out, last);
+    IRExpr *now = emit_load(out, emit_sum(out, counters, COST_COUNTER * sizeof(uint64_t)));
+    if (taken)
+        now = emit_value(out, IRExpr_ITE(taken, now, then));
+    emit_store(out, last, now);
+    IRExpr *cost = emit_value(out, IRExpr_Binop(Iop_Sub64, now, then));
+    EMIT_CALL(out, emit_value(out, IRExpr_Binop(Iop_CmpLE64U, word(LONG_COST), cost)), round_ended, mkIRExprVec_2(word(loop), cost));
 }

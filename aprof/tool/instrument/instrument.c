@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/instrument/instrument.h"
 
+#include "engine/rounds.h"
 #include "tool/arch/arch.h"
 #include "tool/control/calls.h"
 #include "tool/control/guest_stacks.h"
@@ -13,6 +14,7 @@ typedef struct {
     IRSB *out;
     const IRSB *in;
     const VexGuestLayout *layout;
+    uint64_t start; /* the address of the first instruction */
     const Access *access, *accesses_end; /* the next to report */
     const Instruction *uncounted;        /* the first whose cost is still to be added */
     IRExpr *sp;                          /* its latest value, if the block has set it */
@@ -143,11 +145,19 @@ static void emit_swapped(Rewrite *rewrite, const IRCAS *swap)
                               .guard = swapped});
 }
 
-static void count_round(Rewrite *rewrite, const Instruction *from, Successor to, int64_t amount)
+/* The loop that this successor goes round, or NULL. */
+static const LiveLoop *loop_closed_by(const Instruction *from, Successor to)
 {
-    const LiveLoop *live_loop = live_loop_at(from->code, from->address, constant_target(to.target));
-    if (live_loop && to.kind == Ijk_Boring && from->code->kind != CODE_STUB)
-        emit_count(rewrite->out, live_loop->counter, amount);
+    const LiveLoop *loop = live_loop_at(from->code, from->address, constant_target(to.target));
+    return to.kind == Ijk_Boring && from->code->kind != CODE_STUB ? loop : NULL;
+}
+
+/* A loop that lies wholly in this block holds no call and no other loop, so its rounds are short. */
+static void count_round(Rewrite *rewrite, const LiveLoop *loop, IRExpr *taken)
+{
+    emit_count(rewrite->out, loop->counter + LOOP_ROUNDS, 1);
+    if (loop->head < rewrite->start)
+        emit_round(rewrite->out, loop->counter, taken);
 }
 
 /* A loop's branch is mostly taken, so it is counted first, and taken off if it was not. */
@@ -155,10 +165,13 @@ static void rewrite_branch(Rewrite *rewrite, Instruction *from, IRStmt *exit)
 {
     Successor to = {exit->Ist.Exit.jk, IRExpr_Const(exit->Ist.Exit.dst)};
     count_up_to(rewrite, from + 1);
-    count_round(rewrite, from, to, 1);
+    const LiveLoop *loop = loop_closed_by(from, to);
+    if (loop)
+        count_round(rewrite, loop, exit->Ist.Exit.guard);
     emit_successor(rewrite, exit->Ist.Exit.guard, from, to);
     addStmtToIRSB(rewrite->out, exit);
-    count_round(rewrite, from, to, -1);
+    if (loop)
+        emit_count(rewrite->out, loop->counter + LOOP_ROUNDS, -1);
 }
 
 /* The index of the instruction's last statement that touches memory, or -1. */
@@ -194,7 +207,9 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
     }
     if (constant_target(instruction->next.target) != instruction->end)
         count_up_to(rewrite, instruction + 1);
-    count_round(rewrite, instruction, instruction->next, 1);
+    const LiveLoop *loop = loop_closed_by(instruction, instruction->next);
+    if (loop)
+        count_round(rewrite, loop, NULL);
     emit_successor(rewrite, NULL, instruction, instruction->next);
 }
 
@@ -215,6 +230,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
     Rewrite rewrite = {.out = deepCopyIRSBExceptStmts(in),
                        .in = in,
                        .layout = layout,
+.start = block->instructions.at[0].address,
                        .access = plan->at,
                        .accesses_end = plan->at + plan->count,
                        .uncounted = block->instructions.at,

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/snapshot.h"
 
+#include "engine/rounds.h"
 #include "profile/format.h"
 #include "tool/code/segments.h"
 #include "tool/code/sites.h"
@@ -8,6 +9,8 @@
 
 /* Loops are kept for routines with a hundredth of the cost: less makes no finding. */
 enum { LOOP_SHARE = 100 };
+/* Bins are kept if they hold this many executions, and a thousandth of the cost. */
+enum { FEWEST_BINNED = 4, BINNED_SHARE = 1000 };
 
 typedef struct {
     const void *original; /* a routine or place of the catalog, or a context */
@@ -149,6 +152,43 @@ static void add_loops(Snapshot *snapshot, LiveProfile *live, const LoopHistory *
     }
 }
 
+static void add_repetition(Snapshot *snapshot, Routine *owner, const Routine *callee, Repetition repetition, const LiveRepetition *live)
+{
+    Bin bins[BINS], all = {0};
+    for (size_t i = 0; i < live->count; i++) {
+        bins[i] = live->bins[i].bin;
+        bins[i].late = live->bins[i].streak;
+        bin_merge(&all, &bins[i]);
+    }
+    if (all.count < FEWEST_BINNED || all.cost <= snapshot->profile->total_cost / BINNED_SHARE)
+        return;
+    repetition.place = copy_place(snapshot, repetition.place);
+    repetition.runs = 1;
+    repetition.first_bin = live->first;
+    repetition.bin_count = live->count;
+    repetition.bins = bins;
+    profile_add_repetition(snapshot->profile, owner, callee, &repetition);
+}
+
+static void add_repetitions(Snapshot *snapshot, LiveProfile *live)
+{
+    INDEX_EACH (LiveEdge, edge, live->edges) {
+        const Site *site = edge->site;
+        if (edge->repetition && site && edge->caller->routine)
+            add_repetition(snapshot, copy_routine(snapshot, edge->caller->routine), copy_routine(snapshot, edge->routine),
+                           (Repetition){.offset = code_offset(site->code, site->address), .place = site->place, .executions = edge->totals.calls}, edge->repetition);
+    }
+    const uint64_t *counters = live_profile_counters(live);
+    LIST_EACH (each, live_loops) {
+        const LiveLoop *loop = *each;
+        const LiveRepetition *rounds = rounds_of_loop(live, loop->counter);
+        Routine *owner = rounds ? owner_of(snapshot, loop->code) : NULL;
+        if (owner)
+            add_repetition(snapshot, owner, NULL,
+                           (Repetition){.offset = code_offset(loop->code, loop->address), .head = code_offset(loop->code, loop->head), .place = loop->place, .executions = counters[loop->counter + LOOP_ROUNDS]}, rounds);
+    }
+}
+
 static void add_run(Profile *profile)
 {
     XArray *command = VG_(newXA)(VG_(malloc), "aprof", VG_(free), sizeof(char));
@@ -174,6 +214,7 @@ Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops)
     profile_normalize(snapshot.profile); /* for the shares of the cost */
     add_lines(&snapshot, live_profile_counters(live));
     add_loops(&snapshot, live, loops);
+    add_repetitions(&snapshot, live);
     profile_normalize(snapshot.profile);
     index_free(&snapshot.copies);
     arena_free(&snapshot.arena);

@@ -19,6 +19,12 @@ SyscallKind arch_syscall_kind(UInt number)
         return SYSCALL_SENDS_MESSAGE;
     case __NR_sendmmsg:
         return SYSCALL_SENDS_MESSAGES;
+    case __NR_read:
+    case __NR_readv:
+        return SYSCALL_READS;
+    case __NR_pread64:
+    case __NR_preadv:
+        return SYSCALL_READS_AT;
     case __NR_futex:
         return SYSCALL_FUTEX;
     case __NR_madvise:

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A sample of the latest reads, from which a long execution learns whether it read the same data as those before it. For one in every 32 cells that are read, a ring keeps the stamp that the cell had. Reads of cells that the execution has touched already never get here, as they change nothing. */
+#ifndef APROF_ENGINE_RECENT_READS_H
+#define APROF_ENGINE_RECENT_READS_H
+
+#include "engine/state.h"
+
+enum { CELLS_PER_SAMPLE = 32, RING_SAMPLES = 1 << 12 };
+
+extern Stamp read_ring[RING_SAMPLES];
+
+/* Notes a read of cells that had this stamp. They are at most CELLS_PER_SAMPLE. */
+ALWAYS_INLINE void note_read(Stamp seen, uint32_t cells)
+{
+    uint32_t before = running.cells_read;
+    read_ring[before / CELLS_PER_SAMPLE % RING_SAMPLES] = seen;
+    running.cells_read = before + cells;
+}
+
+/* Notes that the kernel has just delivered these bytes of a file. `source` is a hash of the file and the offset. What it delivers a second time counts as read again, though its cells are new input. */
+void note_file_read(uint64_t source, uint64_t bytes);
+
+typedef struct {
+    uint64_t again, fresh;
+} Reads;
+
+/* Estimates how many of the last `cells` cells read had been touched from the time `since` to just before `begin`, and how many before that or never. `seed` picks the samples. */
+Reads recent_reads(uint32_t cells, Stamp since, Stamp begin, uint32_t seed);
+
+/* Call it when stamps are renumbered. */
+void recent_reads_forget(void);
+
+#endif
