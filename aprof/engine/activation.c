@@ -77,7 +77,8 @@ static Tuple *count_extra(Activation *activation)
     return tuple;
 }
 
-/* A recursive call counts without the calls from the same site inside it. So a recursion that does a loop's work looks like that loop. */
+/* A recursive call counts without the calls from the same site inside it. So a recursion that does
+ * a loop's work looks like that loop. */
 void activation_count_long(uint64_t cost)
 {
     const Activation *ended = running.top + 1;
@@ -87,7 +88,8 @@ void activation_count_long(uint64_t cost)
     if (!ended->outermost)
         edge->nested_cost += own;
     if (own >= LONG_COST)
-        repetition_count(&edge->repetition, own, running.begin[1], nested ? 0 : running.cells_read - ended->cells_read_before);
+        repetition_count(&edge->repetition, own, running.begin[1],
+                         nested ? 0 : running.cells_read - ended->cells_read_before);
 }
 
 void activation_leave(void)

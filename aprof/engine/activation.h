@@ -24,7 +24,8 @@ void activation_count_long(uint64_t cost);
 
 /* The hot path. activation_try_enter() and activation_try_leave() are inline forms of
  * activation_enter() and activation_leave(). If a cache misses or an array is full, they do nothing
- * and return false. They call no function but as their last step, so their caller has no register to save. */
+ * and return false. They call no function but as their last step, so their caller has no register
+ * to save. */
 
 ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
 {

@@ -51,7 +51,7 @@ static bool files_were_reread(Stamp since, Stamp begin)
     return again > fresh;
 }
 
-Reads recent_reads(uint32_t cells, Stamp since, Stamp begin, uint32_t seed)
+Reads recent_reads(uint32_t cells, Beginnings began, uint32_t seed)
 {
     uint32_t newest = running.cells_read / CELLS_PER_SAMPLE;
     uint32_t passed = (running.cells_read % CELLS_PER_SAMPLE + ~cells + 1) % CELLS_PER_SAMPLE;
@@ -60,18 +60,24 @@ Reads recent_reads(uint32_t cells, Stamp since, Stamp begin, uint32_t seed)
         return (Reads){0};
     uint32_t kept = slots < RING_SAMPLES ? slots : RING_SAMPLES - 1;
     uint32_t step = (kept + MOST_SAMPLES - 1) / MOST_SAMPLES;
-    uint64_t samples = 0, again = 0, fresh = 0, from_kernel = 0;
-    for (uint32_t back = 1 + ((uint64_t)(seed * 0x9e3779b1U) * step >> 32); back <= kept; back += step) {
+    uint64_t samples = 0, again = 0, older = 0, fresh = 0, from_kernel = 0;
+    for (uint32_t back = 1 + ((uint64_t)(seed * 0x9e3779b1U) * step >> 32); back <= kept;
+         back += step) {
         Stamp seen = read_ring[(newest - back) % RING_SAMPLES];
         samples++;
-        again += seen >= since && seen < begin;
-        fresh += seen < since;
+        again += seen >= began.previous && seen < began.own;
+        older += seen < began.previous;
+        fresh += seen < began.streak;
         from_kernel += seen == WRITER_KERNEL;
     }
-    if (from_kernel && files_were_reread(since, begin)) {
+    if (from_kernel && files_were_reread(began.previous, began.own)) {
+        older -= from_kernel;
         again += from_kernel;
         fresh -= from_kernel;
     }
+    /* Reads often repeat with a period that divides the samples' spacing, so move the samples on.
+     */
+    running.cells_read += (seed * 0x85ebca6bU >> 16) % CELLS_PER_SAMPLE;
     uint64_t weight = samples ? slots * CELLS_PER_SAMPLE / samples : 0;
-    return (Reads){again * weight, fresh * weight};
+    return (Reads){again * weight, (older - fresh) * weight, fresh * weight};
 }

@@ -1,9 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A sample of the latest reads, from which a long execution learns whether it read the same data as those before it. For one in every 32 cells that are read, a ring keeps the stamp that the cell had. Reads of cells that the execution has touched already never get here, as they change nothing. */
+/* A sample of the latest reads, from which a long execution learns whether it read the same data as
+ * those before it. For one in every 32 cells that are read, a ring keeps the stamp that the cell
+ * had. Reads of cells that the execution has touched already never get here, as they change
+ * nothing. */
 #ifndef APROF_ENGINE_RECENT_READS_H
 #define APROF_ENGINE_RECENT_READS_H
 
 #include "engine/state.h"
+#include "totals/bins.h"
 
 enum { CELLS_PER_SAMPLE = 32, RING_SAMPLES = 1 << 12 };
 
@@ -17,15 +21,19 @@ ALWAYS_INLINE void note_read(Stamp seen, uint32_t cells)
     running.cells_read = before + cells;
 }
 
-/* Notes that the kernel has just delivered these bytes of a file. `source` is a hash of the file and the offset. What it delivers a second time counts as read again, though its cells are new input. */
+/* Notes that the kernel has just delivered these bytes of a file. `source` is a hash of the file
+ * and the offset. What it delivers a second time counts as read again, though its cells are new
+ * input. */
 void note_file_read(uint64_t source, uint64_t bytes);
 
+/* When an execution began, and those that its reads are compared with. */
 typedef struct {
-    uint64_t again, fresh;
-} Reads;
+    Stamp streak, previous, own;
+} Beginnings;
 
-/* Estimates how many of the last `cells` cells read had been touched from the time `since` to just before `begin`, and how many before that or never. `seed` picks the samples. */
-Reads recent_reads(uint32_t cells, Stamp since, Stamp begin, uint32_t seed);
+/* Sorts the last `cells` cells read by when they had last been touched. `seed` picks the samples.
+ */
+Reads recent_reads(uint32_t cells, Beginnings began, uint32_t seed);
 
 /* Call it when stamps are renumbered. */
 void recent_reads_forget(void);

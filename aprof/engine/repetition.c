@@ -19,7 +19,8 @@ static NEVER_INLINE LiveRepetition *with_bin(LiveRepetition *old, uint32_t numbe
     wider->renumberings = engine_stats.renumberings;
     if (old) {
         *wider = *old;
-        __builtin_memcpy(wider->bins + (old->first - first), old->bins, old->count * sizeof(LiveBin));
+        __builtin_memcpy(wider->bins + (old->first - first), old->bins,
+                         old->count * sizeof(LiveBin));
         host_free(old);
     }
     wider->first = first;
@@ -31,17 +32,21 @@ static NEVER_INLINE void forget_stamps(LiveRepetition *repetition)
 {
     repetition->renumberings = engine_stats.renumberings;
     for (size_t i = 0; i < repetition->count; i++)
-        repetition->bins[i].latest = 0;
+        repetition->bins[i].latest = repetition->bins[i].streak_begin = 0;
 }
 
 static void estimate_reads(LiveBin *live, Stamp begin, uint32_t cells)
 {
     uint64_t count = live->bin.count;
+    if (live->streak <= 2 || !live->streak_begin)
+        live->streak_begin = live->latest;
     if (live->latest && (count <= ALWAYS_SAMPLED || count % SAMPLED_ONE_IN == 0)) {
         uint64_t weight = count <= ALWAYS_SAMPLED ? 1 : SAMPLED_ONE_IN;
-        Reads reads = recent_reads(cells, live->latest, begin, count);
-        live->bin.again += weight * reads.again;
-        live->bin.fresh += weight * reads.fresh;
+        Reads reads =
+            recent_reads(cells, (Beginnings){live->streak_begin, live->latest, begin}, count);
+        live->bin.reads.again += weight * reads.again;
+        live->bin.reads.earlier += weight * reads.earlier;
+        live->bin.reads.fresh += weight * reads.fresh;
     }
     live->latest = begin;
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Puts the long executions of a call site or a loop in their bins, which totals/bins.h describes. */
+/* Puts the long executions of a call site or a loop in their bins, which totals/bins.h describes.
+ */
 #ifndef APROF_ENGINE_REPETITION_H
 #define APROF_ENGINE_REPETITION_H
 
@@ -9,7 +10,8 @@
 typedef struct {
     Bin bin;
     uint64_t streak; /* the length of the one in progress */
-    Stamp latest;    /* when its latest execution began; 0 if that is not known */
+    Stamp streak_begin;
+    Stamp latest; /* when its latest execution began; 0 if that is not known */
 } LiveBin;
 
 /* It holds only the bins from the lowest in use to the highest. */
@@ -25,7 +27,8 @@ typedef struct {
     LiveBin bins[];
 } LiveRepetition;
 
-/* Counts an execution that has just ended. It began at `begin`, and its reads are the last `cells` of recent_reads.h. `*repetition` may be NULL, and may move; free it with host_free(). */
+/* Counts an execution that has just ended. It began at `begin`, and its reads are the last `cells`
+ * of recent_reads.h. `*repetition` may be NULL, and may move; free it with host_free(). */
 void repetition_count(LiveRepetition **repetition, uint64_t cost, Stamp begin, uint32_t cells);
 
 #endif

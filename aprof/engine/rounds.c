@@ -26,11 +26,13 @@ void round_ended(uint64_t loop, uint64_t cost)
     }
     LiveRepetition **where = &running.live->loops.at[*number - 1];
 
-    /* Short rounds leave no trace, so all that is known is when the previous long one ended. The reads since then are shared out by cost. */
+    /* Short rounds leave no trace, so all that is known is when the previous long one ended. The
+     * reads since then are shared out by cost. */
     Stamp begin = *running.begin;
     uint32_t cells = running.cells_read - top->cells_read_before;
     const LiveRepetition *before = *where;
-    if (before && now - before->round_cost < elapsed && before->renumberings == engine_stats.renumberings) {
+    if (before && now - before->round_cost < elapsed &&
+        before->renumberings == engine_stats.renumberings) {
         begin = before->round_end;
         cells = running.cells_read - before->round_reads;
         elapsed = now - before->round_cost;
@@ -39,7 +41,8 @@ void round_ended(uint64_t loop, uint64_t cost)
         cells = (uint32_t)((double)cells * (double)cost / (double)elapsed);
     repetition_count(where, cost, begin, cells);
 
-    /* From this new time on, each cell is stamped again at its next access. So the next round's reads reach the sample, as those of a new activation would. */
+    /* From this new time on, each cell is stamped again at its next access. So the next round's
+     * reads reach the sample, as those of a new activation would. */
     (*where)->round_end = running.switched = running.current = clock_tick();
     (*where)->round_reads = running.cells_read;
     (*where)->round_cost = now;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Loops' rounds. The engine's user gives each loop some counters, and keeps the first two up to date in its own inline code, so that only a long round costs a call. */
+/* Loops' rounds. The engine's user gives each loop some counters, and keeps the first two up to
+ * date in its own inline code, so that only a long round costs a call. */
 #ifndef APROF_ENGINE_ROUNDS_H
 #define APROF_ENGINE_ROUNDS_H
 
@@ -15,7 +16,8 @@ enum {
 
 size_t loop_counters_new(void);
 
-/* Call it when the branch is taken, if the cost counter has moved by LONG_COST or more since it last was. It sorts out the cases where that was in another activation, or on another stack. */
+/* Call it when the branch is taken, if the cost counter has moved by LONG_COST or more since it
+ * last was. It sorts out the cases where that was in another activation, or on another stack. */
 void round_ended(uint64_t loop, uint64_t cost);
 
 /* The loop's long rounds, or NULL if it has had none. */

@@ -33,7 +33,8 @@ Stack *stack_new(LiveProfile *live, bool muted)
     stack->live = live;
     stack->muted = muted;
     stack->serial = ++last_serial;
-    /* Only differences of cost are used. Each stack starts far from the others, so that rounds.h can tell when a loop was last run on another. */
+    /* Only differences of cost are used. Each stack starts far from the others, so that rounds.h
+     * can tell when a loop was last run on another. */
     stack->cost = stack->floor->cost_before = stack->serial * 0x9e3779b97f4a7c15U;
     stack->position = stacks.count;
     LIST_PUSH(stacks, stack);

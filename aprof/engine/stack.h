@@ -21,11 +21,11 @@ typedef struct {
 } Extra;
 
 struct Activation {
-    bool outermost; /* no other activation of its routine is pending on this stack */
-    bool tail;      /* it ends together with its parent; only the tool reads this */
-    bool has_extra; /* if false, its Extra is all zeros; so are the unused ones */
+    bool outermost;             /* no other activation of its routine is pending on this stack */
+    bool tail;                  /* it ends together with its parent; only the tool reads this */
+    bool has_extra;             /* if false, its Extra is all zeros; so are the unused ones */
     uint32_t cells_read_before; /* running.cells_read when it began */
-    int64_t size;   /* a partial count, maybe negative: add those of all newer activations */
+    int64_t size; /* a partial count, maybe negative: add those of all newer activations */
     LiveContext *context;
     LiveEdge *edge; /* that it was called through */
     uint64_t cost_before, children_cost;

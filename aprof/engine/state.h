@@ -40,8 +40,8 @@ typedef struct Thread Thread;
 typedef struct {
     PageCache *cache; /* the thread's; an empty one while the stack is muted */
     Stamp now;
-    Stamp current;  /* reading a cell stamped at or after this time changes nothing */
-    Stamp switched; /* when the thread last changed stacks; `current` is never earlier */
+    Stamp current;       /* reading a cell stamped at or after this time changes nothing */
+    Stamp switched;      /* when the thread last changed stacks; `current` is never earlier */
     uint32_t cells_read; /* by all threads; it wraps, and only its differences are used */
     Activation *top;
     Stamp *begin;       /* points at the top activation's start time, in its stack's `begins` */

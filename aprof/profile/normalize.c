@@ -63,7 +63,9 @@ static int repetition_order(const void *first, const void *second)
 {
     PAIR(Repetition);
     int order = compare_numbers(a->offset, b->offset);
-    return order ? order : compare_numbers(a->callee ? a->callee->id + 1 : 0, b->callee ? b->callee->id + 1 : 0);
+    return order ? order
+                 : compare_numbers(a->callee ? a->callee->id + 1 : 0,
+                                   b->callee ? b->callee->id + 1 : 0);
 }
 
 static void normalize_contexts(Profile *profile)

@@ -41,7 +41,9 @@ static void add_edge(const Copies *copies, Edge edge)
 static void add_repetition(const Copies *copies, Repetition repetition)
 {
     repetition.place = place_in(copies, repetition.place);
-    profile_add_repetition(copies->into, copies->routines[repetition.owner->id], repetition.callee ? copies->routines[repetition.callee->id] : NULL, &repetition);
+    profile_add_repetition(copies->into, copies->routines[repetition.owner->id],
+                           repetition.callee ? copies->routines[repetition.callee->id] : NULL,
+                           &repetition);
 }
 
 static void add_context(const Copies *copies, const Context *from)

@@ -237,7 +237,8 @@ void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const 
 
 static void merge_bins(Repetition *into, const Repetition *from)
 {
-    size_t first = into->bins && into->first_bin < from->first_bin ? into->first_bin : from->first_bin;
+    size_t first =
+        into->bins && into->first_bin < from->first_bin ? into->first_bin : from->first_bin;
     size_t end = from->first_bin + from->bin_count;
     end = end < into->first_bin + into->bin_count ? into->first_bin + into->bin_count : end;
     Bin *bins = host_alloc((end - first) * sizeof *bins);
@@ -251,7 +252,8 @@ static void merge_bins(Repetition *into, const Repetition *from)
     into->bin_count = end - first;
 }
 
-void profile_add_repetition(Profile *profile, Routine *owner, const Routine *callee, const Repetition *repetition)
+void profile_add_repetition(Profile *profile, Routine *owner, const Routine *callee,
+                            const Repetition *repetition)
 {
     Repetition key = {.owner = owner, .callee = callee, .offset = repetition->offset};
     Repetition *pool = index_intern(&profile->repetition_index, &profile->arena, &key, sizeof key);

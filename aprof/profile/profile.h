@@ -147,7 +147,8 @@ typedef struct {
 
     uint64_t calls_read, cost_read; /* calls and self cost read so far, kept to detect overflow */
     Arena arena;
-    Index texts, routine_index, context_index, place_index, edge_index, line_index, repetition_index;
+    Index texts, routine_index, context_index, place_index, edge_index, line_index,
+        repetition_index;
 } Profile;
 
 Profile *profile_new(void);
@@ -179,7 +180,8 @@ void profile_add_line(Profile *profile, Routine *routine, const Place *place, ui
 /* Takes all but the caller and callee from `edge`, and copies its timeline. */
 void profile_add_edge(Profile *profile, Routine *caller, Routine *callee, const Edge *edge);
 /* Takes all but the owner and the callee from `repetition`, and copies its bins. */
-void profile_add_repetition(Profile *profile, Routine *owner, const Routine *callee, const Repetition *repetition);
+void profile_add_repetition(Profile *profile, Routine *owner, const Routine *callee,
+                            const Repetition *repetition);
 /* `weight` is the routine's self cost in the loop's run. Only the costliest run's loops are kept.
  */
 void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop);

@@ -75,7 +75,8 @@ static void read_record(Reader *r)
     Scanner *in = &r->in;
     char tag = scan_tag(in);
     /* Version 6 does not know the newer tags, whatever a file may use them for. */
-    bool known = is_one_of(tag, "pqrxuvkemitaf") || (r->version != 6 && is_one_of(tag, "njlosgwzb"));
+    bool known =
+        is_one_of(tag, "pqrxuvkemitaf") || (r->version != 6 && is_one_of(tag, "njlosgwzb"));
     if (!known ||
         !scan_expect(in, r->version || tag == 'v',
                      "this is not a profile: it does not start with a version, such as `v 7`") ||

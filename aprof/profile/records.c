@@ -249,9 +249,11 @@ static void read_bin(Scanner *in, Bin *bin)
     bin->longest_streak = scan_number(in);
     bin->early = scan_number(in);
     bin->late = scan_number(in);
-    bin->again = scan_number(in);
-    bin->fresh = scan_number(in);
-    scan_expect(in, bin->longest_streak && bin->longest_streak <= bin->count && bin->count <= bin->cost,
+    bin->reads.again = scan_number(in);
+    bin->reads.earlier = scan_number(in);
+    bin->reads.fresh = scan_number(in);
+    scan_expect(in,
+                bin->longest_streak && bin->longest_streak <= bin->count && bin->count <= bin->cost,
                 "a bin's executions, cost and longest streak contradict each other");
 }
 
@@ -270,7 +272,8 @@ static void read_repetition(Reader *r)
     size_t end = 0;
     do {
         uint64_t number = scan_number(in);
-        if (!scan_expect(in, number >= end && number < BINS, "the bins are out of order, or past the last one"))
+        if (!scan_expect(in, number >= end && number < BINS,
+                         "the bins are out of order, or past the last one"))
             return;
         repetition.first_bin = end ? repetition.first_bin : number;
         end = number + 1;
@@ -297,10 +300,11 @@ static void read_end(Reader *r)
 RecordReader record_reader(char tag)
 {
     static const RecordReader readers[] = {
-        ['b'] = read_repetition, ['g'] = read_loop,          ['j'] = read_edge,    ['l'] = read_place,
-        ['n'] = read_line_cost,     ['o'] = read_offset,  ['p'] = read_routine_tuple,
-        ['q'] = read_context_tuple, ['r'] = read_routine, ['s'] = read_source,
-        ['u'] = read_mangled,       ['x'] = read_context, ['z'] = read_end,
+        ['b'] = read_repetition,    ['g'] = read_loop,          ['j'] = read_edge,
+        ['l'] = read_place,         ['n'] = read_line_cost,     ['o'] = read_offset,
+        ['p'] = read_routine_tuple, ['q'] = read_context_tuple, ['r'] = read_routine,
+        ['s'] = read_source,        ['u'] = read_mangled,       ['x'] = read_context,
+        ['z'] = read_end,
     };
     return (unsigned char)tag < COUNT_OF(readers) ? readers[(unsigned char)tag] : NULL;
 }

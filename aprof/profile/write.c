@@ -218,7 +218,9 @@ static void write_repetition(Writer *out, const Repetition *repetition)
     for (size_t i = 0; i < repetition->bin_count; i++) {
         const Bin *b = &repetition->bins[i];
         if (b->count)
-            NUMBERS(out, repetition->first_bin + i, b->count, b->cost, b->streak_squares, b->longest_streak, b->early, b->late, b->again, b->fresh);
+            NUMBERS(out, repetition->first_bin + i, b->count, b->cost, b->streak_squares,
+                    b->longest_streak, b->early, b->late, b->reads.again, b->reads.earlier,
+                    b->reads.fresh);
     }
     put(out, '\n');
 }

@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The evidence for findings. A *repetition* is a call site or a loop, and an *execution* is one of its calls or rounds. Each long execution is counted in a bin by its cost, two bins to an octave, so that any number of cheap executions hides nothing.
+/* The evidence for findings. A *repetition* is a call site or a loop, and an *execution* is one of
+ * its calls or rounds. Each long execution is counted in a bin by its cost, two bins to an octave,
+ * so that any number of cheap executions hides nothing.
  *
- * A bin also keeps the order in which it filled. A *streak* is the executions that fall in a bin between two that fall in the next higher one. Costs that come in random order make short streaks. Costs that climb, or fall, make long ones, however often the climb starts over. */
+ * A bin also keeps the order in which it filled. A *streak* is the executions that fall in a bin
+ * between two that fall in the next higher one. Costs that come in random order make short streaks.
+ * Costs that climb, or fall, make long ones, however often the climb starts over. */
 #ifndef APROF_TOTALS_BINS_H
 #define APROF_TOTALS_BINS_H
 
@@ -13,13 +17,19 @@ enum {
     BINS = 2 * (64 - LONG_BITS),
 };
 
+/* Estimates of the cells that executions read, by when they had last been touched. */
+typedef struct {
+    uint64_t again; /* since the bin's previous execution began, as when a list is scanned again */
+    uint64_t earlier; /* before that but within the streak, as in the chains of a hash table */
+    uint64_t fresh;   /* before the streak, or never */
+} Reads;
+
 typedef struct {
     uint64_t count, cost;
     uint64_t streak_squares; /* the sum of the squares of the streaks' lengths */
     uint64_t longest_streak;
     uint64_t early, late; /* executions before the next bin came into use, and after its last use */
-    /* Estimates of the cells read: those that the bin's previous execution, or anything since, had touched; and the others. */
-    uint64_t again, fresh;
+    Reads reads;
 } Bin;
 
 /* `cost` is at least LONG_COST. */
@@ -40,8 +50,9 @@ static inline void bin_merge(Bin *into, const Bin *from)
         into->longest_streak = from->longest_streak;
     into->early = add_capped(into->early, from->early);
     into->late = add_capped(into->late, from->late);
-    into->again = add_capped(into->again, from->again);
-    into->fresh = add_capped(into->fresh, from->fresh);
+    into->reads.again = add_capped(into->reads.again, from->reads.again);
+    into->reads.earlier = add_capped(into->reads.earlier, from->reads.earlier);
+    into->reads.fresh = add_capped(into->reads.fresh, from->reads.fresh);
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "analysis/compare/gates.h"
 
 #include "analysis/names/matching.h"
+#include "analysis/names/users_code.h"
 
 #include <math.h>
 
@@ -42,15 +43,64 @@ static bool same_name(const Routine *a, const Routine *b)
     return g_str_equal(first, second) || (routine_is_nameless(a) && routine_is_nameless(b));
 }
 
-/* Inlining can move the loop or the cost to another routine, so either one identifies a finding. */
-static bool was_known(const Findings *old, const Finding *finding)
+/* The self cost of the routines with this one's name; or with `callee`, what their calls of it
+ * cost. */
+static double cost_by_name(const Profile *profile, const Routine *routine, const Routine *callee)
 {
-    LIST_EACH (known, old->list)
-        if ((same_name(known->routine, finding->routine) ||
-             same_name(finding_owner(known), finding_owner(finding))) &&
-            growth_at_most(&known->growth) >= growth_at_least(&finding->growth))
-            return true;
-    return false;
+    double cost = 0;
+    LIST_EACH (each, profile->routines) {
+        if (!same_name(*each, routine))
+            continue;
+        cost += callee ? 0 : (double)(*each)->total.self_sum;
+        LIST_EACH (edge, (*each)->callees)
+            cost += callee && same_name((*edge)->callee, callee) ? (double)(*edge)->totals.cost : 0;
+    }
+    return cost;
+}
+
+/* How alike a known finding and a present one are; 0 if they are two causes. A loop moves to
+ * another routine when its own is renamed, inlined, or no longer inlined. */
+static double likeness(const Finding *known, const Finding *finding, const Profile *now)
+{
+    const Routine *old = finding_owner(known), *new = finding_owner(finding);
+    const Edge *into = costliest_caller(new);
+    bool same_scan = same_name(known->landing, finding->landing);
+    bool has_moved =
+        same_scan && (!cost_by_name(now, old, NULL) || (into && same_name(into->caller, old)));
+    if (!same_name(old, new) && !has_moved)
+        return 0;
+    return same_name(old, new) + same_scan +
+           fmin(known->cost, finding->cost) / fmax(known->cost, finding->cost);
+}
+
+/* Each known finding excuses only one, so a second loop around the same routine is new. */
+static GHashTable *known_findings(const Findings *old, const Findings *new)
+{
+    GHashTable *excused = g_hash_table_new(NULL, NULL);
+    LIST_EACH (known, old->list) {
+        const Finding *best = NULL;
+        double most = 0;
+        LIST_EACH (finding, new->list) {
+            double alike = likeness(known, finding, new->profile);
+            if (alike > most && !g_hash_table_contains(excused, finding) &&
+                growth_at_most(&known->growth) >= growth_at_least(&finding->growth))
+                most = alike, best = finding;
+        }
+        g_hash_table_add(excused, (void *)best);
+    }
+    return excused;
+}
+
+/* A cost near a threshold is a finding in one run and none in the next. It is worse only if at
+ * least half of it was not there before. */
+static bool cost_has_risen(const Finding *finding, const Profile *old, const Profile *new)
+{
+    const Routine *owner = finding_owner(finding),
+                  *callee = finding->edge ? finding->edge->callee : NULL;
+    double at_loop = cost_by_name(new, owner, callee) - cost_by_name(old, owner, callee);
+    double at_scan =
+        cost_by_name(new, finding->landing, NULL) - cost_by_name(old, finding->landing, NULL);
+    return 2 * fmax(at_loop, at_scan) >= finding->cost;
 }
 
 /* A sweep's findings point into its largest run, and the diff into its pooled runs. */
@@ -71,10 +121,12 @@ static void judge_growth(Gates *gates)
     }
     g_auto(Findings) old = findings_of(diff->old->profile, diff->old->sweep);
     gates->findings = findings_of(diff->new->profile, diff->new->sweep);
+    g_autoptr(GHashTable) known = known_findings(&old, &gates->findings);
     LIST_EACH (finding, gates->findings.list)
-        if (!was_known(&old, finding) &&
-            (was_taken(diff, finding->routine) || was_taken(diff, finding->caller) ||
-             was_taken(diff, finding->entry)))
+        if (!g_hash_table_contains(known, finding) &&
+            cost_has_risen(finding, old.profile, gates->findings.profile) &&
+            (was_taken(diff, finding->routine) || was_taken(diff, finding->landing) ||
+             was_taken(diff, finding->caller) || was_taken(diff, finding->entry)))
             LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_FINDING, .finding = finding});
 }
 

@@ -1,271 +1,217 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/blame.h"
 
-#include <string.h>
+#include "analysis/findings/thresholds.h"
+#include "analysis/names/users_code.h"
 
-const Edge *costliest_caller(const Routine *routine)
+#include <math.h>
+
+static bool is_for_each_item(const Edge *edge, const Edge *from)
 {
-    const Edge *costliest = NULL;
-    LIST_EACH (edge, routine->callers)
-        if ((*edge)->caller != routine &&
-            (!costliest || (*edge)->totals.cost > costliest->totals.cost))
-            costliest = *edge;
-    return costliest;
+    return (double)edge->totals.calls >= MANY * (double)from->totals.calls;
 }
 
-CallTotals totals_into(const Routine *routine)
+/* ---- Down, to the scan. */
+
+/* The part of a line's cost that may be to blame; without a line, of the routine's self cost. */
+static double within(const Evidence *evidence, const Routine *routine, const LineCost *line)
 {
-    CallTotals sum = {0};
-    LIST_EACH (edge, routine->callers) {
-        if ((*edge)->caller != routine && (*edge)->totals.cost) {
-            sum.calls = add_capped(sum.calls, (*edge)->totals.calls);
-            sum.size_sum = add_capped(sum.size_sum, (*edge)->totals.size_sum);
+    return evidence->sweep ? growing_cost(evidence->sweep, routine, line)
+                           : (double)(line ? line->cost : routine->total.self_sum);
+}
+
+/* A routine's own work includes the helpers that it calls for each item, such as comparisons. */
+static double own_work(const Evidence *evidence, const Edge *into)
+{
+    double work = within(evidence, into->callee, NULL);
+    LIST_EACH (edge, into->callee->callees)
+        work += is_for_each_item(*edge, into) ? (double)(*edge)->totals.cost : 0;
+    return work;
+}
+
+/* The edges from the cause's own down to the routine that does most of its work, last first. */
+static GPtrArray *path_to_scan(const Evidence *evidence, const Suspect *cause)
+{
+    g_autoptr(GHashTable) reached_by = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    const Edge *scan = cause->finding.edge;
+    double most = 0;
+    g_ptr_array_add(queue, (void *)scan);
+    g_hash_table_insert(reached_by, (void *)scan->callee, NULL);
+    for (size_t i = 0; i < queue->len; i++) {
+        const Edge *into = queue->pdata[i];
+        double work = fmin(own_work(evidence, into), cause->finding.cost);
+        scan = work >= most ? into : scan;
+        most = fmax(most, work);
+        LIST_EACH (each, into->callee->callees) {
+            const Edge *edge = *each;
+            if (!g_hash_table_contains(reached_by, edge->callee) && !is_for_each_item(edge, into) &&
+                evidence->along(evidence, cause, edge) >= MAIN_PART * cause->finding.cost) {
+                g_hash_table_insert(reached_by, (void *)edge->callee, (void *)into);
+                g_ptr_array_add(queue, (void *)edge);
+            }
         }
     }
-    if (!sum.calls) {
-        sum.calls = MAX(routine->total.calls, 1);
-        LIST_EACH (tuple, routine->tuples)
-            sum.size_sum = add_capped(sum.size_sum, tuple->size * tuple->calls);
+    GPtrArray *path = g_ptr_array_new();
+    for (; scan; scan = g_hash_table_lookup(reached_by, scan->callee))
+        g_ptr_array_add(path, (void *)scan);
+    return path;
+}
+
+/* The routine's costliest line, where all that is inlined at one of the user's lines counts
+ * together. With `loop`, only lines near it count. Sets `*call` if most of that cost is a call's.
+ */
+static const Place *costliest_line(const Evidence *evidence, const Routine *routine,
+                                   const Loop *loop, const Edge **call)
+{
+    g_autofree double *costs = g_new0(double, evidence->profile->places.count + 1);
+    const Place *near = loop ? place_for_user(loop->place) : NULL, *costliest = near;
+    double most = 0;
+    LIST_EACH (line, routine->lines) {
+        const Place *place = place_for_user((*line)->place);
+        costs[place->id] += within(evidence, routine, *line);
+        if (costs[place->id] > most && place->line &&
+            (!near || (place->parent == near->parent && places_are_near(place, near, NEAR_LINES))))
+            most = costs[place->id], costliest = place;
     }
-    return sum;
-}
-
-bool is_one_big_call(const Routine *routine)
-{
-    return routine->total.max >= routine->total.real_sum / LOOP_FACTOR;
-}
-
-bool caller_repeats(const Edge *edge)
-{
-    const Edge *above = costliest_caller(edge->caller);
-    return !above || is_one_big_call(edge->caller) ||
-           above->totals.calls <= edge->totals.calls / LOOP_FACTOR;
-}
-
-bool is_recursive(const Routine *routine)
-{
-    return routine->total.sum > routine->total.real_sum;
-}
-
-static bool reaches(const Routine *from, const Routine *target)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    g_ptr_array_add(queue, (void *)from);
-    for (size_t i = 0; i < queue->len; i++)
-        LIST_EACH (edge, ((const Routine *)queue->pdata[i])->callees)
-            if (is_recursive((*edge)->callee) && g_hash_table_add(seen, (void *)(*edge)->callee))
-                g_ptr_array_add(queue, (void *)(*edge)->callee);
-    return g_hash_table_contains(seen, target);
-}
-
-const Routine *recursion_head(const Routine *routine)
-{
-    for (int step = 0; step < LONGEST_WALK && is_recursive(routine); step++) {
-        const Edge *above = costliest_caller(routine);
-        if (!above || above->caller->total.real_sum <= routine->total.real_sum ||
-            !reaches(routine, above->caller))
-            break;
-        routine = above->caller;
-    }
-    return routine;
-}
-
-static bool is_made_for_each_item(const Edge *edge)
-{
-    return edge->totals.calls / LOOP_FACTOR > edge->caller->total.calls;
-}
-
-/* A helper that a routine calls for each item, such as a comparison, is part of its own work. */
-static uint64_t own_work(const Routine *routine)
-{
-    uint64_t cost = routine->total.self_sum;
-    LIST_EACH (edge, routine->callees)
-        if ((*edge)->callee != routine && is_made_for_each_item(*edge))
-            cost = add_capped(cost, (*edge)->totals.cost);
-    return cost;
-}
-
-/* The call by which the callee hands on most of its input, about once a call; or NULL. */
-static const Edge *handed_on(const Edge *edge)
-{
-    enum { LEAST_PART = 4 }; /* of the input and of the cost: wrappers keep some of both */
-    const Routine *routine = edge->callee;
-    uint64_t own = own_work(routine);
-    const Edge *costliest = NULL;
-    LIST_EACH (each, routine->callees) {
-        const CallTotals *totals = &(*each)->totals;
-        if ((*each)->callee != routine && !is_made_for_each_item(*each) &&
-            totals->size_max >= edge->totals.size_max / LEAST_PART &&
-            totals->cost >= own / LEAST_PART &&
-            totals->cost >= edge->totals.cost / LEAST_PART / LEAST_PART &&
-            (!costliest || totals->cost > costliest->totals.cost))
-            costliest = *each;
+    most = fmax(most, costliest ? 0 : within(evidence, routine, NULL));
+    LIST_EACH (edge, routine->callees) {
+        const CallTotals *totals = &(*edge)->totals;
+        if (loop && (double)totals->calls * MANY >= pooled_rounds(routine, loop) &&
+            (double)totals->cost > most &&
+            places_are_near(place_for_user((*edge)->place), near, NEAR_LINES))
+            most = (double)totals->cost, *call = *edge, costliest = place_for_user((*edge)->place);
     }
     return costliest;
 }
 
-const Routine *landing_of(const Edge *edge)
+/* No fix goes in a standard library or an allocator's wrapper, so the scan is the call of it. */
+static void find_scan(const Evidence *evidence, Suspect *cause)
 {
-    const Edge *next = edge;
-    for (int step = 0; step < LONGEST_WALK && (next = handed_on(edge)); step++)
-        edge = next;
-    return edge->callee;
+    Finding *finding = &cause->finding;
+    const Edge *call = NULL;
+    if (!finding->edge) {
+        finding->place = finding->scan_place =
+            costliest_line(evidence, finding->routine, finding->inner, &call);
+        finding->landing = call ? call->callee : finding->routine;
+        finding->caller = call ? finding->routine : NULL;
+        finding->edge = call;
+        return;
+    }
+    g_autoptr(GPtrArray) path = path_to_scan(evidence, cause);
+    finding->caller = finding->edge->caller;
+    finding->place = place_for_user(finding->edge->place);
+    finding->routine = finding->landing = ((const Edge *)path->pdata[0])->callee;
+    for (size_t i = 0;
+         i < path->len && (is_standard(finding->routine) || (i && is_allocator(finding->routine)));
+         i++) {
+        finding->scan_edge = path->pdata[i];
+        finding->routine = finding->scan_edge->caller;
+    }
+    if (finding->scan_edge == finding->edge)
+        finding->routine = finding->landing;
+    const Loop *loop = evidence->sweep ? NULL : busiest_loop_in(finding->routine, 0, UINT64_MAX);
+    finding->scan_place = finding->scan_edge
+                              ? place_for_user(finding->scan_edge->place)
+                              : costliest_line(evidence, finding->routine, loop, &call);
 }
 
-bool finding_contains(const Finding *outer, const Finding *inner)
+/* ---- Up, to the repetition that multiplies. */
+
+/* The loop is in the suspect's routine. What it repeats is a call, or else an inner loop. */
+static void blame_own_loop(const Evidence *evidence, Suspect *cause)
 {
-    const Routine *routine = finding_owner(inner);
-    const Edge *edge = NULL;
-    for (int step = 0; step < LONGEST_WALK && (edge = costliest_caller(routine)); step++) {
-        routine = edge->caller;
-        if (routine == finding_owner(outer))
-            return outer->kind == FINDING_CURVE || edge == outer->edge ||
-                   (!outer->edge && is_recursive(routine));
+    Finding *finding = &cause->finding;
+    const Routine *owner = finding->routine;
+    const Repetition *loop =
+        cause->repetition && cause->repetition->owner == owner ? cause->repetition : NULL;
+    double most = MAIN_PART * finding->cost;
+    if (finding->edge && finding->edge->callee == owner)
+        finding->edge = NULL, loop = NULL; /* the recursion is the loop */
+    bool has_edge = finding->edge;
+    LIST_EACH (edge, owner->callees) {
+        double cost = has_edge || evidence->sweep ? 0 : evidence->along(evidence, cause, *edge);
+        if (cost > most && (*edge)->callee != owner &&
+            (!loop || (double)owner->total.self_sum < finding->cost / 2 ||
+             (loop->head <= (*edge)->offset && (*edge)->offset <= loop->offset)))
+            most = cost, finding->edge = *edge;
     }
+    if (finding->edge || evidence->sweep)
+        return;
+    finding->inner =
+        loop && !loop->callee ? busiest_loop_in(owner, loop->head, loop->offset) : NULL;
+    if (!finding->inner || pooled_rounds(owner, finding->inner) * LONG_COST < finding->cost)
+        finding->inner = busiest_loop_in(owner, 0, UINT64_MAX);
+    LIST_EACH (outer, owner->loops)
+        if (loop && outer->offset == loop->offset && outer != finding->inner)
+            finding->outer = outer;
+    finding->kind = cause->repetition ? FINDING_LOOP : finding->kind;
+}
+
+static bool shows_ramp(const Evidence *evidence, const Edge *edge)
+{
+    const Repetition *repetition = repetition_of(evidence->profile, edge);
+    LIST_EACH (suspect, evidence->suspects)
+        if (repetition && suspect->repetition == repetition &&
+            suspect->finding.kind == FINDING_RAMP)
+            return true;
     return false;
 }
 
-bool is_loader(const Routine *routine)
+/* What the edge carries up from its callee. In one run, where some callers show the ramp
+ * themselves, the others have no part in it. */
+static double carried(const Evidence *evidence, const Suspect *suspect, const Edge *edge,
+                      bool ramps_only)
 {
-    return g_str_has_prefix(routine->object, "ld-linux") ||
-           g_str_has_prefix(routine->object, "ld-musl");
+    bool closes_a_cycle = edge->caller == edge->callee || !edge->totals.cost;
+    bool has_a_part = !closes_a_cycle && (!ramps_only || shows_ramp(evidence, edge));
+    return has_a_part ? evidence->along(evidence, suspect, edge) : 0;
 }
 
-/* The last routine of a runtime before main or a thread's own function; a stripped program has no
- * main to go by. */
-static bool starts_users_code(const Routine *routine)
+static void climb(const Evidence *evidence, Suspect cause, double least, int steps,
+                  Suspects *causes)
 {
-    return g_str_has_prefix(routine->name, "__libc_start_") ||
-           g_str_equal(routine->name, "start_thread") ||
-           strstr(routine->name, "::__rust_begin_short_backtrace");
-}
-
-/* The loader's root and the routines that it calls are not, so they still show its whole cost. */
-static bool is_inside_loader(const Routine *routine)
-{
-    const Edge *edge = is_loader(routine) ? costliest_caller(routine) : NULL;
-    return edge && is_loader(edge->caller) && costliest_caller(edge->caller);
-}
-
-static void add_if_slight(GHashTable *routines, const Profile *profile, const Routine *routine)
-{
-    static const double MOST_SELF_SHARE = 0.05; /* whatever does this much itself is of interest */
-    if ((double)routine->total.self_sum < MOST_SELF_SHARE * (double)profile->total_cost)
-        g_hash_table_add(routines, (void *)routine);
-}
-
-GHashTable *start_up_routines(const Profile *profile)
-{
-    GHashTable *routines = g_hash_table_new(NULL, NULL);
-    LIST_EACH (each, profile->routines) {
-        bool is_last = starts_users_code(*each);
-        if (is_last || is_inside_loader(*each))
-            add_if_slight(routines, profile, *each);
-        const Edge *edge =
-            is_last || g_str_equal((*each)->name, "main") ? costliest_caller(*each) : NULL;
-        for (int step = 0; edge && step < LONGEST_WALK;
-             step++, edge = costliest_caller(edge->caller))
-            add_if_slight(routines, profile, edge->caller);
+    const Routine *routine = cause.finding.routine;
+    double cost = cause.finding.cost, all = 0;
+    bool ramps_only = false;
+    LIST_EACH (edge, routine->callers)
+        ramps_only |= shows_ramp(evidence, *edge) &&
+                      carried(evidence, &cause, *edge, false) >= MAIN_PART * cost;
+    LIST_EACH (edge, routine->callers)
+        all += carried(evidence, &cause, *edge, ramps_only);
+    bool one_call_holds_it = !ramps_only && cause.repetition && !is_recursive(routine) &&
+                             (double)routine->total.max >= MOST * cost;
+    if (all < cost / 2 || one_call_holds_it || steps == LONGEST_WALK ||
+        cause.finding.kind == FINDING_CURVE) {
+        blame_own_loop(evidence, &cause);
+        find_scan(evidence, &cause);
+        LIST_PUSH(*causes, cause);
+        return;
     }
-    return routines;
-}
-
-/* Headers and libraries that come with the system or the compiler. */
-static bool is_system_source(const char *file)
-{
-    static const char *const marks[] = {"/usr/include/", "/usr/lib/",       "/usr/local/include/",
-                                        "/include/c++/", "/rustc/",         "/usr/src/rustc",
-                                        "/rust/deps/",   "cargo/registry/", "/lib/rustlib/"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strstr(file, marks[i]))
-            return true;
-    return g_str_has_prefix(file, "library/");
-}
-
-const Place *place_for_user(const Place *place)
-{
-    while (place && place->parent && is_system_source(place->file))
-        place = place->parent;
-    return place;
-}
-
-static bool ends_in_users_source(const Place *place)
-{
-    place = place_outermost(place);
-    return place && !is_system_source(place->file);
-}
-
-/* Either may be inlined code that the debug information does not trace back to the routine. */
-static bool has_users_lines(const Routine *routine)
-{
-    return routine->kind == ROUTINE_PROGRAM &&
-           (ends_in_users_source(routine->place) ||
-            (routine->lines.count && ends_in_users_source(routine->lines.at[0]->place)));
-}
-
-/* If the program has lines, its routines without any came from a static library. If it has none,
- * only the name tells a standard library's template from the user's code. */
-static bool is_users(const Routine *routine, bool program_has_lines)
-{
-    static const char *const standard[] = {"std::",  "__gnu_cxx::", "core::",   "alloc::",
-                                           "<std::", "<core::",     "<alloc::", "hashbrown::"};
-    if (routine->kind != ROUTINE_PROGRAM)
-        return routine->kind == ROUTINE_REGION;
-    if (program_has_lines || routine->place)
-        return has_users_lines(routine);
-    g_autofree char *plain = name_plain(routine->name);
-    for (size_t i = 0; i < COUNT_OF(standard); i++)
-        if (g_str_has_prefix(plain, standard[i]))
-            return false;
-    return true;
-}
-
-/* By the user's line, so that all that is inlined at one line counts together. */
-static const Place *costliest_line(const Routine *routine)
-{
-    g_autoptr(GHashTable) costs = g_hash_table_new(NULL, NULL);
-    const Place *costliest = NULL;
-    size_t most = 0;
-    LIST_EACH (line, routine->lines) {
-        const Place *place = place_for_user((*line)->place);
-        size_t cost =
-            add_capped(GPOINTER_TO_SIZE(g_hash_table_lookup(costs, place)), (*line)->cost);
-        g_hash_table_insert(costs, (void *)place, GSIZE_TO_POINTER(cost));
-        if (cost > most && place->line) {
-            most = cost;
-            costliest = place;
-        }
+    /* Rereading is judged at the multiplying repetition alone, which has a suspect of its own. */
+    LIST_EACH (edge, routine->callers) {
+        cause.finding.cost = cost * carried(evidence, &cause, *edge, ramps_only) / all;
+        cause.finding.routine = (*edge)->caller;
+        cause.finding.edge = *edge;
+        if (cause.finding.cost >= least && cause.finding.kind != FINDING_RESCAN)
+            climb(evidence, cause, least, steps + 1, causes);
     }
-    return costliest;
 }
 
-void finding_locate(Finding *finding, const Profile *profile)
+void blame(const Evidence *evidence, const Suspect *suspect, double least, Suspects *causes)
 {
-    bool has_lines = false;
-    LIST_EACH (routine, profile->routines)
-        has_lines = has_lines || has_users_lines(*routine);
-    if (finding->edge)
-        finding->place = place_for_user(finding->edge->place);
-    else if (!finding->place)
-        finding->place = costliest_line(finding->routine);
+    Suspect cause = *suspect;
+    cause.finding.edge =
+        suspect->repetition ? edge_of(evidence->profile, suspect->repetition) : NULL;
+    climb(evidence, cause, least, 0, causes);
+}
 
+void blame_entry(Finding *finding, bool program_has_lines)
+{
     const Routine *routine = finding_owner(finding);
-    const Edge *edge = NULL;
-    for (int step = 0; routine && !is_users(routine, has_lines); step++) {
-        edge = step < LONGEST_WALK ? costliest_caller(routine) : NULL;
-        routine = edge ? edge->caller : NULL;
+    for (int step = 0; routine && !is_users(routine, program_has_lines); step++) {
+        finding->entry_edge = step < LONGEST_WALK ? costliest_caller(routine) : NULL;
+        routine = finding->entry_edge ? finding->entry_edge->caller : NULL;
     }
     finding->entry = routine;
-    finding->entry_edge = edge;
-
-    edge = finding->edge;
-    for (int step = 0; step < LONGEST_WALK && edge && is_users(edge->callee, has_lines); step++) {
-        edge = edge->callee == finding->routine ? NULL : handed_on(edge);
-        finding->exit_edge = edge;
-    }
-    if (!edge)
-        finding->inner_place = finding->edge && is_users(finding->routine, has_lines)
-                                   ? costliest_line(finding->routine)
-                                   : NULL;
 }

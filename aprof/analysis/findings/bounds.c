@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const char *const outcome_names[] = {"within",  "accepted",  "unused", "finding",
-                                     "exceeds", "undecided", "absent"};
+const char *const outcome_names[] = {"within", "accepted", "unused",    "small", "finding",
+                                     "lead",   "exceeds",  "undecided", "absent"};
 
 void rules_free(Rules *rules)
 {
@@ -85,6 +85,7 @@ static bool accepts(const Rule *rule, const Findings *findings, const Finding *f
         return false;
     g_autoptr(GPtrArray) named = routines_matching(findings->profile, rule->pattern);
     return g_ptr_array_find(named, finding->routine, NULL) ||
+           g_ptr_array_find(named, finding->landing, NULL) ||
            g_ptr_array_find(named, finding->caller, NULL) ||
            g_ptr_array_find(named, finding->entry, NULL) ||
            (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
@@ -105,12 +106,18 @@ static Ruling judge(const Rule *rule, const Routine *routine, const Sweep *sweep
     return ruling;
 }
 
-Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings)
+Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings,
+                    Strictness strictness)
 {
     Rulings rulings = {0};
     bool *used = g_new0(bool, rules->count + 1);
-    LIST_EACH (finding, findings->list) {
-        Ruling ruling = {OUTCOME_FINDING, .finding = finding, .routine = finding_owner(finding),
+    size_t sure = findings->list.count;
+    for (size_t i = 0; i < sure + findings->leads.count; i++) {
+        const Finding *finding = i < sure ? &findings->list.at[i] : &findings->leads.at[i - sure];
+        Outcome outcome = finding->share < strictness.least_share ? OUTCOME_SMALL
+                          : i < sure                              ? OUTCOME_FINDING
+                                                                  : OUTCOME_LEAD;
+        Ruling ruling = {outcome, .finding = finding, .routine = finding_owner(finding),
                          .growth = finding->growth, .against_workload = findings->sweep};
         LIST_EACH (rule, *rules) {
             if (accepts(rule, findings, finding)) {
@@ -119,7 +126,8 @@ Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *
                 used[rule - rules->at] = true;
             }
         }
-        LIST_PUSH(rulings, ruling);
+        if (i < sure || strictness.fails_leads)
+            LIST_PUSH(rulings, ruling);
     }
     LIST_EACH (rule, *rules) {
         if (rule->accepts) {

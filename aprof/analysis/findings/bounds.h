@@ -25,7 +25,9 @@ typedef enum {
     OUTCOME_WITHIN,
     OUTCOME_ACCEPTED,
     OUTCOME_UNUSED, /* an `accept` that no finding needs */
+    OUTCOME_SMALL,  /* a finding or a lead under the least share */
     OUTCOME_FINDING,
+    OUTCOME_LEAD,
     OUTCOME_EXCEEDS,
     OUTCOME_UNDECIDED,
     OUTCOME_ABSENT,
@@ -44,8 +46,14 @@ typedef struct {
 
 typedef LIST(Ruling) Rulings;
 
+typedef struct {
+    double least_share; /* from which a finding fails */
+    bool fails_leads;
+} Strictness;
+
 /* One ruling for each finding, each bounded routine and each rule that matched nothing. */
-Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings);
+Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings,
+                    Strictness strictness);
 
 static inline bool ruling_fails(const Ruling *ruling)
 {

@@ -1,51 +1,78 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A finding is growth worse than n log n that matters to the run, with the code that causes it. */
+/* A finding is growth worse than n log n that was seen, with the code that causes it. A lead is the
+ * same, where the run leaves a doubt. Both name the two ends of the cause:
+ *
+ *   entry ... caller --edge--> ... routine ... landing
+ *
+ * `caller` holds the repetition that multiplies, and `routine` the scan that it repeats. */
 #ifndef APROF_ANALYSIS_FINDINGS_FINDING_H
 #define APROF_ANALYSIS_FINDINGS_FINDING_H
 
 #include "analysis/growth/sweep.h"
 
-/* What the evidence is, and so which chart shows it. */
+/* What shows it, and so which chart. */
 typedef enum {
-    FINDING_RAMP,     /* `edge`: each call gets more input than the last, or less */
-    FINDING_RESCAN,   /* `edge`: as many calls as there are items, each over all of them */
-    FINDING_LOOP,     /* the loops of `routine`: an inner one lengthens with the outer one */
+    FINDING_RAMP,     /* each call along `edge` costs more than the last, or less */
+    FINDING_RESCAN,   /* each call along `edge` reads the same data again */
+    FINDING_LOOP,     /* either of those, in the rounds of a loop around another loop */
     FINDING_CURVE,    /* the tuples of `measured` */
-    FINDING_WORKLOAD, /* the self cost of `routine` over the sweep */
+    FINDING_WORKLOAD, /* the self cost of `measured` over a sweep */
 } FindingKind;
 
-extern const char *const finding_kind_names[];
+/* Why it is only a lead. */
+typedef enum {
+    DOUBT_NONE,
+    DOUBT_SMALL,     /* it is a small part of the run */
+    DOUBT_BRIEF,     /* it went on for too few items */
+    DOUBT_MILD,      /* it grows too slowly to tell from a table or a window that is filling */
+    DOUBT_BOUNDED,   /* it starts over so often, or stays level so long, that it may have a limit */
+    DOUBT_RECURSION, /* a recursion makes very many calls over little data */
+    DOUBT_LEVEL,     /* the same data is reread, but may be of a fixed size */
+} Doubt;
+
+typedef enum { SHAPE_LEVEL, SHAPE_RISING, SHAPE_FALLING } Shape;
 
 typedef struct {
     FindingKind kind;
-    const Routine *routine; /* where the cost lands */
-    const Routine *caller;  /* whose loop repeats it; NULL if the loop is in `routine` */
-    const Edge *edge;       /* the repeated call, made by `caller`; or NULL */
-    const Place *place;     /* of that call, or else the costliest line; NULL without lines */
-    const Routine *entry;   /* the nearest routine of the user's program, or NULL */
-    const Edge *entry_edge; /* its call towards the loop; NULL if it holds the loop itself */
-    const Edge *exit_edge;  /* below `edge`: the last call that the user's code makes, or NULL */
-    const Place
-        *inner_place; /* below `edge`: the costliest line of `routine`, if it is the user's */
-    const Routine *measured; /* for FINDING_CURVE and FINDING_WORKLOAD: whose curve shows it */
-    Growth growth;           /* at least one class; coefficients only where `points` is not 0 */
-    double share;            /* of the run's cost: the part that grows so */
-    double rounds, steps;    /* for FINDING_LOOP: of the outer loop, and of the inner one in all */
-    enum { SHAPE_LEVEL, SHAPE_RISING, SHAPE_FALLING } shape; /* of the work from round to round */
-    bool by_cost; /* for FINDING_RAMP: the calls get costlier, but read no more */
+    Doubt doubt;
+    Growth growth; /* has one class, and no coefficients but an exponential's base */
+    double cost;   /* of the growing part alone */
+    double share;  /* that, over the run's cost */
+
+    const Routine *caller;   /* NULL if the loop is in `routine`, and calls nothing that matters */
+    const Edge *edge;        /* the repeated call; NULL with `caller` */
+    const Place *place;      /* of that call, or else of the inner loop; NULL without lines */
+    const Routine *routine;  /* a standard library's only if the loop calls that itself */
+    const Place *scan_place; /* in `routine`, or NULL */
+    const Edge *scan_edge;   /* if the scan is left to a library: the call of it by `routine` */
+    const Routine *landing;  /* where the instructions are spent */
+    const Routine *entry;    /* the nearest routine of the user's program, or NULL */
+    const Edge *entry_edge;  /* its call towards the loop; NULL if it holds the loop itself */
+
+    /* From one run. */
+    Shape shape;               /* of the cost from one execution to the next */
+    double executions, items;  /* in all, and in one run of the loop */
+    double cells;              /* that the longest executions read again */
+    const Loop *outer, *inner; /* for FINDING_LOOP, where their history was kept; or NULL */
+
+    /* From a curve or a sweep. */
+    const Routine *measured;
+    double takeover; /* the workload at which it outgrows the rest of the run; 0 if unknown */
 } Finding;
 
+typedef LIST(Finding) FindingList;
+
 typedef struct {
-    const Profile *profile;         /* that the findings point into: of a sweep, the largest run */
+    const Profile *profile;         /* that they point into: of a sweep, the largest run */
     const Sweep *sweep;             /* NULL unless the runs were judged against their workload */
-    LIST(Finding) list;             /* the greatest share first */
+    FindingList list, leads;        /* the likeliest first */
     LIST(const Routine *) unjudged; /* costly routines with too little evidence, costliest first */
 } Findings;
 
 /* The routine that holds the loop: `caller`, or else `routine`. */
-const Routine *finding_owner(const Finding *finding);
-
-/* How often one run saw that loop go round; 0 where the evidence is a curve or a sweep. */
-double finding_rounds(const Finding *finding);
+static inline const Routine *finding_owner(const Finding *finding)
+{
+    return finding->caller ? finding->caller : finding->routine;
+}
 
 #endif

@@ -8,6 +8,9 @@
 
 /* Judges the sweep if it has enough workloads, and else the profile. `sweep` may be NULL. */
 Findings findings_of(const Profile *profile, const Sweep *sweep);
+/* The same, where growth that is sure counts as a finding from this share on, if that is lower than
+ * usual. */
+Findings findings_above(const Profile *profile, const Sweep *sweep, double least_share);
 void findings_free(Findings *findings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_free)
 

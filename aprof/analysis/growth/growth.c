@@ -33,7 +33,7 @@ static const double PLAIN_RISE_PER_CELL = 8;
 Growth growth_of_tuples(const Tuples *tuples, CostKind kind)
 {
     g_auto(Curve) curve = curve_of_tuples(tuples, kind);
-    return growth_of_curve(&curve, EVIDENCE_CALLS);
+    return growth_of_curve(&curve, FROM_CALLS);
 }
 
 GrowthClass growth_at_least(const Growth *growth)
@@ -46,9 +46,9 @@ GrowthClass growth_at_most(const Growth *growth)
     return MAX(growth->fits[0].class, growth->fits[growth->count - 1].class);
 }
 
-static const char *too_little(const Envelope *seen, Evidence evidence)
+static const char *too_little(const Envelope *seen, PointSource source)
 {
-    if (seen->count < (evidence == EVIDENCE_SWEEP ? FEWEST_RUNS : FEWEST_CALL_SIZES))
+    if (seen->count < (source == FROM_SWEEP ? FEWEST_RUNS : FEWEST_CALL_SIZES))
         return "it was seen at too few sizes";
     const Point *first = seen->points, *last = first + seen->count - 1;
     if (last->size < LEAST_SIZE_RANGE * first->size && last->cost < LEAST_COST_RANGE * first->cost)
@@ -56,7 +56,7 @@ static const char *too_little(const Envelope *seen, Evidence evidence)
     /* A dispatcher has a crowd of small calls and one or two large ones, and any curve joins them.
      */
     const Point *third_largest = last - 2;
-    if (evidence == EVIDENCE_CALLS && third_largest->size < sqrt(first->size * last->size))
+    if (source == FROM_CALLS && third_largest->size < sqrt(first->size * last->size))
         return "it was seen at too few large sizes";
     return NULL;
 }
@@ -110,13 +110,13 @@ static size_t stray_point(const Envelope *seen, const Fit *fit)
     return stray;
 }
 
-static Ranking rank_without_strays(Envelope *seen, Evidence evidence)
+static Ranking rank_without_strays(Envelope *seen, PointSource source)
 {
     enum { POINTS_PER_STRAY = 8 };
     Ranking ranking = ranking_of(seen);
     for (size_t spare = seen->count / POINTS_PER_STRAY; spare; spare--) {
         Envelope rest = envelope_without(seen, stray_point(seen, &ranking.candidates[0].fit), 1);
-        if (rest.count == seen->count || too_little(&rest, evidence))
+        if (rest.count == seen->count || too_little(&rest, source))
             break;
         *seen = rest;
         ranking = ranking_of(seen);
@@ -125,24 +125,27 @@ static Ranking rank_without_strays(Envelope *seen, Evidence evidence)
 }
 
 /* Growth is about large inputs. Small ones take short cuts, and chance plays a greater part in
- * them; so where all the points fit poorly, a part of them may overrule the verdict. */
-static void reconsider(Growth *growth, const Envelope *part, Evidence evidence)
+ * them; so where all the points fit poorly, a part of them may overrule the verdict. Returns
+ * whether it did. */
+static bool reconsider(Growth *growth, const Envelope *part, PointSource source)
 {
-    if ((growth->count && growth->fits[0].error <= GOOD_ERROR) || too_little(part, evidence))
-        return;
+    if ((growth->count && growth->fits[0].error <= GOOD_ERROR) || too_little(part, source))
+        return false;
     Ranking ranking = ranking_of(part);
     Growth other = verdict_on(part, &ranking);
     if (!other.count)
-        return;
+        return false;
     if (!growth->count) {
         *growth = other;
-        return;
+        return true;
     }
     double against = ranking_score(&ranking, growth->fits[0].class) - ranking.candidates[0].score;
-    bool settles_a_tie = growth->count == 2 && other.count == 1 && against == 0;
-    if (settles_a_tie ||
-        (against > OVERRULING_SCORE && 2 * other.fits[0].error < growth->fits[0].error))
+    bool breaks_a_tie = growth->count == 2 && other.count == 1 && against == 0;
+    bool overrules = breaks_a_tie || (against > OVERRULING_SCORE &&
+                                      2 * other.fits[0].error < growth->fits[0].error);
+    if (overrules)
         *growth = other;
+    return overrules;
 }
 
 /* A program has hundreds of routines, so some fit any class by chance: a short copy picks its
@@ -166,26 +169,43 @@ static const char *doubt_about_calls(const Growth *growth, const Envelope *seen)
     return "its cost bends upwards, but too little to tell growth from chance";
 }
 
-Growth growth_of_envelope(Envelope *seen, Evidence evidence)
+/* Whether the class is still the likeliest, or as good as, without any one of the points. */
+static bool survives_any_loss(const Growth *growth, const Envelope *basis)
 {
-    const char *reason = too_little(seen, evidence);
+    for (size_t i = basis->count; i--;) {
+        Envelope rest = envelope_without(basis, i, 1);
+        Ranking ranking = ranking_of(&rest);
+        double score = fmin(ranking_score(&ranking, growth_at_least(growth)),
+                            ranking_score(&ranking, growth_at_most(growth)));
+        if (!(score - ranking.candidates[0].score < CLOSE_SCORE))
+            return false;
+    }
+    return true;
+}
+
+Growth growth_of_envelope(Envelope *seen, PointSource source)
+{
+    const char *reason = too_little(seen, source);
     if (reason)
         return (Growth){.reason = reason, .points = seen->count};
-    Ranking ranking = rank_without_strays(seen, evidence);
+    Ranking ranking = rank_without_strays(seen, source);
     Growth growth = verdict_on(seen, &ranking);
     const Envelope parts[] = {envelope_without(seen, 0, seen->count / 4),
                               envelope_without(seen, 0, seen->count / 2), envelope_records(seen)};
+    const Envelope *basis = seen;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        reconsider(&growth, &parts[i], evidence);
+        basis = reconsider(&growth, &parts[i], source) ? &parts[i] : basis;
     if (growth.count && growth_at_most(&growth) - growth_at_least(&growth) > WIDEST_TIE)
         reason = "very different classes of growth fit its cost equally well";
-    else if (growth.count && evidence == EVIDENCE_CALLS)
+    else if (growth.count && source == FROM_CALLS)
         reason = doubt_about_calls(&growth, seen);
+    if (!reason && growth.count && basis->count > FEWEST_RUNS && !survives_any_loss(&growth, basis))
+        reason = "the best class rests on a single point";
     return reason ? (Growth){.reason = reason, .points = seen->count} : growth;
 }
 
-Growth growth_of_curve(const Curve *curve, Evidence evidence)
+Growth growth_of_curve(const Curve *curve, PointSource source)
 {
     Envelope seen = envelope_of(curve);
-    return growth_of_envelope(&seen, evidence);
+    return growth_of_envelope(&seen, source);
 }

@@ -8,7 +8,7 @@
 
 /* What the points are. Calls of one size can differ in many other ways, so it takes more of them to
  * show a class than it takes runs of a sweep. */
-typedef enum { EVIDENCE_CALLS, EVIDENCE_SWEEP } Evidence;
+typedef enum { FROM_CALLS, FROM_SWEEP } PointSource;
 
 /* A call that spends less than this on each cell of its input is not yet ruled by a steep term. */
 static const double LEAST_STEEP_COST_PER_CELL = 20;
@@ -24,10 +24,10 @@ typedef struct {
     double min_size, max_size;
 } Growth;
 
-Growth growth_of_curve(const Curve *curve, Evidence evidence);
+Growth growth_of_curve(const Curve *curve, PointSource source);
 
 /* The same for a curve's envelope. Points that are set aside as strays are removed from `seen`. */
-Growth growth_of_envelope(Envelope *seen, Evidence evidence);
+Growth growth_of_envelope(Envelope *seen, PointSource source);
 
 /* The same for curve_of_tuples(). A routine's growth is that of its `tuples` with COST_CUMULATIVE.
  */

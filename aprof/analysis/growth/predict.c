@@ -35,11 +35,11 @@ static double cubic_by_its_root(const Envelope *upper, double size)
     return pow(cbrt(to->cost) + slope * (size - to->size), 3);
 }
 
-static Prediction extrapolate(const Curve *curve, Evidence evidence, double size)
+static Prediction extrapolate(const Curve *curve, PointSource source, double size)
 {
     enum { FEWEST_POINTS = 4 };
     Envelope all = envelope_of(curve);
-    Growth growth = growth_of_envelope(&all, evidence);
+    Growth growth = growth_of_envelope(&all, source);
     Prediction prediction = {.refusal = growth.reason, .growth = growth};
     if (!growth.count)
         return prediction;
@@ -83,14 +83,14 @@ static Prediction extrapolate(const Curve *curve, Evidence evidence, double size
 Prediction predict_call(const Routine *routine, double size)
 {
     g_auto(Curve) curve = curve_of_tuples(&routine->tuples, COST_CUMULATIVE);
-    return extrapolate(&curve, EVIDENCE_CALLS, size);
+    return extrapolate(&curve, FROM_CALLS, size);
 }
 
 static Prediction predict_cost(const Sweep *sweep, const Routine *routine, CostKind kind,
                                double workload)
 {
     g_auto(Curve) curve = sweep_curve(sweep, routine, kind);
-    return extrapolate(&curve, EVIDENCE_SWEEP, workload);
+    return extrapolate(&curve, FROM_SWEEP, workload);
 }
 
 static void add_part(Prediction *sum, double *costliest, const Prediction *part)
@@ -115,7 +115,7 @@ static Prediction predict_whole_run(const Sweep *sweep, double workload)
     static const double EXACT_ERROR = 0.02; /* a looser fit of a small part is chance */
     LIST_EACH (routine, largest->routines) {
         g_auto(Curve) own = sweep_curve(sweep, *routine, COST_SELF);
-        Prediction part = extrapolate(&own, EVIDENCE_SWEEP, workload);
+        Prediction part = extrapolate(&own, FROM_SWEEP, workload);
         if (!part.growth.count || part.growth.points < own.count ||
             part.growth.fits[0].error > EXACT_ERROR ||
             growth_at_least(&part.growth) <= GROWTH_N_LOG_N)
@@ -126,7 +126,7 @@ static Prediction predict_whole_run(const Sweep *sweep, double workload)
         for (size_t i = 0; i < rest.count; i++)
             rest.at[i].cost -= own.at[i].cost;
     }
-    Prediction part = extrapolate(&rest, EVIDENCE_SWEEP, workload);
+    Prediction part = extrapolate(&rest, FROM_SWEEP, workload);
     if (part.refusal)
         return predict_cost(sweep, NULL, COST_SELF, workload);
     add_part(&sum, &costliest, &part);

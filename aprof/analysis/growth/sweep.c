@@ -30,14 +30,6 @@ Profile *sweep_profile_at(Sweep *sweep, uint64_t workload)
     return profile;
 }
 
-const Routine *routine_in(const Profile *profile, const Routine *routine)
-{
-    Routine key = {.name = index_find(&profile->texts, routine->name),
-                   .object = index_find(&profile->texts, routine->object),
-                   .offset = routine->offset};
-    return index_find(&profile->routine_index, &key);
-}
-
 static double cost_of(const Routine *routine, CostKind kind)
 {
     const Tuple *total = &routine->total;
@@ -65,5 +57,5 @@ Curve sweep_curve(const Sweep *sweep, const Routine *routine, CostKind kind)
 Growth sweep_growth(const Sweep *sweep, const Routine *routine, CostKind kind)
 {
     g_auto(Curve) curve = sweep_curve(sweep, routine, kind);
-    return growth_of_curve(&curve, EVIDENCE_SWEEP);
+    return growth_of_curve(&curve, FROM_SWEEP);
 }

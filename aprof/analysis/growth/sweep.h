@@ -4,6 +4,7 @@
 #define APROF_ANALYSIS_GROWTH_SWEEP_H
 
 #include "analysis/growth/growth.h"
+#include "analysis/names/lookup.h"
 #include "analysis/names/names.h"
 
 enum { SWEEP_FEWEST_RUNS = 4 }; /* a fit has three terms, so it takes a fourth point to test it */
@@ -25,9 +26,6 @@ void sweep_add(Sweep *sweep, uint64_t workload, Profile *profile);
 
 /* The profile of this workload; a new one is empty. Normalize them all before the calls below. */
 Profile *sweep_profile_at(Sweep *sweep, uint64_t workload);
-
-/* The profile's own record of a routine that may come from another profile, or NULL. */
-const Routine *routine_in(const Profile *profile, const Routine *routine);
 
 /* A routine's summed cost in each run, against the workload; 0 where it was not called.
  * A NULL routine stands for the whole run. */

@@ -126,7 +126,7 @@ void dataset_divide(Dataset *dataset, const Guess *guess)
 Dataset dataset_of_workloads(const Curve *costs)
 {
     static const char *const columns[] = {"workload", "cost", "fit", NULL};
-    Dataset dataset = {.columns = columns, .growth = growth_of_curve(costs, EVIDENCE_SWEEP)};
+    Dataset dataset = {.columns = columns, .growth = growth_of_curve(costs, FROM_SWEEP)};
     LIST_EACH (point, *costs)
         LIST_PUSH(dataset.rows,
                   (Row){{point->size, point->cost, fitted(&dataset.growth, point->size)}});

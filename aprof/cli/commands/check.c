@@ -21,18 +21,24 @@ static Rules read_rules(const char *path)
 
 static int check(const Command *command, char **words)
 {
-    g_autofree char *path = NULL, *format_name = NULL;
+    g_autofree char *path = NULL, *format_name = NULL, *min_share = NULL;
+    gboolean leads = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("bounds", 0, &path, "FILE", "Bounds on routines, and accepted findings"),
+        OPTION_TEXT("min-share", 0, &min_share, "5%",
+                    "The share of a run at which a finding fails (default: any finding)"),
+        OPTION_FLAG("leads", 0, &leads, "Fail on a lead too"),
         OPTION_FORMAT(&format_name),
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
     Format format = option_format(format_name);
+    Strictness strictness = {option_share("min-share", min_share, 0), leads};
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
     g_auto(Version) version = load_version(paths, WITH_SWEEP);
-    g_auto(Findings) findings = findings_of(version.profile, version.sweep);
-    Rulings rulings = rules_apply(&rules, version.profile, &findings);
+    g_auto(Findings) findings =
+        findings_above(version.profile, version.sweep, min_share ? strictness.least_share : 1);
+    Rulings rulings = rules_apply(&rules, version.profile, &findings, strictness);
     bool passed = rulings_print(stdout, format, path, &findings, &rulings);
     LIST_FREE(rulings);
     return passed ? STATUS_OK : STATUS_GATE_FAILED;

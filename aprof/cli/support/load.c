@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/support/load.h"
 
+#include "analysis/findings/older_records.h"
 #include "cli/support/fail.h"
 #include "profile/format.h"
 
@@ -132,7 +133,7 @@ void load_finish(Version *version)
              version->path);
 }
 
-Version load_version(char *const *paths, Loading loading)
+static Version read_version(char *const *paths, Loading loading)
 {
     g_auto(GStrv) files = files_of(paths);
     Loader loader = {.version = version_new(paths[0]), .loading = loading};
@@ -147,6 +148,15 @@ Version load_version(char *const *paths, Loading loading)
     return loader.version;
 }
 
+Version load_version(char *const *paths, Loading loading)
+{
+    Version version = read_version(paths, loading);
+    add_older_repetitions(version.profile);
+    LIST_EACH (run, version.sweep->runs)
+        add_older_repetitions(run->profile);
+    return version;
+}
+
 void load_next_version(Versions *versions, char *const *paths, Loading loading)
 {
     Version version = load_version(paths, loading);
@@ -157,6 +167,6 @@ void load_next_version(Versions *versions, char *const *paths, Loading loading)
 
 Profile *load_pooled(char *const *paths)
 {
-    g_auto(Version) version = load_version(paths, POOLED_ONLY);
+    g_auto(Version) version = read_version(paths, POOLED_ONLY);
     return g_steal_pointer(&version.profile);
 }

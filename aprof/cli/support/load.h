@@ -16,13 +16,15 @@ const char *load_source_of(char *const *paths, const char *file);
 /* Keeping the sweep takes memory for each workload. Without it, a version's sweep is empty. */
 typedef enum { POOLED_ONLY, WITH_SWEEP } Loading;
 
-/* Reads each file once. The version is named after paths[0]. */
+/* Reads each file once, and gives older profiles their bins. The version is named after paths[0].
+ */
 Version load_version(char *const *paths, Loading loading);
 
 /* Adds one more version to compare. Fails unless it measures the same thing as the first. */
 void load_next_version(Versions *versions, char *const *paths, Loading loading);
 
-/* Only the pooled profile. Memory follows the size of the result, not the sum of the files. */
+/* Only the pooled profile, as it was stored. Memory follows the size of the result, not the sum of
+ * the files. */
 Profile *load_pooled(char *const *paths);
 
 /* version_finish(), for a version that was put together in memory. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/chart/chart.h"
 
-#include "analysis/findings/blame.h"
+#include "analysis/names/users_code.h"
 #include "render/text/findings.h"
 #include "render/text/growth.h"
 
@@ -33,19 +33,10 @@ static void add_timeline(Chart *chart, const Edge *edge, const char *label)
     LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_timeline(edge->timeline)});
 }
 
-static const Loop *loop_with(const Routine *routine, double rounds)
-{
-    LIST_EACH (loop, routine->loops)
-        if (loop->moments && (double)loop_rounds(loop) == rounds)
-            return loop;
-    return NULL;
-}
-
 /* Of a routine's many branches, it takes a finding to tell which two are nested loops. */
 static void add_loops(Chart *chart, const Finding *finding, const char *label)
 {
-    const Loop *outer = loop_with(finding_owner(finding), finding->rounds);
-    const Loop *inner = loop_with(finding_owner(finding), finding->steps);
+    const Loop *outer = finding->outer, *inner = finding->inner;
     if (outer && inner)
         LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_loops(outer, inner)});
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/page/calls.h"
 
-#include "analysis/findings/blame.h"
+#include "analysis/names/users_code.h"
 #include "render/text/growth.h"
 
 /* Each takes some 35 bytes. */

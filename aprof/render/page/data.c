@@ -2,7 +2,7 @@
 #include "render/page/data.h"
 
 #include "analysis/compare/diff.h"
-#include "analysis/findings/blame.h"
+#include "analysis/names/users_code.h"
 #include "render/page/calls.h"
 #include "render/page/datasets.h"
 #include "render/text/findings.h"

@@ -31,13 +31,17 @@ static char *describe(const Findings *findings, const Ruling *ruling)
             rule->pattern);
     }
     g_autofree char *name = name_short(ruling->routine->name);
-    if (rule)
-        return rule->accepts ? g_strdup_printf("the finding in %s is accepted.", name)
-                             : describe_bound(ruling, name);
+    if (!ruling->finding)
+        return describe_bound(ruling, name);
+    const char *tier = ruling->finding->doubt ? "lead" : "finding";
+    if (ruling->outcome == OUTCOME_ACCEPTED)
+        return g_strdup_printf("the %s in %s is accepted.", tier, name);
+    if (ruling->outcome == OUTCOME_SMALL)
+        return g_strdup_printf("the %s in %s is under --min-share.", tier, name);
     g_autofree char *pattern = routine_pattern(findings->profile, ruling->routine);
-    return g_strdup_printf("the finding in %s. To live with it, add `accept %s <= %s` to the file "
+    return g_strdup_printf("the %s in %s. To live with it, add `accept %s <= %s` to the file "
                            "of --bounds.",
-                           name, pattern, growth_names[growth_at_most(&ruling->growth)]);
+                           tier, name, pattern, growth_names[growth_at_most(&ruling->growth)]);
 }
 
 static json_t *ruling_json(const Findings *findings, const Ruling *ruling)
@@ -57,9 +61,9 @@ static void print_for_people(FILE *out, Format format, const char *path, const F
                              const Rulings *rulings, size_t failures)
 {
     if (!findings->list.count)
-        findings_print(out, format, findings);
+        all_clear_print(out, format, findings);
     LIST_EACH (ruling, *rulings)
-        if (ruling->outcome == OUTCOME_FINDING)
+        if (ruling->finding && ruling_fails(ruling))
             finding_print(out, format, findings, ruling->finding);
     LIST_EACH (ruling, *rulings) {
         g_autofree char *sentence = describe(findings, ruling);
@@ -97,8 +101,9 @@ bool rulings_print(FILE *out, Format format, const char *path, const Findings *f
     g_autoptr(json_t) rows = json_array();
     LIST_EACH (ruling, *rulings)
         json_array_append_new(rows, ruling_json(findings, ruling));
-    g_autoptr(json_t) whole = json_pack("{sb so sO}", "passed", !failures, "findings",
-                                        findings_json(findings), "rows", rows);
+    g_autoptr(json_t) whole = json_pack("{sb so so sO}", "passed", !failures, "findings",
+                                        findings_json(findings, &findings->list), "leads",
+                                        findings_json(findings, &findings->leads), "rows", rows);
     if (format == AS_JSON)
         json_print(out, whole);
     else

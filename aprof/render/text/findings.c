@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/findings.h"
 
-#include "analysis/findings/blame.h"
+#include "analysis/names/users_code.h"
 #include "render/text/growth.h"
 
 #include <math.h>
+
+enum { LEAST_CELLS_TO_MENTION = 32, LEADS_SHOWN = 3 };
 
 /* The sentences of a finding, and the texts made for them, which are freed together. */
 typedef struct {
@@ -82,8 +84,9 @@ static void say_headline(const Story *story)
         g_string_append(line, named(story, owner->name));
     if (owner->kind == ROUTINE_LIBRARY && !g_str_has_prefix(owner->name, owner->object))
         g_string_append_printf(line, " of %s", owner->object);
-    say(story, "%s: %s%s%s, %s of %s run", line->str, words[growth->fits[0].class],
-        growth->count > 1 ? " or " : "", growth->count > 1 ? words[growth->fits[1].class] : "",
+    say(story, "%s: %s%s%s%s, %s of %s run", line->str, finding->doubt ? "perhaps " : "",
+        words[growth->fits[0].class], growth->count > 1 ? " or " : "",
+        growth->count > 1 ? words[growth->fits[1].class] : "",
         scrap(story, text_share(finding->share)), story->findings->sweep ? "the largest" : "this");
 }
 
@@ -97,13 +100,17 @@ static void say_calls(const Story *story, const char *ending)
 static void say_repeats(const Story *story)
 {
     const Finding *finding = story->finding;
-    const char *size = in_bytes(story, (double)finding->edge->totals.size_max);
+    double most = (double)finding->edge->totals.size_max;
+    const char *size =
+        in_bytes(story, finding->doubt == DOUBT_LEVEL ? fmin(finding->cells, most) : most);
     const char *pattern = ", and each call rereads more of the same data, up to %s";
-    if (finding->kind == FINDING_RESCAN)
+    if (finding->doubt == DOUBT_LEVEL)
+        pattern = ", and each call rereads about %s of the same data";
+    else if (finding->kind == FINDING_RESCAN)
         pattern = ", and each call rereads up to %s: as many items as there are calls";
     else if (finding->shape == SHAPE_FALLING)
         pattern = ", and each call rereads the rest of %s of data";
-    if (finding->by_cost)
+    if (finding->kind == FINDING_RAMP && finding->cells < LEAST_CELLS_TO_MENTION)
         say_calls(story, ", and the cost of a call grows with the number of calls");
     else
         say_calls(story, scrap(story, g_strdup_printf(pattern, size)));
@@ -117,8 +124,18 @@ static void say_loops(const Story *story)
         [SHAPE_FALLING] = "goes over all that is left each time",
     };
     const Finding *finding = story->finding;
-    say(story, "A loop runs %s times, and a loop inside it %s: %s steps in all.",
-        counted(story, finding->rounds), shapes[finding->shape], counted(story, finding->steps));
+    const Routine *owner = finding_owner(finding);
+    const char *rounds =
+        counted(story, finding->outer ? pooled_rounds(owner, finding->outer) : finding->executions);
+    if (finding->doubt == DOUBT_LEVEL)
+        say(story, "A loop runs %s times, and each round rereads about %s of the same data.",
+            rounds, in_bytes(story, finding->cells));
+    else if (finding->inner)
+        say(story, "A loop runs %s times, and a loop inside it %s: %s steps in all.", rounds,
+            shapes[finding->shape], counted(story, pooled_rounds(owner, finding->inner)));
+    else
+        say(story, "A loop runs %s times, and the work inside it %s.", rounds,
+            shapes[finding->shape]);
     if (finding->edge)
         say_calls(story, " on the way");
 }
@@ -130,6 +147,12 @@ static void say_curve(const Story *story)
     const Fit *fit = &growth->fits[0];
     const char *unit = text_cost_unit(&story->findings->profile->run);
     double middle = round(growth->max_size / 2);
+    if (finding->doubt == DOUBT_RECURSION) {
+        say(story, "%s is called %s times in a recursion that reads only %s.",
+            named(story, finding->measured->name), counted(story, finding->executions),
+            in_bytes(story, finding->cells));
+        return;
+    }
     say(story, "A call of %s costs about %s %s when it reads %s, and %s when it reads %s.",
         named(story, finding->measured->name), counted(story, fit_cost(fit, middle)), unit,
         in_bytes(story, middle), counted(story, fit_cost(fit, growth->max_size)),
@@ -151,27 +174,26 @@ static void say_workload(const Story *story)
         counted(story, last->cost), text_cost_unit(&story->findings->profile->run));
     if (!finding->edge)
         return;
-    enum { LEAST_CELLS_TO_MENTION = 100 };
     double cells = (double)finding->edge->totals.size_max;
     const char *reads = scrap(story, g_strconcat(" in the largest run, and a call reads up to ",
                                                  in_bytes(story, cells), NULL));
     say_calls(story, cells >= LEAST_CELLS_TO_MENTION ? reads : " in the largest run");
 }
 
-/* The way in from the user's code, and the way on to where the cost lands. */
+/* The way on to the scan, and the way in from the user's code. */
 static void say_path(const Story *story)
 {
     const Finding *finding = story->finding;
-    const Edge *in = finding->entry_edge, *out = finding->exit_edge;
-    if (finding->inner_place)
-        say(story, "The cost lands in %s%s.", named(story, finding->routine->name),
-            at_place(story, finding->inner_place));
-    else if (out)
-        say(story, "The cost lands where %s calls %s%s.", named(story, out->caller->name),
-            as_called(story, out->callee), at_place(story, out->place));
-    else if (finding->edge && !g_str_equal(as_called(story, finding->edge->callee),
-                                           named(story, finding->routine->name)))
-        say(story, "The cost lands in %s.", named(story, finding->routine->name));
+    const Edge *in = finding->entry_edge, *out = finding->scan_edge;
+    const char *scan = named(story, finding->routine->name);
+    bool goes_on = finding->edge && finding->routine != finding->caller;
+    if (out && out != finding->edge)
+        say(story, "The cost lands where %s calls %s%s.", scan, as_called(story, out->callee),
+            at_place(story, out->place));
+    else if (goes_on && !out && finding->scan_place)
+        say(story, "The cost lands in %s%s.", scan, at_place(story, finding->scan_place));
+    else if (goes_on && !g_str_equal(as_called(story, finding->edge->callee), scan))
+        say(story, "The cost lands in %s.", scan);
     if (in)
         say(story, "Your code gets there where %s calls %s%s.", named(story, in->caller->name),
             as_called(story, in->callee), at_place(story, in->place));
@@ -199,14 +221,37 @@ static void say_outlook(const Story *story)
             factors[fit->class]);
 }
 
+static void say_takeover(const Story *story)
+{
+    const Finding *finding = story->finding;
+    if (finding->takeover)
+        say(story, "It %s the rest of the run at a workload of about %s.",
+            finding->takeover > finding->items ? "will overtake" : "overtakes",
+            counted(story, finding->takeover));
+}
+
+static const struct {
+    const char *name, *sentence;
+} doubts[] = {
+    [DOUBT_SMALL] = {"small", "It is still a small part of the run."},
+    [DOUBT_BRIEF] = {"brief", "It went on for too few items to be sure."},
+    [DOUBT_MILD] = {"mild",
+                    "It grows too slowly to tell from a table or a window that is filling."},
+    [DOUBT_BOUNDED] = {"bounded", "It starts over or levels off, so it may have a limit."},
+    [DOUBT_RECURSION] = {"recursion", "That is exponential if its depth grows with the input."},
+    [DOUBT_LEVEL] = {"rereading", "That is quadratic if the data grows with the input too."},
+};
+
 /* Windows, caches and tables are commonly limited to a thousand items or so, and until they are
  * full nothing tells them from a list that grows for ever. */
 static void say_doubt(const Story *story)
 {
     enum { COMMON_LIMIT = 1024 };
-    double rounds = finding_rounds(story->finding);
-    if (rounds && rounds <= COMMON_LIMIT &&
-        story->finding->growth.fits[0].class <= GROWTH_QUADRATIC)
+    const Finding *finding = story->finding;
+    if (finding->doubt)
+        say(story, "%s", doubts[finding->doubt].sentence);
+    else if (finding->kind < FINDING_CURVE && finding->items <= COMMON_LIMIT &&
+             finding->growth.fits[0].class <= GROWTH_QUADRATIC)
         say(story, "A loop this short may be filling a window or a table of fixed size; a larger "
                    "input or aprof sweep will tell.");
 }
@@ -224,7 +269,9 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
     say_headline(&story);
     evidence[finding->kind](&story);
     say_path(&story);
-    say_outlook(&story);
+    if (!finding->doubt)
+        say_outlook(&story);
+    say_takeover(&story);
     say_doubt(&story);
     const Routine *owner = finding_owner(finding);
     if (!finding->place)
@@ -258,11 +305,12 @@ static json_t *name_json(const Routine *routine)
 
 static json_t *finding_json(const Findings *findings, const Finding *finding)
 {
+    static const char *const kinds[] = {"ramp", "rescan", "loop", "curve", "workload"};
     const Edge *edge = finding->edge, *in = finding->entry_edge;
     const Place *place = finding->place;
     g_auto(GStrv) lines = finding_lines(findings, finding);
     json_t *row =
-        json_pack("{ss so so so so so so}", "kind", finding_kind_names[finding->kind], "routine",
+        json_pack("{ss so so so so so so}", "kind", kinds[finding->kind], "routine",
                   name_json(finding->routine), "caller", name_json(finding->caller), "location",
                   json_text_take(text_place(place)), "entry", name_json(finding->entry), "growth",
                   growth_json(&finding->growth), "share", json_figure(finding->share));
@@ -275,13 +323,19 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
                                                  : finding->entry ? place
                                                                   : NULL)),
                        "text", json_text_take(g_strjoinv("\n", lines))));
+    json_object_update_new(
+        row,
+        json_pack("{so so so so}", "scan_location", json_text_take(text_place(finding->scan_place)),
+                  "lands_in", name_json(finding->landing), "takeover",
+                  finding->takeover ? json_figure(finding->takeover) : json_null(), "doubt",
+                  json_text(doubts[finding->doubt].name)));
     return row;
 }
 
-json_t *findings_json(const Findings *findings)
+json_t *findings_json(const Findings *findings, const FindingList *list)
 {
     json_t *all = json_array();
-    LIST_EACH (finding, findings->list)
+    LIST_EACH (finding, *list)
         json_array_append_new(all, finding_json(findings, finding));
     return all;
 }
@@ -299,14 +353,55 @@ void finding_print(FILE *out, Format format, const Findings *findings, const Fin
     fputc('\n', out);
 }
 
+void all_clear_print(FILE *out, Format format, const Findings *findings)
+{
+    g_autofree char *line = findings_all_clear(findings);
+    line_print(out, format, "%s", line);
+    if (format == AS_TEXT)
+        fputc('\n', out);
+}
+
+/* The sizes are an example where the profile does not know its own. */
+static char *sweep_to_settle(const Findings *findings)
+{
+    double workload = (double)findings->profile->run.workload;
+    bool is_explosive = findings->leads.at[0].growth.fits[0].class == GROWTH_EXPONENTIAL;
+    GString *sizes = g_string_new(NULL);
+    for (int step = 0; step <= SWEEP_FEWEST_RUNS; step++)
+        g_string_append_printf(sizes, step ? ",%.0f" : "%.0f",
+                               is_explosive ? (workload ? workload : 4) + step
+                                            : ldexp(workload ? workload : 1000, step));
+    return g_string_free(sizes, FALSE);
+}
+
+static void leads_print(FILE *out, Format format, const Findings *findings)
+{
+    size_t count = findings->leads.count;
+    line_print(out, format,
+               "Leads, which %s cannot settle:", findings->sweep ? "these sizes" : "one run");
+    for (size_t i = 0; i < MIN(count, LEADS_SHOWN); i++) {
+        const Finding *lead = &findings->leads.at[i];
+        g_auto(GStrv) lines = finding_lines(findings, lead);
+        line_print(out, format, "  %s", lines[0]);
+        line_print(out, format, "    %s %s", lines[1], doubts[lead->doubt].sentence);
+    }
+    if (count > LEADS_SHOWN)
+        line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);
+    g_autofree char *sizes = sweep_to_settle(findings);
+    line_print(
+        out, format,
+        "  To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM {n}",
+        count > 1 ? "them" : "it", sizes);
+    if (format == AS_TEXT)
+        fputc('\n', out);
+}
+
 void findings_print(FILE *out, Format format, const Findings *findings)
 {
     LIST_EACH (finding, findings->list)
         finding_print(out, format, findings, finding);
-    if (!findings->list.count) {
-        g_autofree char *line = findings_all_clear(findings);
-        line_print(out, format, "%s", line);
-        if (format == AS_TEXT)
-            fputc('\n', out);
-    }
+    if (!findings->list.count)
+        all_clear_print(out, format, findings);
+    if (findings->leads.count)
+        leads_print(out, format, findings);
 }

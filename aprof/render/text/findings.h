@@ -12,8 +12,11 @@ GStrv finding_lines(const Findings *findings, const Finding *finding);
 /* What to say when there is no finding: that, and what could not be judged. */
 char *findings_all_clear(const Findings *findings);
 
-json_t *findings_json(const Findings *findings);
+json_t *findings_json(const Findings *findings, const FindingList *list);
 void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding);
-void findings_print(FILE *out, Format format, const Findings *findings); /* for people only */
+void all_clear_print(FILE *out, Format format, const Findings *findings);
+
+/* For people only: the findings, and then the first leads in brief. */
+void findings_print(FILE *out, Format format, const Findings *findings);
 
 #endif

@@ -152,7 +152,8 @@ static void print_json(const Report *report, const RowStream *rows)
     json_t *unjudged = json_array();
     LIST_EACH (routine, findings.unjudged)
         json_array_append_new(unjudged, json_text((*routine)->name));
-    json_object_set_new(whole, "findings", findings_json(&findings));
+    json_object_set_new(whole, "findings", findings_json(&findings, &findings.list));
+    json_object_set_new(whole, "leads", findings_json(&findings, &findings.leads));
     json_object_set_new(whole, "unjudged", unjudged);
     json_print_stream(report->out, whole, report->options->by == BY_ROUTINE ? "routines" : "rows",
                       rows);

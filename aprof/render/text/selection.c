@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/selection.h"
 
-#include "analysis/findings/blame.h"
+#include "analysis/names/users_code.h"
 #include "render/text/routine.h"
 
 #include <string.h>

@@ -59,8 +59,8 @@ typedef enum {
     SYSCALL_SENDS_VECTOR,   /* as writev */
     SYSCALL_SENDS_MESSAGE,  /* as sendmsg */
     SYSCALL_SENDS_MESSAGES, /* as sendmmsg, whose result counts messages and not bytes */
-    SYSCALL_READS, /* as read: from the file's position, which it moves */
-    SYSCALL_READS_AT, /* as pread: the offset is the fourth argument */
+    SYSCALL_READS,          /* as read: from the file's position, which it moves */
+    SYSCALL_READS_AT,       /* as pread: the offset is the fourth argument */
     SYSCALL_FUTEX,
     SYSCALL_MADVISE,
     SYSCALL_EXEC, /* its first argument is the path */

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tells the engine which bytes of which file the kernel has delivered, so that a file that is read again for each item does not pass for fresh input. This changes no input size. */
+/* Tells the engine which bytes of which file the kernel has delivered, so that a file that is read
+ * again for each item does not pass for fresh input. This changes no input size. */
 #ifndef APROF_TOOL_EVENTS_FILE_READS_H
 #define APROF_TOOL_EVENTS_FILE_READS_H
 

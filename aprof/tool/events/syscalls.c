@@ -121,8 +121,7 @@ void syscall_after(ThreadId id, UInt number, UWord *arguments, UInt count, SysRe
         file_was_read((int)arguments[0], done);
     else if (done && kind == SYSCALL_READS_AT)
         file_was_read_at((int)arguments[0], arguments[3], done);
-    uint64_t left =
-        call->offered.count ? bytes_sent(call, done) : 0;
+    uint64_t left = call->offered.count ? bytes_sent(call, done) : 0;
     LIST_EACH (data, call->offered) {
         uint64_t bytes = data->end - data->start < left ? data->end - data->start : left;
         read_by(id, data->start, bytes);

@@ -11,7 +11,8 @@ void emit_segment(IRSB *out, const Instruction *first, const Instruction *last);
 /* Adds to one of the running live profile's counters. */
 void emit_count(IRSB *out, size_t counter, int64_t amount);
 
-/* Has the engine hear of a round of the loop with these counters, if it was long. `taken` is the condition of the loop's branch, or NULL if it is always taken. */
+/* Has the engine hear of a round of the loop with these counters, if it was long. `taken` is the
+ * condition of the loop's branch, or NULL if it is always taken. */
 void emit_round(IRSB *out, size_t loop, IRExpr *taken);
 
 #endif

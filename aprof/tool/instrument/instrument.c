@@ -14,7 +14,7 @@ typedef struct {
     IRSB *out;
     const IRSB *in;
     const VexGuestLayout *layout;
-    uint64_t start; /* the address of the first instruction */
+    uint64_t start;                      /* the address of the first instruction */
     const Access *access, *accesses_end; /* the next to report */
     const Instruction *uncounted;        /* the first whose cost is still to be added */
     IRExpr *sp;                          /* its latest value, if the block has set it */
@@ -152,7 +152,8 @@ static const LiveLoop *loop_closed_by(const Instruction *from, Successor to)
     return to.kind == Ijk_Boring && from->code->kind != CODE_STUB ? loop : NULL;
 }
 
-/* A loop that lies wholly in this block holds no call and no other loop, so its rounds are short. */
+/* A loop that lies wholly in this block holds no call and no other loop, so its rounds are short.
+ */
 static void count_round(Rewrite *rewrite, const LiveLoop *loop, IRExpr *taken)
 {
     emit_count(rewrite->out, loop->counter + LOOP_ROUNDS, 1);
@@ -230,7 +231,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
     Rewrite rewrite = {.out = deepCopyIRSBExceptStmts(in),
                        .in = in,
                        .layout = layout,
-.start = block->instructions.at[0].address,
+                       .start = block->instructions.at[0].address,
                        .access = plan->at,
                        .accesses_end = plan->at + plan->count,
                        .uncounted = block->instructions.at,

@@ -152,7 +152,8 @@ static void add_loops(Snapshot *snapshot, LiveProfile *live, const LoopHistory *
     }
 }
 
-static void add_repetition(Snapshot *snapshot, Routine *owner, const Routine *callee, Repetition repetition, const LiveRepetition *live)
+static void add_repetition(Snapshot *snapshot, Routine *owner, const Routine *callee,
+                           Repetition repetition, const LiveRepetition *live)
 {
     Bin bins[BINS], all = {0};
     for (size_t i = 0; i < live->count; i++) {
@@ -175,8 +176,12 @@ static void add_repetitions(Snapshot *snapshot, LiveProfile *live)
     INDEX_EACH (LiveEdge, edge, live->edges) {
         const Site *site = edge->site;
         if (edge->repetition && site && edge->caller->routine)
-            add_repetition(snapshot, copy_routine(snapshot, edge->caller->routine), copy_routine(snapshot, edge->routine),
-                           (Repetition){.offset = code_offset(site->code, site->address), .place = site->place, .executions = edge->totals.calls}, edge->repetition);
+            add_repetition(snapshot, copy_routine(snapshot, edge->caller->routine),
+                           copy_routine(snapshot, edge->routine),
+                           (Repetition){.offset = code_offset(site->code, site->address),
+                                        .place = site->place,
+                                        .executions = edge->totals.calls},
+                           edge->repetition);
     }
     const uint64_t *counters = live_profile_counters(live);
     LIST_EACH (each, live_loops) {
@@ -185,7 +190,11 @@ static void add_repetitions(Snapshot *snapshot, LiveProfile *live)
         Routine *owner = rounds ? owner_of(snapshot, loop->code) : NULL;
         if (owner)
             add_repetition(snapshot, owner, NULL,
-                           (Repetition){.offset = code_offset(loop->code, loop->address), .head = code_offset(loop->code, loop->head), .place = loop->place, .executions = counters[loop->counter + LOOP_ROUNDS]}, rounds);
+                           (Repetition){.offset = code_offset(loop->code, loop->address),
+                                        .head = code_offset(loop->code, loop->head),
+                                        .place = loop->place,
+                                        .executions = counters[loop->counter + LOOP_ROUNDS]},
+                           rounds);
     }
 }
 

@@ -1,0 +1,272 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analysis/findings/causes.h"
+
+#include "analysis/findings/thresholds.h"
+
+#include <math.h>
+#include <stdio.h>
+
+int likelier_first(const void *a, const void *b)
+{
+    const Finding *first = a, *second = b;
+    int order = compare_numbers(first->doubt == DOUBT_LEVEL, second->doubt == DOUBT_LEVEL);
+    order = order ? order : (first->cost < second->cost) - (first->cost > second->cost);
+    order = order ? order : compare_numbers(finding_owner(first)->id, finding_owner(second)->id);
+    order = order ? order : place_compare(first->place, second->place);
+    return order ? order : compare_numbers(first->kind, second->kind);
+}
+
+static bool holds(const Repetition *loop, const Suspect *cause)
+{
+    const Finding *finding = &cause->finding;
+    uint64_t offset = finding->edge    ? finding->edge->offset
+                      : finding->inner ? finding->inner->offset
+                                       : 0;
+    return !loop->callee && loop->owner == finding_owner(finding) && loop->head <= offset &&
+           offset <= loop->offset;
+}
+
+static double runs_of_loop(const Suspect *cause)
+{
+    const Routine *owner = finding_owner(&cause->finding);
+    double least = MANY * cause->execution, calls = 0, rounds = 0;
+    LIST_EACH (tuple, owner->tuples)
+        calls += (double)tuple->max >= least && tuple->real_sum
+                     ? fmin((double)tuple->calls, (double)tuple->real_sum / (double)tuple->max * 2)
+                     : 0;
+    calls = fmax(1, round(calls));
+    LIST_EACH (each, owner->repetitions) {
+        double large = 0;
+        for (const Bin *bin = (*each)->bins;
+             holds(*each, cause) && bin < (*each)->bins + (*each)->bin_count; bin++)
+            large += (double)bin->cost >= least * (double)bin->count ? (double)bin->count : 0;
+        if (large * 2 > (double)(*each)->executions) /* a loop's last round takes no branch */
+            rounds = fmax(rounds, (double)(*each)->executions + calls);
+    }
+    return fmax(calls, rounds);
+}
+
+/* Loops are off by a round or two. A search goes over half of the items, and its mean scatters. */
+static bool counts_match(double steps, double items)
+{
+    double slack = TOLERANCE * items + 1;
+    return fabs(steps - items) <= slack ||
+           (items >= FEWEST_ITEMS && fabs(2 * steps - items) <= slack + sqrt(2 * items));
+}
+
+/* Whether each execution goes over as many items as there are executions in a run of the loop. */
+static bool is_square(const Evidence *evidence, const Suspect *cause, double runs)
+{
+    const Finding *finding = &cause->finding;
+    const Routine *scan = finding->routine;
+    double all = (double)cause->repetition->executions, bytes = evidence->profile->run.resolution;
+    double executions =
+        all * MOST < finding->executions ? all : finding->executions; /* some are short */
+    double items = executions / runs, part = finding->cost / (double)scan->total.real_sum;
+    if (items < FEWEST_LEAD_ITEMS || finding->cells * bytes * 2 < items)
+        return false;
+    double each = (scan == finding_owner(finding) || part >= MOST ? 1 : part) / executions;
+    const Loop *loop = finding->inner ? finding->inner : busiest_loop_in(scan, 0, UINT64_MAX);
+    bool matches = loop && counts_match(pooled_rounds(scan, loop) * each, items);
+    LIST_EACH (inner, scan->repetitions)
+        matches |=
+            !(*inner)->callee && counts_match((double)(*inner)->executions * each + 1, items);
+    /* Cells count the items too, where calls all read the same, or vector code takes few steps. */
+    double cells = finding->edge ? (double)finding->edge->totals.size_max : 0;
+    double per_item = cells >= items ? floor(cells / items + TOLERANCE) : 1 / bytes;
+    return matches ||
+           ((cells > cause->execution || (finding->cells >= MOST * cells && per_item >= 1)) &&
+            items >= FEWEST_ITEMS && per_item <= MANY &&
+            fabs(cells - per_item * items) <= TOLERANCE * cells + FEWEST_LEAD_ITEMS);
+}
+
+/* What one run cannot vouch for, now that the loop is known. */
+static void weigh_repetition(const Evidence *evidence, Suspect *cause)
+{
+    Finding *finding = &cause->finding;
+    double runs = runs_of_loop(cause);
+    if (finding->doubt == DOUBT_LEVEL) {
+        /* Code that is costly for its data is just using its own state, unless that is a file. */
+        bool is_a_file = finding->edge && (double)finding->edge->callee->total.input.kernel >=
+                                              MAIN_PART * finding->cells * finding->executions;
+        bool is_a_scan = is_a_file || finding->cells * PACE >= cause->execution;
+        finding->items = finding->executions / runs;
+        if (is_square(evidence, cause, runs))
+            finding->doubt = DOUBT_NONE;
+        else if (!cause->is_innocent &&
+                 (finding->items < FEWEST_ITEMS || finding->cells < LARGE_DATA || !is_a_scan))
+            finding->cost = 0;
+    }
+    /* A loop that starts over by itself is cycling through a table, unless it is far longer. */
+    double restarts = finding->executions / finding->items / runs;
+    if (!finding->doubt && restarts > 2 && finding->items < FEWEST_LEAD_ITEMS * restarts)
+        finding->doubt = DOUBT_BOUNDED;
+    if (finding->kind != FINDING_LOOP && finding->edge)
+        finding->items = fmin(finding->items, (double)finding->edge->totals.calls /
+                                                  (double)cause->repetition->runs);
+    bool is_main_part = finding->cost >= MAIN_PART * (double)evidence->profile->total_cost;
+    if (!finding->doubt && finding->items < (is_main_part ? FEWEST_ITEMS : TABLE_ITEMS + 1))
+        finding->doubt = DOUBT_BRIEF;
+}
+
+static bool within_a_factor(double a, double b, double factor)
+{
+    return a <= factor * b && b <= factor * a;
+}
+
+/* A compiler may copy a loop, so one line is one cause even where its calls lie in two loops. */
+static bool causes_share_a_loop(const Suspect *a, const Suspect *b)
+{
+    const Finding *first = &a->finding, *second = &b->finding;
+    const Routine *owner = finding_owner(first);
+    if (owner != finding_owner(second))
+        return false;
+    bool shared =
+        is_recursive(owner) || (first->kind == FINDING_LOOP && second->kind == FINDING_LOOP &&
+                                a->repetition->head <= b->repetition->offset &&
+                                b->repetition->head <= a->repetition->offset);
+    bool apart = false;
+    LIST_EACH (loop, owner->repetitions) {
+        double rounds = (double)(*loop)->executions;
+        if (!first->edge || !holds(*loop, a) || rounds * MANY < (double)first->edge->totals.calls)
+            continue;
+        shared |= holds(*loop, b);
+        apart |= second->edge && (!first->place || first->place != second->place);
+    }
+    return shared || (!apart && places_are_near(first->place, second->place, NEAR_LINES));
+}
+
+/* The loop's own rounds see all of its work, so they overrule what one call in it seems to show.
+ * And a climb has met a limit if far more work goes on at its height. */
+static void drop_the_innocent(Suspects *causes)
+{
+    LIST_EACH (cause, *causes) {
+        LIST_EACH (other, *causes) {
+            Finding *finding = &cause->finding, *rival = &other->finding;
+            if (!cause->repetition || !other->repetition || cause->is_innocent)
+                continue;
+            if (other->is_innocent && !other->repetition->callee &&
+                other->repetition->owner == finding_owner(finding) &&
+                (rival->shape == SHAPE_LEVEL) == (finding->shape == SHAPE_LEVEL) &&
+                rival->cost >= MOST * finding->cost &&
+                within_a_factor(other->execution, cause->execution, MANY) &&
+                causes_share_a_loop(other, cause))
+                finding->cost = 0;
+            if (rival->doubt == DOUBT_LEVEL && finding->shape == SHAPE_RISING &&
+                rival->routine == finding->routine && rival->cost > MANY * finding->cost &&
+                within_a_factor(other->execution, cause->execution, 2))
+                finding->doubt = DOUBT_BOUNDED;
+        }
+    }
+    LIST_EACH (cause, *causes)
+        cause->finding.cost = cause->is_innocent ? 0 : cause->finding.cost;
+}
+
+/* A repetition knows more than a curve, a finding more than a lead, and a climb more than a match
+ * of two counts. */
+static int firmer_first(const void *a, const void *b)
+{
+    const Finding *first = a, *second = b;
+    int order = compare_numbers(first->kind == FINDING_CURVE, second->kind == FINDING_CURVE);
+    if (!order && first->kind != FINDING_WORKLOAD)
+        order = compare_numbers(first->doubt != DOUBT_NONE, second->doubt != DOUBT_NONE);
+    order =
+        order ? order : compare_numbers(first->shape == SHAPE_LEVEL, second->shape == SHAPE_LEVEL);
+    return order ? order : likelier_first(a, b);
+}
+
+/* In a sweep the causes are self costs, which add up. In one run they are views of one cost, unless
+ * they are different calls. */
+static void join_within_loops(const Evidence *evidence, Suspects *causes)
+{
+    LIST_EACH (kept, *causes) {
+        g_autoptr(GHashTable) edges = g_hash_table_new(NULL, NULL);
+        double largest = kept->finding.cost, sum = 0;
+        for (Suspect *other = kept; largest && other < causes->at + causes->count; other++) {
+            Finding *finding = &other->finding;
+            bool are_nested = kept->repetition && other->repetition &&
+                              !within_a_factor(kept->execution, other->execution, MANY * MANY);
+            if (!finding->cost || are_nested || !causes_share_a_loop(kept, other))
+                continue;
+            if (evidence->sweep ||
+                (other->repetition && other->repetition->callee &&
+                 finding->shape == kept->finding.shape && finding->doubt == kept->finding.doubt &&
+                 g_hash_table_add(edges, (void *)finding->edge)))
+                sum += finding->cost;
+            finding->cost = 0;
+        }
+        kept->finding.cost = fmin(fmax(largest, sum), (double)evidence->profile->total_cost);
+    }
+}
+
+/* Whether much of the cost of `inner` comes about within the repetition of `outer`. */
+static bool cause_contains(const Suspect *outer, const Suspect *inner)
+{
+    const Finding *out = &outer->finding, *in = &inner->finding;
+    const Routine *owner = finding_owner(out);
+    if (owner == finding_owner(in))
+        return outer->execution >= MANY * inner->execution &&
+               places_are_near(out->place, in->place, NEAR_LINES);
+    bool all_of_owner = out->kind == FINDING_CURVE || (!out->edge && is_recursive(owner));
+    return (all_of_owner || out->edge) && reaches(all_of_owner ? owner : out->edge->callee,
+                                                  finding_owner(in), MAIN_PART * in->cost);
+}
+
+/* A repetition explains what grows inside it. If it only repeats the same work, it explains
+ * nothing, but as many repeats as items add a power. A curve is steep because of what is inside. */
+static void join_along_calls(const Evidence *evidence, Suspect *outer, Suspect *inner)
+{
+    Finding *out = &outer->finding, *in = &inner->finding;
+    bool explains = out->kind != FINDING_CURVE && (!out->doubt || in->doubt) &&
+                    (out->doubt != DOUBT_LEVEL || in->doubt == DOUBT_LEVEL);
+    bool is_main_part = in->cost >= MAIN_PART * out->cost;
+    if (!explains || out->cost < MAIN_PART * in->cost) {
+        out->cost = !explains && is_main_part ? 0 : out->cost;
+        return;
+    }
+    if (inner->repetition && out->shape == SHAPE_LEVEL &&
+        MAX(out->doubt, in->doubt) <= DOUBT_BRIEF && is_main_part &&
+        outer->execution >= MANY * inner->execution) {
+        out->growth.fits[0].class = GROWTH_CUBIC;
+        out->doubt = pow(out->items, 3) < FEWEST_ITEMS * FEWEST_ITEMS ? out->doubt : DOUBT_NONE;
+    }
+    out->cost += evidence->sweep ? in->cost : 0;
+    in->cost = 0;
+}
+
+static void dump(const char *when, const Suspect *at, size_t count)
+{
+    for (const Suspect *s = at; getenv("DBG") && s < at + count; s++) {
+        const Finding *f = &s->finding;
+        if (f->cost)
+            fprintf(
+                stderr,
+                "%s %s %s d%d%s cost %.3g x%.0f items %.0f exec %.0f cells %.0f in %.30s seen "
+                "%.30s@%lu edge>%.25s scan %.25s\n",
+                when, ((const char *[]){"ramp", "rescan", "loop", "curve", "workload"})[f->kind],
+                growth_names[f->growth.fits[0].class], f->doubt, s->is_innocent ? " INN" : "",
+                f->cost, f->executions, f->items, s->execution, f->cells, finding_owner(f)->name,
+                s->repetition ? s->repetition->callee ? s->repetition->callee->name : "LOOP"
+                              : f->measured->name,
+                s->repetition ? s->repetition->offset : 0, f->edge ? f->edge->callee->name : "-",
+                f->routine->name);
+    }
+}
+
+void keep_one_for_each_cause(const Evidence *evidence, Suspects *causes)
+{
+    LIST_EACH (cause, *causes)
+        if (cause->repetition)
+            weigh_repetition(evidence, cause);
+    dump("A", causes->at, causes->count);
+    drop_the_innocent(causes);
+    LIST_SORT(*causes, firmer_first);
+    join_within_loops(evidence, causes);
+    dump("B", causes->at, causes->count);
+    LIST_SORT(*causes, firmer_first);
+    LIST_EACH (outer, *causes)
+        LIST_EACH (inner, *causes)
+            if (inner != outer && outer->finding.cost && inner->finding.cost &&
+                cause_contains(outer, inner))
+                join_along_calls(evidence, outer, inner);
+}

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The part of suspect.h that reads a sweep. */
+
+#include "analysis/findings/estimate.h"
+#include "analysis/findings/suspect.h"
+#include "analysis/findings/thresholds.h"
+
+#include <math.h>
+
+enum { MOST_RUNS = 12 }; /* the largest; smaller ones would add nothing */
+
+/* A cost in the runs that are judged, from the largest down. */
+typedef struct {
+    const Profile *profiles[MOST_RUNS];
+    Point at[MOST_RUNS];
+    size_t count;
+} Runs;
+
+/* Runs that lie close together are passed over, while enough are left: their differences are noise.
+ */
+static Runs runs_of(const Sweep *sweep)
+{
+    Runs runs = {0};
+    for (size_t i = sweep->runs.count; i-- && runs.count < MOST_RUNS;) {
+        double workload = (double)sweep->runs.at[i].workload;
+        if (!runs.count || workload * G_SQRT2 <= runs.at[runs.count - 1].size ||
+            i + runs.count < SWEEP_FEWEST_RUNS) {
+            runs.profiles[runs.count] = sweep->runs.at[i].profile;
+            runs.at[runs.count++].size = workload;
+        }
+    }
+    return runs;
+}
+
+static Runs costs_within(const Sweep *sweep, const Routine *routine, const LineCost *line)
+{
+    Runs runs = runs_of(sweep);
+    for (size_t i = 0; i < runs.count; i++) {
+        const Routine *own = line ? NULL : routine_in(runs.profiles[i], routine);
+        const LineCost *same = line ? line_in(runs.profiles[i], line) : NULL;
+        runs.at[i].cost = (double)(same ? same->cost : own ? own->total.self_sum : 0);
+    }
+    return runs;
+}
+
+/* Between one run and the next smaller one. */
+static Point marginal(const Runs *runs, size_t step)
+{
+    const Point *high = &runs->at[step], *low = high + 1;
+    return (Point){(high->size + low->size) / 2,
+                   (high->cost - low->cost) / (high->size - low->size)};
+}
+
+static Estimate estimate_at(const Runs *runs, size_t step)
+{
+    return estimate_of((Point[]){marginal(runs, step + 1), marginal(runs, step)}, 2);
+}
+
+/* The last term of a + b n + c n^power, through three runs from `first` on, at the largest run. */
+static double growing_part(const Runs *runs, size_t first, double power)
+{
+    Runs pure = *runs;
+    for (size_t i = first; i < first + 3; i++)
+        pure.at[i].cost = pow(runs->at[i].size / runs->at[0].size, power);
+    double part = (marginal(runs, first).cost - marginal(runs, first + 1).cost) /
+                  (marginal(&pure, first).cost - marginal(&pure, first + 1).cost);
+    return fmin(fmax(part, 0), runs->at[0].cost);
+}
+
+/* One jump, as when a table is rebuilt or a buffer spills, is not growth; two in a row are. */
+static Finding judge(const Runs *runs)
+{
+    Estimate later = estimate_at(runs, 0), earlier = estimate_at(runs, 1);
+    /* Without lines, a square may lie behind much linear work. Then it must be exact. */
+    double square = growing_part(runs, 0, 2);
+    if (fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
+        later.class < GROWTH_CUBIC && square < runs->at[0].cost)
+        later.class = earlier.class = GROWTH_QUADRATIC;
+    if (MIN(later.class, earlier.class) == GROWTH_LINEAR)
+        return (Finding){0};
+    GrowthClass class = later.class > earlier.class + 1 ? earlier.class + 1 : later.class;
+    Finding finding = {
+        .kind = FINDING_WORKLOAD, .growth.fits[0].class = class, .items = runs->at[0].size};
+    finding.cost = class == GROWTH_EXPONENTIAL ? runs->at[0].cost
+                                               : growing_part(runs, 0, power_of_class(class));
+    if (class == GROWTH_EXPONENTIAL)
+        finding.growth.fits[0].base =
+            pow(runs->at[0].cost / runs->at[1].cost, 1 / (runs->at[0].size - runs->at[1].size));
+    if (MIN(later.class, earlier.class) == GROWTH_N_1_5) {
+        size_t step = 2;
+        while (step + 2 < runs->count && estimate_at(runs, step).class > GROWTH_LINEAR)
+            step++;
+        bool is_wide = runs->at[0].size >= WIDE_RANGE * runs->at[step + 1].size;
+        bool flattens = later.steepness < STEEP * earlier.steepness;
+        finding.doubt = is_wide && !flattens ? DOUBT_NONE : DOUBT_MILD;
+    }
+    return finding;
+}
+
+double growing_cost(const Sweep *sweep, const Routine *routine, const LineCost *line)
+{
+    Runs runs = costs_within(sweep, routine, line);
+    return growing_part(&runs, 0, 2);
+}
+
+/* An edge is a part of the repetition if its calls multiply with the workload. */
+static double along(const Evidence *evidence, const Suspect *suspect, const Edge *edge)
+{
+    Runs costs = runs_of(evidence->sweep);
+    uint64_t calls[3] = {0};
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        const Edge *same = edge_in(costs.profiles[i], edge);
+        costs.at[i].cost = same ? (double)same->totals.cost : 0;
+        calls[i] = same ? same->totals.calls : 0;
+    }
+    return calls[0] > calls[1] && calls[1] > calls[2]
+               ? growing_part(&costs, 0, power_of_class(suspect->finding.growth.fits[0].class))
+               : 0;
+}
+
+/* What memmove pays for a byte changes with the length, so there the cells read are the measure. */
+static Finding growth_of_reads(const Sweep *sweep, const Routine *routine)
+{
+    g_auto(Curve) cells = sweep_curve(sweep, routine, COST_INPUT);
+    Runs runs = runs_of(sweep);
+    for (size_t i = 0; i < runs.count; i++)
+        LIST_EACH (point, cells)
+            runs.at[i].cost = point->size == runs.at[i].size ? point->cost : runs.at[i].cost;
+    double self = (double)routine->total.self_sum;
+    Finding finding =
+        runs.at[0].cost > self && !routine->callees.count ? judge(&runs) : (Finding){0};
+    finding.cost *= self / fmax(1, runs.at[0].cost);
+    return finding;
+}
+
+/* The routine's lines that grow, together; or if they come to much less, its self cost as a whole.
+ */
+static Finding growth_within(const Sweep *sweep, const Routine *routine, double least)
+{
+    Finding by_reads = growth_of_reads(sweep, routine);
+    if (by_reads.cost)
+        return by_reads;
+    Runs runs = costs_within(sweep, routine, NULL);
+    Finding whole = judge(&runs), steepest = {0};
+    double cost = 0;
+    LIST_EACH (line, routine->lines) {
+        if ((double)(*line)->cost * MANY < least)
+            continue;
+        runs = costs_within(sweep, routine, *line);
+        Finding part = judge(&runs);
+        cost += part.cost;
+        steepest = part.cost > steepest.cost ? part : steepest;
+    }
+    steepest.cost = cost;
+    return whole.cost > 2 * cost ? whole : steepest;
+}
+
+void read_sweep(Evidence *evidence, double least)
+{
+    evidence->along = along;
+    least /= MANY; /* one cause may be spread over many routines */
+    LIST_EACH (each, evidence->profile->routines) {
+        if ((double)(*each)->total.self_sum < least)
+            continue;
+        Suspect suspect = {.finding = growth_within(evidence->sweep, *each, least)};
+        suspect.finding.routine = suspect.finding.measured = *each;
+        if (suspect.finding.cost >= least)
+            LIST_PUSH(evidence->suspects, suspect);
+    }
+}
+
+static double cost_at(const Finding *finding, double workload)
+{
+    const Fit *fit = &finding->growth.fits[0];
+    return finding->cost * (fit->class == GROWTH_EXPONENTIAL
+                                ? pow(fit->base, workload - finding->items)
+                                : pow(workload / finding->items, power_of_class(fit->class)));
+}
+
+/* The rest of the run is taken to go on as it does between the two largest runs. */
+double takeover_of(const Sweep *sweep, const Finding *finding)
+{
+    Runs rest = runs_of(sweep);
+    for (size_t i = 0; i < 2; i++)
+        rest.at[i].cost =
+            fmax(0, (double)rest.profiles[i]->total_cost - cost_at(finding, rest.at[i].size));
+    double slope = fmax(0, marginal(&rest, 0).cost), low = 1, high = (double)G_MAXINT64;
+    while (high > low * (1 + TOLERANCE / 10)) {
+        double middle = sqrt(low * high);
+        double others = fmax(rest.at[0].cost + slope * (middle - finding->items),
+                             fmin(1, middle / finding->items) * rest.at[0].cost);
+        if (cost_at(finding, middle) < others)
+            low = middle;
+        else
+            high = middle;
+    }
+    return round(high);
+}
