@@ -123,3 +123,56 @@ def test_classes_far_apart_are_never_named_together():
     costs = {250: 11960, 500: 25460, 1000: 52460, 2000: 120460}  # printing the numbers up to n
     [row] = aprof_json("report", write_sweep("runs", {"digits": costs.get}, costs))["routines"]
     assert row["workload_growth"] == [] and "very different classes" in row["workload_fit"]["reason"]
+
+
+def scattered(cost, part, sizes):
+    """Every other call costs this part more, and the others as much less."""
+    return {n: cost(n) * (1 + part * (-1)**i) for i, n in enumerate(sizes)}
+
+
+def spread(least, most, count=30):
+    return [round(least * (most / least)**(i / (count - 1))) for i in range(count)]
+
+
+def verdict(costs):
+    row = judged(costs)
+    return row["growth"] or row["fit"]["reason"]
+
+
+SLIGHT = "its cost bends upwards, but too little to tell growth from chance"
+ONE_POINT = "the best class rests on a single point"
+
+
+@pytest.mark.parametrize("cost, largest, said", [
+    (lambda n: 9 * n * math.log2(n), 1000, ["n log n"]),
+    (lambda n: 4 * n**1.5, 600, ["n^1.5"]),
+    (lambda n: 4 * n**1.5, 350, SLIGHT),
+    (lambda n: 900 * math.log2(n), 30000, ["log n"]),
+    (lambda n: 900 * math.log2(n), 2000, "its cost levels off, but too little to tell growth from chance"),
+])
+def test_a_curve_must_bend_by_more_than_its_calls_scatter(cost, largest, said):
+    assert verdict(scattered(cost, 0.07, spread(100, largest))) == said
+
+
+@pytest.mark.parametrize("linear, scatter, said", [(300, 0.02, ["n^2"]), (400, 0.02, SLIGHT), (400, 0, ["n^2"])])
+def test_a_steep_term_must_rule_the_largest_call_unless_the_formula_is_exact(linear, scatter, said):
+    assert verdict(scattered(lambda n: n * n + linear * n, scatter, spread(10, 400))) == said
+
+
+@pytest.mark.parametrize("large, said", [([1000], ONE_POINT), ([1000, 1250], ONE_POINT), ([1000, 1400], ["n^2"])])
+def test_a_class_must_survive_the_loss_of_any_size_with_its_close_neighbours(large, said):
+    assert verdict(scattered(lambda n: 50 * n + n * n / 10, 0.02, [*spread(10, 150, 10), *large])) == said
+
+
+def test_an_exact_formula_that_rests_on_its_last_point_gets_no_class():
+    assert verdict({**{n: 5000 * n for n in spread(10, 400, 12)}, 1000: 6000000}) == ONE_POINT
+
+
+def test_a_jump_in_the_last_of_four_runs_gets_no_class():
+    costs = {100: 100000, 200: 200000, 400: 400000, 800: 1600000}
+    [row] = aprof_json("report", write_sweep("runs", {"f": costs.get}, costs))["routines"]
+    assert (row["workload_growth"], row["workload_fit"]["reason"]) == ([], ONE_POINT)
+
+
+def test_a_balanced_tree_with_declared_sizes_grows_as_a_logarithm():
+    assert verdict({n: 40 + 22 * n.bit_length() for n in range(1, 5000)}) == ["log n"]

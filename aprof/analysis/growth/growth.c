@@ -29,6 +29,15 @@ static const double CLEAN_ERROR = 0.01;
 static const double BRANCH_COST = 100;
 /* Neither scatter nor a logarithm makes a cell this many times costlier. */
 static const double PLAIN_RISE_PER_CELL = 8;
+/* A line must miss the calls by this many times the error of their class. A logarithm bends a curve
+ * little; a power that bends it less than that is the allocator's or a table's chance. */
+static const double LEAST_BEND = 1.5, LEAST_STEEP_BEND = 3;
+/* Sizes within one such part of their range, on a logarithmic scale, are one witness to a class.
+ * That also bounds the work of doing without each. */
+enum { WITNESSES = 16 };
+
+static const char SLIGHT_BEND[] =
+    "its cost bends upwards, but too little to tell growth from chance";
 
 Growth growth_of_tuples(const Tuples *tuples, CostKind kind)
 {
@@ -148,42 +157,96 @@ static bool reconsider(Growth *growth, const Envelope *part, PointSource source)
     return overrules;
 }
 
-/* A program has hundreds of routines, so some fit any class by chance: a short copy picks its
- * instructions by the length, and malloc takes another path when its lists are long. Returns why
- * the calls do not bear the verdict out, or NULL. */
-static const char *doubt_about_calls(const Growth *growth, const Envelope *seen)
+/* The error of the best line. A line that must start below zero is no proof of linear growth, so
+ * against a worse class its constant may not be negative. */
+static double error_of_a_line(const Envelope *seen, GrowthClass against)
 {
-    const Fit *fit = &growth->fits[0];
-    if (fit->class == GROWTH_CONSTANT || fit->error < CLEAN_ERROR)
-        return NULL;
-    const Point *last = &seen->points[seen->count - 1];
-    if (last->cost - seen->points[0].cost < BRANCH_COST)
-        return "its cost changes too little to tell growth from a branch or two";
-    double per_cell = last->cost / last->size, least_per_cell = per_cell;
-    for (size_t i = seen->count / 4; i < seen->count; i++) /* the smallest take short cuts */
-        least_per_cell = fmin(least_per_cell, seen->points[i].cost / seen->points[i].size);
-    bool is_firm = fit->error <= LOOSE_CURVE_ERROR || growth->points >= MANY_CURVE_POINTS;
-    if (fit->class <= GROWTH_N_LOG_N || per_cell >= PLAIN_RISE_PER_CELL * least_per_cell ||
-        (is_firm && per_cell >= LEAST_STEEP_COST_PER_CELL))
-        return NULL;
-    return "its cost bends upwards, but too little to tell growth from chance";
+    Fit line = fit_points(seen->points, seen->count, GROWTH_LINEAR, WITH_CONSTANT);
+    if (line.constant < 0 && against > GROWTH_LINEAR)
+        line = fit_points(seen->points, seen->count, GROWTH_LINEAR, WITH_NOTHING);
+    return line.error;
 }
 
-/* Whether the class is still the likeliest, or as good as, without any one of the points. */
-static bool survives_any_loss(const Growth *growth, const Envelope *basis)
+/* How many times costlier a cell has become by the last point. The smallest take short cuts. */
+static double rise_per_cell(const Envelope *seen)
 {
-    for (size_t i = basis->count; i--;) {
-        Envelope rest = envelope_without(basis, i, 1);
-        Ranking ranking = ranking_of(&rest);
-        double score = fmin(ranking_score(&ranking, growth_at_least(growth)),
-                            ranking_score(&ranking, growth_at_most(growth)));
-        if (!(score - ranking.candidates[0].score < CLOSE_SCORE))
+    const Point *last = &seen->points[seen->count - 1];
+    double least = INFINITY;
+    for (size_t i = seen->count / 4; i < seen->count; i++)
+        least = fmin(least, seen->points[i].cost / seen->points[i].size);
+    return last->cost / last->size / least;
+}
+
+/* A program has hundreds of routines, so some fit any class by chance: a short copy picks its
+ * instructions by the length, and malloc takes another path when its lists are long. Returns why
+ * the calls do not bear out `fit`, which is of one of the verdict's classes, or NULL. */
+static const char *doubt_about_calls(const Growth *growth, const Fit *fit, const Envelope *seen)
+{
+    GrowthClass least = growth_at_least(growth), most = growth_at_most(growth);
+    if (least <= GROWTH_LINEAR && most >= GROWTH_LINEAR && most <= GROWTH_N_LOG_N)
+        return NULL;
+    if (error_of_a_line(seen, most) <
+        (most > GROWTH_N_LOG_N ? LEAST_STEEP_BEND : LEAST_BEND) * fit->error)
+        return most > GROWTH_LINEAR
+                   ? SLIGHT_BEND
+                   : "its cost levels off, but too little to tell growth from chance";
+    if (fit->class <= GROWTH_N_LOG_N || rise_per_cell(seen) >= PLAIN_RISE_PER_CELL)
+        return NULL;
+    const Point *last = &seen->points[seen->count - 1];
+    bool is_firm = fit->error <= LOOSE_CURVE_ERROR || growth->points >= MANY_CURVE_POINTS;
+    return is_firm && last->cost / last->size >= LEAST_STEEP_COST_PER_CELL ? NULL : SLIGHT_BEND;
+}
+
+/* Whether the points still show one of the verdict's classes. */
+static bool still_shows(const Growth *growth, const Envelope *rest, bool may_be_chance)
+{
+    Ranking ranking = ranking_of(rest);
+    const Candidate *best = ranking.candidates, *own = best;
+    while (own->fit.class != growth_at_least(growth) && own->fit.class != growth_at_most(growth))
+        own++;
+    return own->score - best->score < CLOSE_SCORE &&
+           !(may_be_chance && doubt_about_calls(growth, &own->fit, rest));
+}
+
+/* Whether the verdict holds without any one point. Calls of nearly the same size are one witness,
+ * so the point's close neighbours go with it. */
+static bool survives_any_loss(const Growth *growth, const Envelope *seen, bool may_be_chance)
+{
+    const Point *points = seen->points;
+    double near = pow(points[seen->count - 1].size / points[0].size, 1.0 / WITNESSES);
+    for (size_t end = seen->count, first; end; end = first) {
+        for (first = end - 1; first && points[first - 1].size * near > points[end - 1].size;)
+            first--;
+        if (first && end < seen->count && growth->fits[0].error < EXACT_FIT_ERROR)
+            continue; /* to save time: only the ends can hold up an exact formula */
+        Envelope rest = envelope_without(seen, first, end - first);
+        if (rest.count < RANKING_FEWEST_POINTS || !still_shows(growth, &rest, may_be_chance))
             return false;
     }
     return true;
 }
 
-Growth growth_of_envelope(Envelope *seen, PointSource source)
+/* Why the verdict, which rests on `basis` out of all that was `seen`, cannot stand; or NULL. */
+static const char *doubt_about(const Growth *growth, const Envelope *seen, const Envelope *basis,
+                               PointSource source)
+{
+    if (growth_at_most(growth) - growth_at_least(growth) > WIDEST_TIE)
+        return "very different classes of growth fit its cost equally well";
+    const Fit *fit = &growth->fits[0];
+    bool may_be_chance =
+        source == FROM_CALLS && fit->class != GROWTH_CONSTANT && fit->error >= CLEAN_ERROR;
+    if (may_be_chance && seen->points[seen->count - 1].cost - seen->points[0].cost < BRANCH_COST)
+        return "its cost changes too little to tell growth from a branch or two";
+    if (may_be_chance && fit->class > GROWTH_N_LOG_N && !ranking_has_taken_over(fit, basis))
+        return SLIGHT_BEND;
+    const char *doubt = may_be_chance ? doubt_about_calls(growth, fit, basis) : NULL;
+    if (doubt || survives_any_loss(growth, basis, may_be_chance))
+        return doubt;
+    return "the best class rests on a single point";
+}
+
+/* The likeliest verdict, before any doubt, and the points that it rests on. */
+static Growth first_verdict(Envelope *seen, PointSource source, Envelope *basis)
 {
     const char *reason = too_little(seen, source);
     if (reason)
@@ -192,16 +255,25 @@ Growth growth_of_envelope(Envelope *seen, PointSource source)
     Growth growth = verdict_on(seen, &ranking);
     const Envelope parts[] = {envelope_without(seen, 0, seen->count / 4),
                               envelope_without(seen, 0, seen->count / 2), envelope_records(seen)};
-    const Envelope *basis = seen;
+    *basis = *seen;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        basis = reconsider(&growth, &parts[i], source) ? &parts[i] : basis;
-    if (growth.count && growth_at_most(&growth) - growth_at_least(&growth) > WIDEST_TIE)
-        reason = "very different classes of growth fit its cost equally well";
-    else if (growth.count && source == FROM_CALLS)
-        reason = doubt_about_calls(&growth, seen);
-    if (!reason && growth.count && basis->count > FEWEST_RUNS && !survives_any_loss(&growth, basis))
-        reason = "the best class rests on a single point";
+        if (reconsider(&growth, &parts[i], source))
+            *basis = parts[i];
+    return growth;
+}
+
+Growth growth_of_envelope(Envelope *seen, PointSource source)
+{
+    Envelope basis;
+    Growth growth = first_verdict(seen, source, &basis);
+    const char *reason = growth.count ? doubt_about(&growth, seen, &basis, source) : NULL;
     return reason ? (Growth){.reason = reason, .points = seen->count} : growth;
+}
+
+const char *growth_misfit(const Curve *curve, PointSource source)
+{
+    Envelope seen = envelope_of(curve), basis;
+    return first_verdict(&seen, source, &basis).reason;
 }
 
 Growth growth_of_curve(const Curve *curve, PointSource source)

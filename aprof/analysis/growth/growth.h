@@ -29,8 +29,10 @@ Growth growth_of_curve(const Curve *curve, PointSource source);
 /* The same for a curve's envelope. Points that are set aside as strays are removed from `seen`. */
 Growth growth_of_envelope(Envelope *seen, PointSource source);
 
-/* The same for curve_of_tuples(). A routine's growth is that of its `tuples` with COST_CUMULATIVE.
- */
+/* Why no class at all can be fitted to the points, or NULL. A verdict takes more than that. */
+const char *growth_misfit(const Curve *curve, PointSource source);
+
+/* The verdict on curve_of_tuples(). A routine's is that on its `tuples` with COST_CUMULATIVE. */
 Growth growth_of_tuples(const Tuples *tuples, CostKind kind);
 
 /* The milder and the worse of its classes; it must have one. */

@@ -7,7 +7,7 @@
 static const double NOISE_FLOOR = 0.003;
 /* A leading term that has added less than this part of the cost is a milder class's noise, unless
  * the fit is all but exact. A logarithm never adds much. */
-static const double LEAST_LEAD = 0.1, LEAST_LOG_LEAD = 0.04, EXACT_ERROR = 0.001;
+static const double LEAST_LEAD = 0.1, LEAST_LOG_LEAD = 0.04;
 /* Beside a linear term, a steep class can mimic its neighbours: a milder one while its own term has
  * not taken over, and a worse one if the linear term is negative. It then needs better odds. */
 static const double TAKEN_OVER = 0.5, MOST_TAKEN_AWAY = 0.2, MIMIC_SCORE = 6;
@@ -23,13 +23,18 @@ static double lead_of(const Fit *fit, const Envelope *seen)
     return (fit_cost(&leading, last) - scale * fit_cost(&leading, first)) / fit_cost(fit, last);
 }
 
+bool ranking_has_taken_over(const Fit *fit, const Envelope *seen)
+{
+    return fit->linear == 0 || lead_of(fit, seen) >= TAKEN_OVER;
+}
+
 static double score_of(const Fit *fit, size_t terms, const Envelope *seen)
 {
     double count = (double)seen->count, last = seen->points[seen->count - 1].size;
     double lead = lead_of(fit, seen);
     double least_lead = fit->class == GROWTH_N_LOG_N ? LEAST_LOG_LEAD : LEAST_LEAD;
     if (fit->class != GROWTH_CONSTANT &&
-        !(fit->leading > 0 && (lead >= least_lead || fit->error < EXACT_ERROR)))
+        !(fit->leading > 0 && (lead >= least_lead || fit->error < EXACT_FIT_ERROR)))
         return INFINITY;
     /* Two large terms that cancel can follow any wiggle, and say nothing about growth. */
     if (-fit->linear * last > MOST_CANCELLED * fit_cost(fit, last) ||
@@ -50,7 +55,8 @@ static double score_of(const Fit *fit, size_t terms, const Envelope *seen)
 static bool may_explode(const Envelope *seen)
 {
     static const double LEAST_FACTOR = 10, LEAST_POWER = 1.5;
-    const Point *last = &seen->points[seen->count - 1], *first = &seen->points[seen->count / 3];
+    const Point *last = &seen->points[seen->count - 1];
+    const Point *first = &seen->points[MIN(seen->count / 3, seen->count - 3)];
     const Point *middle = first + (last - first) / 2;
     double before = log(middle->cost / first->cost) / log(middle->size / first->size);
     double after = log(last->cost / middle->cost) / log(last->size / middle->size);

@@ -14,7 +14,13 @@ typedef struct {
     Candidate candidates[GROWTH_CLASSES];
 } Ranking;
 
-Ranking ranking_of(const Envelope *seen); /* of at least two points */
+enum { RANKING_FEWEST_POINTS = 3 };
+static const double EXACT_FIT_ERROR = 0.001; /* a fit with less is all but exact */
+
+Ranking ranking_of(const Envelope *seen);
 double ranking_score(const Ranking *ranking, GrowthClass class);
+
+/* Whether a steep fit's own term, and not its linear one, rules the cost by the last point. */
+bool ranking_has_taken_over(const Fit *fit, const Envelope *seen);
 
 #endif
