@@ -3,11 +3,24 @@
 
 #include "analysis/names/matching.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <string.h>
 
 /* The classes of cheap routines, such as the loader's, flicker with the environment. */
 static const double LEAST_CHANGE_SHARE = 0.01;
+/* A change of class must show in the ratio of the two costs, from the smallest third of the sizes
+ * to the largest. A logarithm beside an equal linear term adds 5% over an eightfold range. */
+static const double LEAST_RATIO_RISE = 0.04;
+/* Scatter moves the ratio too, but seldom by this many times the error of the fits. */
+static const double SCATTERS_IN_A_RISE = 2;
+/* This part of that must come after the middle third. A logarithm has nearly half there. */
+static const double LATE_PART_OF_RISE = 0.33;
+/* Over a narrower range of shared sizes, a logarithm is too small to see. */
+static const double LEAST_SHARED_RANGE = 3;
+/* A formula with less error than this may stand in for points that its version did not see. It
+ * drifts there, so where the smaller sizes end, the costs must be this many times apart. */
+static const double EXACT_ERROR = 0.01, LEAST_UNSHARED_RATIO = 2;
 
 const char *const diff_method_names[] = {"delta", "ratio", "weighted", NULL};
 const char *const measure_names[] = {"self",         "cost",         "calls", "size",
@@ -184,36 +197,121 @@ static GHashTable *keys_of(const Builder *builder, const GPtrArray *chosen)
     return keys;
 }
 
-static GrowthChange change_between(const Growth *old, const Growth *new)
+/* One version's costs of a routine, and the verdict on them. */
+typedef struct {
+    Envelope seen;
+    Growth growth;
+} Side;
+
+/* Takes the curve. */
+static Side side_of(Curve curve, PointSource source)
 {
-    if (!old->count || !new->count)
-        return CHANGE_UNKNOWN;
-    if (growth_at_least(new) > growth_at_most(old))
-        return CHANGE_WORSE;
-    return growth_at_most(new) < growth_at_least(old) ? CHANGE_BETTER : CHANGE_NONE;
+    Side side = {.seen = envelope_of(&curve)};
+    side.growth = growth_of_envelope(&side.seen, source);
+    curve_free(&curve);
+    return side;
 }
 
-static Growth call_growth(const Routine *routine)
+/* Between two points, the cost lies on the line that joins them on logarithmic axes. Beyond the
+ * points there is only the formula, with the lower terms that rule small sizes. */
+static double cost_at(const Side *side, double size)
 {
-    return routine ? growth_of_tuples(&routine->tuples, COST_CUMULATIVE) : (Growth){0};
+    const Point *from = side->seen.points, *last = from + side->seen.count - 1;
+    if (size < from->size || size > last->size) {
+        GrowthClass class = side->growth.fits[0].class;
+        Fit fit = fit_points(from, side->seen.count, class, fit_lower_terms(class));
+        return fit_cost(&fit, size);
+    }
+    while (from[1].size < size)
+        from++;
+    double part = log(size / from->size) / log(from[1].size / from->size);
+    return from->cost * pow(from[1].cost / from->cost, part);
+}
+
+/* The median of the steep side's cost over the mild one's, in one third of a range of sizes. */
+static double ratio_in_third(const Side *mild, const Side *steep, double from, double to, int third)
+{
+    enum { SAMPLES = 7 };
+    double ratios[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        double size = from * pow(to / from, (third + (i + 0.5) / SAMPLES) / 3);
+        double above = cost_at(steep, size), below = cost_at(mild, size);
+        if (!(above > 0 && below > 0))
+            return NAN;
+        ratios[i] = above / below;
+    }
+    return gsl_stats_median(ratios, 1, SAMPLES);
+}
+
+/* Whether that ratio rises over the range by more than the points scatter, and still rises at its
+ * end. A ratio that levels off is a change in the cost of small inputs. */
+static bool pulls_away(const Side *mild, const Side *steep, double from, double to)
+{
+    double low = ratio_in_third(mild, steep, from, to, 0);
+    double middle = ratio_in_third(mild, steep, from, to, 1);
+    double high = ratio_in_third(mild, steep, from, to, 2);
+    double scatter = hypot(mild->growth.fits[0].error, steep->growth.fits[0].error);
+    double least = LEAST_RATIO_RISE + SCATTERS_IN_A_RISE * scatter;
+    return high / low > 1 + least && high / middle > 1 + LATE_PART_OF_RISE * least;
+}
+
+/* A label can flip on the same curve, when other sizes are seen or the points scatter another way.
+ * So the costs must differ as the classes say. Returns `change` if they do. */
+static GrowthChange as_measured(const Side *mild, const Side *steep, GrowthChange change)
+{
+    const Point *a = mild->seen.points, *a_last = a + mild->seen.count - 1;
+    const Point *b = steep->seen.points, *b_last = b + steep->seen.count - 1;
+    double from = fmax(a->size, b->size), to = fmin(a_last->size, b_last->size);
+    if (to >= LEAST_SHARED_RANGE * from)
+        return pulls_away(mild, steep, from, to) ? change : CHANGE_NONE;
+    /* Two stretches of one curve can have two classes, but then one formula holds for both. */
+    bool is_plain = fmax(mild->growth.fits[0].error, steep->growth.fits[0].error) < EXACT_ERROR &&
+                    cost_at(steep, to) >= LEAST_UNSHARED_RATIO * cost_at(mild, to);
+    return is_plain && pulls_away(mild, steep, a->size, a_last->size) &&
+                   pulls_away(mild, steep, b->size, b_last->size)
+               ? change
+               : CHANGE_UNKNOWN;
+}
+
+static GrowthChange change_between(const Side *old, const Side *new)
+{
+    if (!old->growth.count || !new->growth.count)
+        return CHANGE_UNKNOWN;
+    if (growth_at_least(&new->growth) > growth_at_most(&old->growth))
+        return as_measured(old, new, CHANGE_WORSE);
+    if (growth_at_most(&new->growth) < growth_at_least(&old->growth))
+        return as_measured(new, old, CHANGE_BETTER);
+    return CHANGE_NONE;
+}
+
+static Side calls_of(const Routine *routine)
+{
+    return side_of(routine ? curve_of_tuples(&routine->tuples, COST_CUMULATIVE) : (Curve){0},
+                   FROM_CALLS);
+}
+
+static Side runs_of(const Version *version, const Routine *routine)
+{
+    return side_of(sweep_curve(version->sweep, routine, COST_CUMULATIVE), FROM_SWEEP);
 }
 
 /* Two sweeps give a second view, which also sees a routine that runs once. The row keeps the worse
  * of the two. */
 static void judge_growth(const Diff *diff, DiffRow *row)
 {
-    row->old_growth = call_growth(row->old->routine);
-    row->new_growth = call_growth(row->new->routine);
-    row->growth_change = change_between(&row->old_growth, &row->new_growth);
+    Side old = calls_of(row->old->routine), new = calls_of(row->new->routine);
+    row->old_growth = old.growth;
+    row->new_growth = new.growth;
+    row->growth_change = change_between(&old, &new);
     if (!diff->old->sweep->runs.count || !diff->new->sweep->runs.count || !row->old->routine ||
         !row->new->routine)
         return;
-    Growth old = sweep_growth(diff->old->sweep, row->old->routine, COST_CUMULATIVE);
-    Growth new = sweep_growth(diff->new->sweep, row->new->routine, COST_CUMULATIVE);
+    old = runs_of(diff->old, row->old->routine);
+    new = runs_of(diff->new, row->new->routine);
     GrowthChange growth_change = change_between(&old, &new);
     if (growth_change != CHANGE_UNKNOWN && growth_change >= row->growth_change) {
-        row->old_growth = old;
-        row->new_growth = new;
+        row->old_growth = old.growth;
+        row->new_growth = new.growth;
         row->growth_change = growth_change;
         row->against_workload = true;
     }

@@ -46,7 +46,8 @@ typedef struct {
     Sample *old, *new; /* the ends of `samples` */
     long double value; /* by the method; infinite for a ratio to nothing */
 
-    /* For routines only. Two classes that the data cannot tell apart count as no change. */
+    /* For routines only. Two classes that the data cannot tell apart count as no change, and so
+     * do two whose measured costs keep in step. */
     GrowthChange growth_change;
     Growth old_growth, new_growth;
     bool against_workload; /* or else against the calls' input sizes */
