@@ -83,7 +83,6 @@ def test_a_whole_run_is_predicted_with_the_small_routine_that_will_rule_it():
 @pytest.mark.parametrize("arguments, message", [
     ("--size=5", "give either --routine NAME with --size N"),
     ("--workload=5", "it takes profiles of 4 workloads"),
-    ("-r f --size=1000000", "beyond any number"),
 ])
 def test_a_prediction_that_cannot_be_made_says_why(arguments, message):
     write_profile("p.aprof", {"f": curve(lambda n: 2**n, range(3, 20))})

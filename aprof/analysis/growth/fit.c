@@ -156,3 +156,8 @@ Fit fit_points(const Point *points, size_t count, GrowthClass class, LowerTerms 
         return solve_exponential(points, count, lower);
     return solve(points, count, (Fit){.class = class}, lower);
 }
+
+Fit fit_with_base(const Point *points, size_t count, double base)
+{
+    return solve(points, count, (Fit){.class = GROWTH_EXPONENTIAL, .base = base}, WITH_CONSTANT);
+}

@@ -45,6 +45,8 @@ LowerTerms fit_lower_terms(GrowthClass class); /* all that the class may have */
 
 /* Points are in order of size, with positive costs. The error is infinite if nothing fits. */
 Fit fit_points(const Point *points, size_t count, GrowthClass class, LowerTerms lower);
+/* The same for the class "exp" where the base is known. */
+Fit fit_with_base(const Point *points, size_t count, double base);
 
 double fit_cost(const Fit *fit, double size);
 

@@ -6,6 +6,9 @@
 
 #include "analysis/growth/sweep.h"
 
+/* An exponential soon outruns any number, so figures stop here. */
+static const double PREDICTION_CEILING = 1e300;
+
 typedef struct {
     const char *refusal; /* why there is no prediction, or NULL */
     double cost, low, high;
@@ -15,7 +18,8 @@ typedef struct {
 /* The worst cost of one call with this input size. */
 Prediction predict_call(const Routine *routine, double size);
 
-/* The routine's summed cost in a run of this workload; a NULL routine stands for the whole run. */
+/* The routine's summed cost in a run of this workload; a NULL routine stands for the whole run.
+ * The sweep must have SWEEP_FEWEST_RUNS. */
 Prediction predict_run(const Sweep *sweep, const Routine *routine, double workload);
 
 #endif

@@ -13,14 +13,25 @@ json_t *prediction_json(const Prediction *prediction, const char *axis, uint64_t
                      growth_json(&prediction->growth), "fit", fit_json(&prediction->growth));
 }
 
+static bool is_at_ceiling(const json_t *row, const char *key)
+{
+    return json_number_value(json_object_get(row, key)) >= PREDICTION_CEILING;
+}
+
 static void print_sentence(FILE *out, Format format, const char *subject, const Run *run,
                            const json_t *row, const char *axis)
 {
     g_autofree char *n = json_count_text(row, axis), *cost = json_count_text(row, "cost");
     g_autofree char *low = json_count_text(row, "low"), *high = json_count_text(row, "high");
-    line_print(out, format, "At %s %s, expect %s%s to cost about %s %s (%s to %s).", axis, n,
-               g_str_equal(axis, "size") ? "the costliest call of " : "", subject, cost,
-               text_cost_unit(run), low, high);
+    const char *unit = text_cost_unit(run);
+    g_autofree char *amount =
+        is_at_ceiling(row, "cost")
+            ? g_strdup_printf("more than %s %s: it would never end", low, unit)
+        : is_at_ceiling(row, "high")
+            ? g_strdup_printf("about %s %s (%s or more)", cost, unit, low)
+            : g_strdup_printf("about %s %s (%s to %s)", cost, unit, low, high);
+    line_print(out, format, "At %s %s, expect %s%s to cost %s.", axis, n,
+               g_str_equal(axis, "size") ? "the costliest call of " : "", subject, amount);
 }
 
 void predictions_print(FILE *out, Format format, const char *subject, const Run *run,
