@@ -181,7 +181,8 @@ static void climb(const Evidence *evidence, Suspect cause, double least, int ste
         all += carried(evidence, &cause, *edge, ramps_only);
     bool one_call_holds_it = !ramps_only && cause.repetition && !is_recursive(routine) &&
                              (double)routine->total.max >= MOST * cost;
-    if (all < cost / 2 || one_call_holds_it || steps == LONGEST_WALK ||
+    double enough = evidence->sweep && is_in_c_library(routine) ? cost / MANY : cost / 2;
+    if (all < enough || one_call_holds_it || steps == LONGEST_WALK ||
         cause.finding.kind == FINDING_CURVE) {
         blame_own_loop(evidence, &cause);
         find_scan(evidence, &cause);

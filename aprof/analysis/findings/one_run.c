@@ -142,8 +142,8 @@ static Suspect rescan_in(const Repetition *repetition)
                        .executions = (double)sum.count,
                        .cells = each(main, main->reads.again)};
     return (Suspect){finding, repetition, each(main, main->cost),
-                     (double)sum.reads.again <=
-                             MANY * ((double)sum.reads.earlier + (double)sum.reads.fresh) ||
+                     (double)main->reads.again <=
+                             MANY * ((double)main->reads.earlier + (double)main->reads.fresh) ||
                          finding.cells < FEWEST_LEAD_ITEMS};
 }
 

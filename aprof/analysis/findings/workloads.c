@@ -122,14 +122,14 @@ static double along(const Evidence *evidence, const Suspect *suspect, const Edge
 static Finding growth_of_reads(const Sweep *sweep, const Routine *routine)
 {
     g_auto(Curve) cells = sweep_curve(sweep, routine, COST_INPUT);
-    Runs runs = runs_of(sweep);
+    Runs runs = costs_within(sweep, routine, NULL);
+    double rise = runs.at[0].cost - runs.at[runs.count - 1].cost, self = runs.at[0].cost;
     for (size_t i = 0; i < runs.count; i++)
         LIST_EACH (point, cells)
             runs.at[i].cost = point->size == runs.at[i].size ? point->cost : runs.at[i].cost;
-    double self = (double)routine->total.self_sum;
     Finding finding =
         runs.at[0].cost > self && !routine->callees.count ? judge(&runs) : (Finding){0};
-    finding.cost *= self / fmax(1, runs.at[0].cost);
+    finding.cost = fmin(fmax(0, rise), finding.cost * self / fmax(1, runs.at[0].cost));
     return finding;
 }
 
