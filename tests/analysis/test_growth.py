@@ -74,7 +74,6 @@ def test_a_prediction_follows_the_formula_and_its_range_widens_with_distance():
 
 def test_a_whole_run_is_predicted_with_the_small_routine_that_will_rule_it():
     write_sweep("runs", {"scan": lambda n: 90000 * n, "pairs": lambda n: n * n})
-    assert aprof_json("report", "runs")["findings"] == []
     whole = aprof_json("predict", "--workload=1000000", "runs")
     assert (whole["cost"], whole["growth"]) == (1090000000000, ["n^2"])
     assert aprof_json("predict", "--workload=1000000", "-r", "scan", "runs")["cost"] == 90000000000

@@ -50,6 +50,14 @@ def test_another_folder_gives_the_same_verdict(shape):
     assert verdict(profile_of(shape)) == FOUND
 
 
+@pytest.mark.parametrize("shape", ["rising", "falling", "square"])
+@each_inlining
+def test_the_older_records_alone_give_the_same_verdict(shape, inlined):
+    lines = Path(profile_of(shape, inlined=inlined)).read_text().splitlines(keepends=True)
+    Path("older.aprof").write_text("".join(line for line in lines if not line.startswith("b ")))
+    assert verdict("older.aprof") == verdict("older.aprof", "older.aprof") == FOUND
+
+
 def test_the_order_of_pooling_changes_no_byte():
     names = [profile_of(shape, name=f"{shape}.aprof") for shape in ("rising", "falling", "searching")]
     merged = {aprof("merge", "-o", "-", *order).stdout for order in itertools.permutations(names)}

@@ -10,6 +10,7 @@ from support import TESTS, aprof, aprof_json
 DATA = TESTS / "data"
 GOOD = (DATA / "v7-drms.aprof").read_text()
 START = 'v 7\nr "f" "prog" 0\n'
+BIN = "1 300 1 1 0 1 0 0 0"
 COMMANDS = [
     ["report"], ["check"], ["diff", "{}"], ["merge", "-o", "out"], ["export", "-o", "out"],
     ["predict", "--routine=load", "--size=5000"], ["points", "--routine=load"],
@@ -45,6 +46,17 @@ def test_a_profile_of_release_1_0_opens_whole(name):
                                              ("status(int)", "released.c:25", 1, 4, 4, 0)]
     text = (DATA / name).read_text()
     assert rewritten(text) == text
+
+
+@pytest.mark.parametrize("name", ["v7-findings.aprof", "v7-bins.aprof"])
+def test_a_stored_profile_gives_its_findings_with_bins_and_without(name):
+    """These files are never made again. Release 1.0 made the first, which has no bins."""
+    stored = DATA / name
+    for files in [stored], [stored, stored]:
+        findings = aprof_json("report", *files)["findings"]
+        assert sorted((each["kind"], each["location"], *each["growth"]) for each in findings) == [
+            ("loop", "squares.c:41", "n^2"), ("ramp", "squares.c:20", "n^2"), ("rescan", "squares.c:34", "n^2")]
+    assert rewritten(stored.read_text()) == stored.read_text()
 
 
 @pytest.mark.parametrize("kind", ["rms", "drms", "contexts"])
@@ -117,6 +129,13 @@ BAD_FILES = {
     "no calls": (START + "p 0 1 0 0 0 0 0 0 0 0 0 0\n", 3, "no calls"),
     "minimum over maximum": (START + "p 0 1 9 1 1 1 1 1 1 1 1 1\n", 3, "contradict"),
     "self over whole": (START + "p 0 1 1 1 1 1 1 1 5 5 5 25\n", 3, "greater than the whole"),
+    "no such callee": (START + f"b 0 1 0 0 -1 1 1 0 {BIN}\n", 3, "no earlier `r` record"),
+    "no bins": (START + "b 0 -1 0 0 -1 1 1\n", 3, "too few fields"),
+    "short bin": (START + "b 0 -1 0 0 -1 1 1 0 1 300\n", 3, "too few fields"),
+    "bin twice": (START + f"b 0 -1 0 0 -1 2 1 5 {BIN} 5 {BIN}\n", 3, "out of order"),
+    "bin past the last": (START + f"b 0 -1 0 0 -1 1 1 112 {BIN}\n", 3, "past the last"),
+    "streak over count": (START + "b 0 -1 0 0 -1 1 1 0 1 300 4 2 0 0 0 0 0\n", 3, "contradict"),
+    "bins of no run": (START + f"b 0 -1 0 0 -1 1 0 0 {BIN}\n", 3, "no run"),
     "open quote": ('v 7\nr "f" "pro\n', 2, "closing quote"),
     "huge number": (START + f"p 0 {2**64} 1 1 1 1 1 1 1 1 1 1\n", 3, "limit of 64 bits"),
     "huge id": ('v 7\nr "f" "prog" 100000001\n', 2, "limit of 100,000,000"),

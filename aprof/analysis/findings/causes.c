@@ -4,7 +4,6 @@
 #include "analysis/findings/thresholds.h"
 
 #include <math.h>
-#include <stdio.h>
 
 int likelier_first(const void *a, const void *b)
 {
@@ -234,35 +233,14 @@ static void join_along_calls(const Evidence *evidence, Suspect *outer, Suspect *
     in->cost = 0;
 }
 
-static void dump(const char *when, const Suspect *at, size_t count)
-{
-    for (const Suspect *s = at; getenv("DBG") && s < at + count; s++) {
-        const Finding *f = &s->finding;
-        if (f->cost)
-            fprintf(
-                stderr,
-                "%s %s %s d%d%s cost %.3g x%.0f items %.0f exec %.0f cells %.0f in %.30s seen "
-                "%.30s@%lu edge>%.25s scan %.25s\n",
-                when, ((const char *[]){"ramp", "rescan", "loop", "curve", "workload"})[f->kind],
-                growth_names[f->growth.fits[0].class], f->doubt, s->is_innocent ? " INN" : "",
-                f->cost, f->executions, f->items, s->execution, f->cells, finding_owner(f)->name,
-                s->repetition ? s->repetition->callee ? s->repetition->callee->name : "LOOP"
-                              : f->measured->name,
-                s->repetition ? s->repetition->offset : 0, f->edge ? f->edge->callee->name : "-",
-                f->routine->name);
-    }
-}
-
 void keep_one_for_each_cause(const Evidence *evidence, Suspects *causes)
 {
     LIST_EACH (cause, *causes)
         if (cause->repetition)
             weigh_repetition(evidence, cause);
-    dump("A", causes->at, causes->count);
     drop_the_innocent(causes);
     LIST_SORT(*causes, firmer_first);
     join_within_loops(evidence, causes);
-    dump("B", causes->at, causes->count);
     LIST_SORT(*causes, firmer_first);
     LIST_EACH (outer, *causes)
         LIST_EACH (inner, *causes)
