@@ -2,7 +2,8 @@
 #include "engine/recent_reads.h"
 
 enum {
-    MOST_SAMPLES = 8, /* for one estimate; a bin adds up many */
+    SAMPLES = 8,      /* at least, for one estimate; a bin adds up many */
+    WIDEST_STEP = 29, /* in slots, between two samples */
     SOURCE_BITS = 14,
     LATEST_FILE_READS = 32,
 };
@@ -53,13 +54,13 @@ static bool files_were_reread(Stamp since, Stamp begin)
 
 Reads recent_reads(uint32_t cells, Beginnings began, uint32_t seed)
 {
-    uint32_t newest = running.cells_read / CELLS_PER_SAMPLE;
-    uint32_t passed = (running.cells_read % CELLS_PER_SAMPLE + ~cells + 1) % CELLS_PER_SAMPLE;
-    uint64_t slots = ((uint64_t)passed + cells) / CELLS_PER_SAMPLE;
+    uint32_t newest = running.cells_read * RING_STEP / RING_SLOT;
+    uint32_t passed = (running.cells_read - cells) * RING_STEP % RING_SLOT;
+    uint64_t slots = (passed + (uint64_t)cells * RING_STEP) / RING_SLOT;
     if (!slots)
         return (Reads){0};
     uint32_t kept = slots < RING_SAMPLES ? slots : RING_SAMPLES - 1;
-    uint32_t step = (kept + MOST_SAMPLES - 1) / MOST_SAMPLES;
+    uint32_t step = kept < SAMPLES * WIDEST_STEP ? (kept + SAMPLES - 1) / SAMPLES : WIDEST_STEP;
     uint64_t samples = 0, again = 0, older = 0, fresh = 0, from_kernel = 0;
     for (uint32_t back = 1 + ((uint64_t)(seed * 0x9e3779b1U) * step >> 32); back <= kept;
          back += step) {
@@ -75,9 +76,7 @@ Reads recent_reads(uint32_t cells, Beginnings began, uint32_t seed)
         again += from_kernel;
         fresh -= from_kernel;
     }
-    /* Reads often repeat with a period that divides the samples' spacing, so move the samples on.
-     */
-    running.cells_read += (seed * 0x85ebca6bU >> 16) % CELLS_PER_SAMPLE;
+
     uint64_t weight = samples ? slots * CELLS_PER_SAMPLE / samples : 0;
     return (Reads){again * weight, (older - fresh) * weight, fresh * weight};
 }

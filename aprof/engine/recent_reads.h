@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A sample of the latest reads, from which a long execution learns whether it read the same data as
- * those before it. For one in every 32 cells that are read, a ring keeps the stamp that the cell
+ * those before it. For one in every 33 cells that are read, a ring keeps the stamp that the cell
  * had. Reads of cells that the execution has touched already never get here, as they change
  * nothing. */
 #ifndef APROF_ENGINE_RECENT_READS_H
@@ -9,7 +9,14 @@
 #include "engine/state.h"
 #include "totals/bins.h"
 
-enum { CELLS_PER_SAMPLE = 32, RING_SAMPLES = 1 << 12 };
+/* A cell moves the ring on by 31/1024 of a slot. A spacing of 32 would keep in step with many
+ * loops, and sample the same one of their reads every time. */
+enum {
+    RING_STEP = 31,
+    RING_SLOT = 1024,
+    RING_SAMPLES = 1 << 12,
+    CELLS_PER_SAMPLE = RING_SLOT / RING_STEP
+};
 
 extern Stamp read_ring[RING_SAMPLES];
 
@@ -17,7 +24,7 @@ extern Stamp read_ring[RING_SAMPLES];
 ALWAYS_INLINE void note_read(Stamp seen, uint32_t cells)
 {
     uint32_t before = running.cells_read;
-    read_ring[before / CELLS_PER_SAMPLE % RING_SAMPLES] = seen;
+    read_ring[before * RING_STEP / RING_SLOT % RING_SAMPLES] = seen;
     running.cells_read = before + cells;
 }
 
