@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Makes the findings of a profile or a sweep, one for each cause. docs/verdicts.md gives the rules
+/* Makes the findings of a profile or a sweep, one for each cause. docs/findings.md gives the rules
  * and their reasons. */
 #ifndef APROF_ANALYSIS_FINDINGS_FINDINGS_H
 #define APROF_ANALYSIS_FINDINGS_FINDINGS_H

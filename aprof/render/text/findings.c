@@ -283,8 +283,10 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
 char *findings_all_clear(const Findings *findings)
 {
     enum { MOST_NAMED = 3 };
-    GString *line = g_string_new("No findings: nothing that matters to this run was seen to grow "
-                                 "faster than n log n.");
+    GString *line = g_string_new(NULL);
+    g_string_printf(line,
+                    "No findings: nothing that matters to this run %s to grow faster than n log n.",
+                    findings->leads.count ? "is sure" : "was seen");
     size_t count = findings->unjudged.count;
     for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
         g_autofree char *name = name_bare(findings->unjudged.at[i]->name);
