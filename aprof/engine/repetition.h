@@ -28,7 +28,7 @@ typedef struct {
 } LiveRepetition;
 
 /* Counts an execution that has just ended. It began at `begin`, and its reads are the last `cells`
- * of recent_reads.h. `*repetition` may be NULL, and may move; free it with host_free(). */
-void repetition_count(LiveRepetition **repetition, uint64_t cost, Stamp begin, uint32_t cells);
+ * of recent_reads.h. `*where` may be NULL, and may move; free it with host_free(). */
+void repetition_count(LiveRepetition **where, uint64_t cost, Stamp begin, uint32_t cells);
 
 #endif

@@ -64,7 +64,7 @@ static GPtrArray *path_to_scan(const Evidence *evidence, const Suspect *cause)
 static const Place *costliest_line(const Evidence *evidence, const Routine *routine,
                                    const Loop *loop, const Edge **call)
 {
-    g_autofree double *costs = g_new0(double, evidence->profile->places.count + 1);
+    double *costs = g_new0(double, evidence->profile->places.count + 1);
     const Place *near = loop ? place_for_user(loop->place) : NULL, *costliest = near;
     double most = 0;
     LIST_EACH (line, routine->lines) {
@@ -74,6 +74,7 @@ static const Place *costliest_line(const Evidence *evidence, const Routine *rout
             (!near || (place->parent == near->parent && places_are_near(place, near, NEAR_LINES))))
             most = costs[place->id], costliest = place;
     }
+    g_free(costs);
     most = fmax(most, costliest ? 0 : within(evidence, routine, NULL));
     LIST_EACH (edge, routine->callees) {
         const CallTotals *totals = &(*edge)->totals;

@@ -120,10 +120,10 @@ static bool causes_share_a_loop(const Suspect *a, const Suspect *b)
     const Routine *owner = finding_owner(first);
     if (owner != finding_owner(second))
         return false;
-    bool shared =
-        is_recursive(owner) || (first->kind == FINDING_LOOP && second->kind == FINDING_LOOP &&
-                                a->repetition->head <= b->repetition->offset &&
-                                b->repetition->head <= a->repetition->offset);
+    const Repetition *one = first->kind == FINDING_LOOP ? a->repetition : NULL,
+                     *other = second->kind == FINDING_LOOP ? b->repetition : NULL;
+    bool shared = is_recursive(owner) ||
+                  (one && other && one->head <= other->offset && other->head <= one->offset);
     bool apart = false;
     LIST_EACH (loop, owner->repetitions) {
         double rounds = (double)(*loop)->executions;

@@ -10,7 +10,8 @@
  * that of size against cost, since in bins it is the sizes that scatter. */
 Estimate estimate_of(const Point *marginal, size_t count)
 {
-    g_autofree double *slopes = g_new(double, count *count);
+    REQUIRE(count <= BINS);
+    double slopes[BINS * BINS / 2];
     size_t pairs = 0;
     for (const Point *a = marginal; a < marginal + count; a++)
         for (const Point *b = marginal; b < a; b++)

@@ -11,7 +11,8 @@ typedef struct {
     GrowthClass class; /* of the total cost; GROWTH_LINEAR for anything up to n log n */
 } Estimate;
 
-/* A point's size is the number of items, or anything in proportion to it. */
+/* A point's size is the number of items, or anything in proportion to it. `count` is from 2 to
+ * BINS. */
 Estimate estimate_of(const Point *marginal, size_t count);
 
 /* The power of n that the class is; for an exponential, that from which it counts as one. */

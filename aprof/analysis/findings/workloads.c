@@ -29,6 +29,7 @@ static Runs runs_of(const Sweep *sweep)
             runs.at[runs.count++].size = workload;
         }
     }
+    REQUIRE(runs.count >= SWEEP_FEWEST_RUNS);
     return runs;
 }
 

@@ -53,7 +53,9 @@ WORKLOAD(declared_sizes_of_trees)
 
 WORKLOAD(tree_of_sorted_keys)
 {
-    return balanced(0, n)->key;
+    static const Node *root;
+    root = balanced(0, n);
+    return root->key;
 }
 
 APART static long count_bytes(const char *path, long from, long length)
