@@ -82,18 +82,24 @@ ALWAYS_INLINE void read_span(Stamp *stamps, const Stamp *written, Span span)
 {
     Lanes *own = (Lanes *)stamps;
     Lanes seen[MOST_VECTORS] = {0};
-    Lanes any_old = {0};
+    Lanes old_sum = {0};
+    unsigned old_bits = 0;
     EACH_VECTOR (v, span.vectors) {
         seen[v] = own[v];
         if (written) {
             Lanes write = ((const Lanes *)written)[v];
             seen[v] = lanes_choose(own[v] < write, write & WRITER_BITS, own[v]);
         }
-        any_old |= span_lanes(span, v) & (seen[v] < lanes_of(running.current));
+        Lanes old = span_lanes(span, v) & (seen[v] < lanes_of(running.current));
+        old_sum += old;
+        old_bits |= lanes_bits(old) << v * LANES;
     }
-    if (!lanes_bits(any_old))
+    if (!old_bits)
         return;
-    note_read(seen[0][0], span.least);
+    /* Loads often overlap the one before, so no fixed cell can stand for the others. */
+    unsigned skipped = (uint64_t)(running.cells_read * 0x9e3779b1U) * span.least >> 32;
+    unsigned later = old_bits >> skipped << skipped;
+    note_read(((const Stamp *)seen)[__builtin_ctz(later ? later : old_bits)], lanes_count(old_sum));
     Lanes input[MOST_VECTORS] = {0};
     Lanes now = lanes_of(running.now);
     Lanes begin = lanes_of(*running.begin);
