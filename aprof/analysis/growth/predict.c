@@ -133,6 +133,18 @@ static Growth growth_by(Fit fit, const Curve *curve)
                     .max_size = curve->at[curve->count - 1].size};
 }
 
+static void add_steep_part(Split *split, const Prediction *part, const Steep *steep,
+                           const Curve *curve)
+{
+    add_part(&split->sum, part);
+    double added = fabs(part->cost - steep->anchors.at[0].cost);
+    split->added += added;
+    if (added > split->most_added || !split->sum.growth.count) {
+        split->most_added = added;
+        split->sum.growth = growth_by(steep_fit(steep), curve);
+    }
+}
+
 /* `curve` may be the rest itself. */
 static void split_off_if_steep(Split *split, const Curve *curve)
 {
@@ -143,15 +155,33 @@ static void split_off_if_steep(Split *split, const Curve *curve)
     Prediction part = only(steep_cost(&steep, steep.exponent, split->workload));
     cover(&part, steep_cost(&steep, steep.least, split->workload));
     cover(&part, steep_cost(&steep, steep.most, split->workload));
-    add_part(&split->sum, &part);
-    double added = fabs(part.cost - anchors.at[0].cost);
-    split->added += added;
-    if (added > split->most_added || !split->sum.growth.count) {
-        split->most_added = added;
-        split->sum.growth = growth_by(steep_fit(&steep), curve);
-    }
+    add_steep_part(split, &part, &steep, curve);
     LIST_EACH (point, split->rest)
         point->cost -= steep_cost(&steep, steep.exponent, point->size);
+}
+
+/* What memmove and its like pay for a cell changes with the length, which would pass for another
+ * power. So the cells are predicted, at the latest price; the range covers the mean, and a drift.
+ */
+static bool split_off_if_copying(Split *split, const Curve *own, const Curve *cells)
+{
+    Anchors read = anchors_of(cells), paid = anchors_of(own);
+    const Point *last = &paid.at[ANCHORS - 1], *last_read = &read.at[ANCHORS - 1];
+    Steep steep;
+    if (split->workload <= last->size || last_read->cost <= last->cost ||
+        !steep_find(&read, &split->whole, &steep))
+        return false;
+    double price = marginal_cost(last - 1, last) / marginal_cost(last_read - 1, last_read);
+    double more = steep_cost(&steep, steep.exponent, split->workload) - last_read->cost;
+    Prediction part = only(last->cost + price * more);
+    cover(&part, last->cost * (1 + more / last_read->cost));
+    steep.anchors = paid;
+    cover(&part, part.cost / (1 + RUN_DRIFT_PER_DECADE));
+    cover(&part, part.cost * (1 + RUN_DRIFT_PER_DECADE));
+    add_steep_part(split, &part, &steep, own);
+    for (size_t i = 0; i < own->count; i++)
+        split->rest.at[i].cost -= own->at[i].cost;
+    return true;
 }
 
 /* A small quadratic routine hides in the total, and rules it later. */
@@ -159,7 +189,9 @@ static void split_off_steep_routines(Split *split, const Sweep *sweep)
 {
     LIST_EACH (routine, sweep->runs.at[sweep->runs.count - 1].profile->routines) {
         g_auto(Curve) own = sweep_curve(sweep, *routine, COST_SELF);
-        split_off_if_steep(split, &own);
+        g_auto(Curve) cells = sweep_curve(sweep, *routine, COST_INPUT);
+        if ((*routine)->callees.count || !split_off_if_copying(split, &own, &cells))
+            split_off_if_steep(split, &own);
     }
 }
 
