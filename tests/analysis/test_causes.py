@@ -40,6 +40,30 @@ def test_one_finding_names_the_loop_and_the_scan(workload, size, scan, landing, 
     assert re.search(landing, finding["lands_in"]) and finding["doubt"] is None
 
 
+@pytest.mark.parametrize("command", [("run", "-o", "runs"), ("sweep", "--sizes=500,1000,2000,4000", "--out-dir=runs")],
+                         ids=lambda command: command[0])
+def test_a_cost_that_takes_many_paths_is_one_whole_finding(command):
+    aprof(*command, "--", build(SOURCE, "-lm"), "many_handlers", "{n}" if "sweep" in command else 4000)
+    [finding] = aprof_json("report", "runs")["findings"]
+    assert (finding["location"], finding["routine"]) == (line_of("guilty: many_handlers"), "position_command")
+    assert finding["share"] > 0.95
+
+
+@each_level
+@pytest.mark.parametrize("workload, size, growth", [
+    ("bubble_passes", 1000, "n^2"), ("three_loops", 150, "n^3"), ("shift_down", 8000, "n^2")])
+def test_a_run_that_is_all_one_bug_has_its_class_and_its_whole_share(workload, size, growth, level):
+    [finding] = aprof_json("report", profile(workload, size, level))["findings"]
+    assert finding["growth"] == [growth] and finding["share"] > 0.85
+
+
+def test_a_prediction_of_block_copies_holds_though_their_price_changes():
+    aprof("sweep", "--sizes=1000,2000,4000,8000", "--out-dir=runs", "--", build(SOURCE, "-lm"), "shift_down", "{n}")
+    prediction = aprof_json("predict", "--workload=40000", "runs")
+    assert prediction["growth"] == ["n^2"]
+    assert prediction["low"] < aprof_json("report", profile("shift_down", 40000))["total_cost"] < prediction["high"]
+
+
 def test_a_sweep_names_the_same_two_ends():
     [finding] = aprof_json("sweep", "--sizes=100,200,400,800", "--", build(SOURCE, "-lm"), "serve", "{n}")["findings"]
     assert (finding["location"], finding["scan_location"]) == (line_of("guilty: serve"), line_of("scan: serve"))
@@ -47,7 +71,8 @@ def test_a_sweep_names_the_same_two_ends():
 
 @each_level
 @pytest.mark.parametrize("workload, size, doubt", [
-    ("file_read_for_each_item", 500, "rereading"), ("few_long_executions", 25, "brief")])
+    ("file_read_for_each_item", 500, "rereading"), ("lines_read_for_each_item", 300, "rereading"),
+    ("few_long_executions", 25, "brief")])
 def test_what_one_run_cannot_settle_is_a_lead(workload, size, doubt, level):
     report = aprof_json("report", profile(workload, size, level))
     assert report["findings"] == []
@@ -56,7 +81,8 @@ def test_what_one_run_cannot_settle_is_a_lead(workload, size, doubt, level):
 
 @each_level
 @pytest.mark.parametrize("workload, size", [
-    ("declared_sizes_of_trees", 50000), ("tree_of_sorted_keys", 200000), ("file_read_once_in_parts", 512)])
+    ("declared_sizes_of_trees", 50000), ("tree_of_sorted_keys", 200000), ("file_read_once_in_parts", 512),
+    ("records_by_length", 400)])
 def test_what_only_looks_like_growth_is_not_even_a_lead(workload, size, level):
     report = aprof_json("report", profile(workload, size, level))
     assert (report["findings"], report["leads"]) == ([], [])
@@ -134,13 +160,14 @@ def test_a_second_loop_around_the_same_routine_fails_the_gate():
     assert gate_failures(two, one) == gate_failures(two, two) == []
 
 
-def test_so_does_a_second_loop_on_the_next_line():
+@pytest.mark.parametrize("command", ["run -o {} -- {} 8000", "sweep --sizes=1000,2000,4000,8000 --out-dir={} -- {} {{n}}"])
+def test_so_does_a_second_loop_on_the_next_line(command):
     loop = "for (size_t i = 0; i < strlen(text); i++) text[i] ^= 1;\n"
     for count in 1, 2:
-        Path("a.c").write_text("#include <string.h>\nchar text[9001];\nint main(void) {\n"
-                               f"memset(text, 'x', 9000);\n{loop * count}}}\n")
-        aprof("run", "-q", "-o", f"{count}.aprof", "--", build(Path("a.c").resolve()))
-    assert gate_failures("1.aprof", "2.aprof") == ["main"]
+        Path("a.c").write_text("#include <stdlib.h>\n#include <string.h>\nchar text[9001];\n"
+                               f"int main(int c, char **v) {{\nmemset(text, 'x', atoi(v[1]));\n{loop * count}}}\n")
+        aprof(*command.format(count, build(Path("a.c").resolve())).split())
+    assert gate_failures("1", "2") == ["main"]
 
 
 @pytest.mark.parametrize("inlined", [("scan",), ("loop",)], ids="+".join)

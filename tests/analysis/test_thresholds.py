@@ -52,7 +52,7 @@ SIDES = {
     "WIDE_RANGE": (lambda first: power(1.5, (first, *DOUBLINGS[1:5])), {1010: ["n^1.5 mild"], 1000: ["n^1.5"]}),
     "LEAST_SHARE": (lambda share: with_share(climb(1000), share), {0.049: ["n^2 small"], 0.051: QUADRATIC}),
     "LEAST_SWEEP_SHARE": (square_in_a_sweep, {0.0099: ["n^2 small"], 0.0101: QUADRATIC}),
-    "LEAST_COST": (lambda items: write_loop(climb(items, 4)), {355: NOTHING, 365: QUADRATIC}),
+    "LEAST_COST": (lambda step: write_loop(climb(100, step)), {63: NOTHING, 65: ["n^2 brief"]}),
     "FEWEST_LEAD_ITEMS": (lambda items: write_loop(climb(items, 9000)), {17: NOTHING, 25: ["n^2 brief"]}),
     "FEWEST_ITEMS": (lambda items: write_loop(climb(items, 1000)), {197: ["n^2 brief"], 210: QUADRATIC}),
     "TABLE_ITEMS": (lambda items: with_share(climb(items, 1000), 0.2), {256: ["n^2 brief"], 266: QUADRATIC}),

@@ -29,29 +29,39 @@ static double own_work(const Evidence *evidence, const Edge *into)
     return work;
 }
 
-/* The edges from the cause's own down to the routine that does most of its work, last first. */
-static GPtrArray *path_to_scan(const Evidence *evidence, const Suspect *cause)
+/* The edges from the cause's own down to the routine that does most of its work, last first. They
+ * each carry `part` of the cost; if that leads to little work, the cost takes many paths. */
+static GPtrArray *path_to_scan(const Evidence *evidence, const Suspect *cause, double part)
 {
     g_autoptr(GHashTable) reached_by = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     const Edge *scan = cause->finding.edge;
-    double most = 0;
+    double own = evidence->along(evidence, cause, scan), most = 0; /* a recursive edge has none */
+    double cost = own ? fmin(cause->finding.cost, own) : cause->finding.cost;
     g_ptr_array_add(queue, (void *)scan);
     g_hash_table_insert(reached_by, (void *)scan->callee, NULL);
     for (size_t i = 0; i < queue->len; i++) {
         const Edge *into = queue->pdata[i];
-        double work = fmin(own_work(evidence, into), cause->finding.cost);
-        scan = work >= most ? into : scan;
-        most = fmax(most, work);
         LIST_EACH (each, into->callee->callees) {
             const Edge *edge = *each;
             if (!g_hash_table_contains(reached_by, edge->callee) && !is_for_each_item(edge, into) &&
-                evidence->along(evidence, cause, edge) >= MAIN_PART * cause->finding.cost) {
+                evidence->along(evidence, cause, edge) >= part * cost) {
                 g_hash_table_insert(reached_by, (void *)edge->callee, (void *)into);
                 g_ptr_array_add(queue, (void *)edge);
             }
         }
     }
+    for (size_t i = 0; i < queue->len; i++) {
+        const Edge *into = queue->pdata[i];
+        double work = fmin(own_work(evidence, into), cost), brought = i ? 0 : cost;
+        LIST_EACH (edge, into->callee->callers)
+            if (g_hash_table_contains(reached_by, (*edge)->caller))
+                brought += evidence->along(evidence, cause, *edge);
+        if (work >= most && brought >= MAIN_PART * cost)
+            scan = into, most = work;
+    }
+    if (most * MANY < cost && part == MAIN_PART)
+        return path_to_scan(evidence, cause, TOLERANCE);
     GPtrArray *path = g_ptr_array_new();
     for (; scan; scan = g_hash_table_lookup(reached_by, scan->callee))
         g_ptr_array_add(path, (void *)scan);
@@ -99,7 +109,7 @@ static void find_scan(const Evidence *evidence, Suspect *cause)
         finding->edge = call;
         return;
     }
-    g_autoptr(GPtrArray) path = path_to_scan(evidence, cause);
+    g_autoptr(GPtrArray) path = path_to_scan(evidence, cause, MAIN_PART);
     finding->caller = finding->edge->caller;
     finding->place = place_for_user(finding->edge->place);
     finding->routine = finding->landing = ((const Edge *)path->pdata[0])->callee;
@@ -126,19 +136,23 @@ static void blame_own_loop(const Evidence *evidence, Suspect *cause)
     const Routine *owner = finding->routine;
     const Repetition *loop =
         cause->repetition && cause->repetition->owner == owner ? cause->repetition : NULL;
-    double most = MAIN_PART * finding->cost;
+    double most = 0, all = 0;
     if (finding->edge && finding->edge->callee == owner)
         finding->edge = NULL, loop = NULL; /* the recursion is the loop */
-    bool has_edge = finding->edge;
-    LIST_EACH (edge, owner->callees) {
-        double cost = has_edge || evidence->sweep ? 0 : evidence->along(evidence, cause, *edge);
-        if (cost > most && (*edge)->callee != owner &&
-            (!loop || (double)owner->total.self_sum < finding->cost / 2 ||
-             (loop->head <= (*edge)->offset && (*edge)->offset <= loop->offset)))
-            most = cost, finding->edge = *edge;
-    }
     if (finding->edge || evidence->sweep)
         return;
+    LIST_EACH (edge, owner->callees) {
+        bool is_inside = !loop || (double)owner->total.self_sum < finding->cost / 2 ||
+                         (loop->head <= (*edge)->offset && (*edge)->offset <= loop->offset);
+        double cost =
+            is_inside && (*edge)->callee != owner ? evidence->along(evidence, cause, *edge) : 0;
+        all += cost;
+        if (cost > most)
+            most = cost, finding->edge = *edge;
+    }
+    if (most > MAIN_PART * finding->cost || all > MOST * finding->cost)
+        return;
+    finding->edge = NULL;
     finding->inner =
         loop && !loop->callee ? busiest_loop_in(owner, loop->head, loop->offset) : NULL;
     if (!finding->inner || pooled_rounds(owner, finding->inner) * LONG_COST < finding->cost)
@@ -169,8 +183,9 @@ static double carried(const Evidence *evidence, const Suspect *suspect, const Ed
     return has_a_part ? evidence->along(evidence, suspect, edge) : 0;
 }
 
-static void climb(const Evidence *evidence, Suspect cause, double least, int steps,
-                  Suspects *causes)
+/* Passes the causes that have come up to one routine on to its callers, if their calls are what is
+ * repeated. Returns false if the loop is the routine's own. */
+static bool pass_up(const Evidence *evidence, Suspect cause, double least, Suspects *above)
 {
     const Routine *routine = cause.finding.routine;
     double cost = cause.finding.cost, all = 0;
@@ -183,29 +198,51 @@ static void climb(const Evidence *evidence, Suspect cause, double least, int ste
     bool one_call_holds_it = !ramps_only && cause.repetition && !is_recursive(routine) &&
                              (double)routine->total.max >= MOST * cost;
     double enough = evidence->sweep && is_in_c_library(routine) ? cost / MANY : cost / 2;
-    if (all < enough || one_call_holds_it || steps == LONGEST_WALK ||
-        cause.finding.kind == FINDING_CURVE) {
-        blame_own_loop(evidence, &cause);
-        find_scan(evidence, &cause);
-        LIST_PUSH(*causes, cause);
-        return;
-    }
+    if (all < enough || one_call_holds_it || cause.finding.kind == FINDING_CURVE)
+        return false;
     /* Rereading is judged at the multiplying repetition alone, which has a suspect of its own. */
     LIST_EACH (edge, routine->callers) {
         cause.finding.cost = cost * carried(evidence, &cause, *edge, ramps_only) / all;
         cause.finding.routine = (*edge)->caller;
         cause.finding.edge = *edge;
         if (cause.finding.cost >= least && cause.finding.kind != FINDING_RESCAN)
-            climb(evidence, cause, least, steps + 1, causes);
+            LIST_PUSH(*above, cause);
     }
+    return true;
 }
 
+static int by_routine(const void *a, const void *b)
+{
+    return compare_numbers(((const Finding *)a)->routine->id, ((const Finding *)b)->routine->id);
+}
+
+/* The cost goes up one level of calls at a time, so that paths which part, as through the handlers
+ * of a dispatcher, join again. */
 void blame(const Evidence *evidence, const Suspect *suspect, double least, Suspects *causes)
 {
-    Suspect cause = *suspect;
-    cause.finding.edge =
+    Suspects level = {0};
+    LIST_PUSH(level, *suspect);
+    level.at->finding.edge =
         suspect->repetition ? edge_of(evidence->profile, suspect->repetition) : NULL;
-    climb(evidence, cause, least, 0, causes);
+    for (int step = 0; level.count; step++) {
+        Suspects above = {0};
+        LIST_SORT(level, by_routine);
+        for (Suspect *first = level.at, *end = first; end < level.at + level.count; first = end) {
+            Suspect joined = *end;
+            while (++end < level.at + level.count && !by_routine(first, end))
+                joined.finding.cost += end->finding.cost;
+            if (step < LONGEST_WALK && pass_up(evidence, joined, least, &above))
+                continue;
+            for (Suspect *cause = first; cause < end; cause++) {
+                blame_own_loop(evidence, cause);
+                find_scan(evidence, cause);
+                LIST_PUSH(*causes, *cause);
+            }
+        }
+        LIST_FREE(level);
+        level = above;
+    }
+    LIST_FREE(level);
 }
 
 void blame_entry(Finding *finding, bool program_has_lines)
@@ -216,4 +253,11 @@ void blame_entry(Finding *finding, bool program_has_lines)
         routine = finding->entry_edge ? finding->entry_edge->caller : NULL;
     }
     finding->entry = routine;
+}
+
+const Place *entry_place(const Finding *finding)
+{
+    if (finding->entry_edge)
+        return place_for_user(finding->entry_edge->place);
+    return finding->entry ? finding->place : NULL;
 }

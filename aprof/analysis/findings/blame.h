@@ -14,4 +14,7 @@ void blame(const Evidence *evidence, const Suspect *suspect, double least, Suspe
 /* Finds the nearest of the user's routines above the finding. */
 void blame_entry(Finding *finding, bool program_has_lines);
 
+/* That routine's line on the way to the loop, or NULL. */
+const Place *entry_place(const Finding *finding);
+
 #endif

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/causes.h"
 
+#include "analysis/findings/blame.h"
 #include "analysis/findings/thresholds.h"
+#include "analysis/names/users_code.h"
 
 #include <math.h>
 
@@ -46,11 +48,27 @@ static double runs_of_loop(const Suspect *cause)
 }
 
 /* Loops are off by a round or two. A search goes over half of the items, and its mean scatters. */
-static bool counts_match(double steps, double items)
+static bool counts_match(double steps, double items, bool is_a_search)
 {
     double slack = TOLERANCE * items + 1;
     return fabs(steps - items) <= slack ||
-           (items >= FEWEST_ITEMS && fabs(2 * steps - items) <= slack + sqrt(2 * items));
+           (is_a_search && fabs(2 * steps - items) <= slack + sqrt(2 * items));
+}
+
+/* Whether the cause's loop holds a second about as long, around a third. */
+static bool is_cube(const Suspect *cause, double runs)
+{
+    const Finding *finding = &cause->finding;
+    const Routine *owner = finding_owner(finding);
+    double rounds = (double)cause->repetition->executions, items = rounds / runs;
+    bool holds_two = false;
+    LIST_EACH (middle, owner->loops)
+        holds_two |=
+            finding->inner && cause->repetition->head < middle->head &&
+            middle->head < finding->inner->head &&
+            counts_match(pooled_rounds(owner, middle) / rounds, items, true) &&
+            pooled_rounds(owner, finding->inner) * MANY >= pooled_rounds(owner, middle) * items;
+    return holds_two && pow(items, 3) >= FEWEST_ITEMS * FEWEST_ITEMS;
 }
 
 /* Whether each execution goes over as many items as there are executions in a run of the loop. */
@@ -61,17 +79,22 @@ static bool is_square(const Evidence *evidence, const Suspect *cause, double run
     double all = (double)cause->repetition->executions, bytes = evidence->profile->run.resolution;
     double executions =
         all * MOST < finding->executions ? all : finding->executions; /* some are short */
-    double items = executions / runs, part = finding->cost / (double)scan->total.real_sum;
+    double items = executions / runs,
+           part = fmax(finding->cost,
+                       finding->edge ? evidence->along(evidence, cause, finding->edge) : 0) /
+                  (double)scan->total.real_sum;
+    const CallTotals *calls = finding->edge ? &finding->edge->totals : &(CallTotals){0};
+    bool scatters = items >= FEWEST_ITEMS && (cause->scatters || (double)calls->falls * MANY > all);
     if (items < FEWEST_LEAD_ITEMS || finding->cells * bytes * 2 < items)
         return false;
     double each = (scan == finding_owner(finding) || part >= MOST ? 1 : part) / executions;
     const Loop *loop = finding->inner ? finding->inner : busiest_loop_in(scan, 0, UINT64_MAX);
-    bool matches = loop && counts_match(pooled_rounds(scan, loop) * each, items);
+    bool matches = loop && counts_match(pooled_rounds(scan, loop) * each, items, scatters);
     LIST_EACH (inner, scan->repetitions)
-        matches |=
-            !(*inner)->callee && counts_match((double)(*inner)->executions * each + 1, items);
+        matches |= !(*inner)->callee &&
+                   counts_match((double)(*inner)->executions * each + 1, items, scatters);
     /* Cells count the items too, where calls all read the same, or vector code takes few steps. */
-    double cells = finding->edge ? (double)finding->edge->totals.size_max : 0;
+    double cells = (double)calls->size_max;
     double per_item = cells >= items ? floor(cells / items + TOLERANCE) : 1 / bytes;
     return matches ||
            ((cells > cause->execution || (finding->cells >= MOST * cells && per_item >= 1)) &&
@@ -84,6 +107,14 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
 {
     Finding *finding = &cause->finding;
     double runs = runs_of_loop(cause);
+    if (is_cube(cause, runs)) {
+        finding->items = (double)cause->repetition->executions / runs;
+        bool is_a_matrix =
+            (double)finding_owner(finding)->total.size * MANY >= pow(finding->items, 2);
+        finding->growth.fits[0].class = is_a_matrix ? GROWTH_N_1_5 : GROWTH_CUBIC;
+        finding->doubt = DOUBT_NONE;
+        return;
+    }
     if (finding->doubt == DOUBT_LEVEL) {
         /* Code that is costly for its data is just using its own state, unless that is a file. */
         bool is_a_file = finding->edge && (double)finding->edge->callee->total.input.kernel >=
@@ -100,7 +131,7 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
     double restarts = finding->executions / finding->items / runs;
     if (!finding->doubt && restarts > 2 && finding->items < FEWEST_LEAD_ITEMS * restarts)
         finding->doubt = DOUBT_BOUNDED;
-    if (finding->kind != FINDING_LOOP && finding->edge)
+    if (finding->edge && cause->repetition->owner != finding->caller)
         finding->items = fmin(finding->items, (double)finding->edge->totals.calls /
                                                   (double)cause->repetition->runs);
     bool is_main_part = finding->cost >= MAIN_PART * (double)evidence->profile->total_cost;
@@ -113,21 +144,25 @@ static bool within_a_factor(double a, double b, double factor)
     return a <= factor * b && b <= factor * a;
 }
 
-/* A compiler may copy a loop, so one line is one cause even where its calls lie in two loops. */
+/* A compiler may copy a loop, so one line is one cause even where its calls lie in two loops. So
+ * are the loops of a library's algorithm, such as a sort, that one line calls. */
 static bool causes_share_a_loop(const Suspect *a, const Suspect *b)
 {
     const Finding *first = &a->finding, *second = &b->finding;
     const Routine *owner = finding_owner(first);
     if (owner != finding_owner(second))
-        return false;
+        return (is_standard(owner) || is_standard(finding_owner(second))) &&
+               first->routine == second->routine && entry_place(first) &&
+               entry_place(first) == entry_place(second);
     const Repetition *one = first->kind == FINDING_LOOP ? a->repetition : NULL,
                      *other = second->kind == FINDING_LOOP ? b->repetition : NULL;
     bool shared = is_recursive(owner) ||
                   (one && other && one->head <= other->offset && other->head <= one->offset);
     bool apart = false;
+    double calls = fmin(first->edge ? (double)first->edge->totals.calls : 0,
+                        second->edge ? (double)second->edge->totals.calls : INFINITY);
     LIST_EACH (loop, owner->repetitions) {
-        double rounds = (double)(*loop)->executions;
-        if (!first->edge || !holds(*loop, a) || rounds * MANY < (double)first->edge->totals.calls)
+        if (!first->edge || !holds(*loop, a) || (double)(*loop)->executions * MANY < calls)
             continue;
         shared |= holds(*loop, b);
         apart |= second->edge && (!first->place || first->place != second->place);
@@ -204,7 +239,7 @@ static bool cause_contains(const Suspect *outer, const Suspect *inner)
     const Finding *out = &outer->finding, *in = &inner->finding;
     const Routine *owner = finding_owner(out);
     if (owner == finding_owner(in))
-        return outer->execution >= MANY * inner->execution &&
+        return outer->execution > MANY * inner->execution &&
                places_are_near(out->place, in->place, NEAR_LINES);
     bool all_of_owner = out->kind == FINDING_CURVE || (!out->edge && is_recursive(owner));
     return (all_of_owner || out->edge) && reaches(all_of_owner ? owner : out->edge->callee,

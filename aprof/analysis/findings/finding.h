@@ -42,7 +42,7 @@ typedef struct {
     const Routine *caller;   /* NULL if the loop is in `routine`, and calls nothing that matters */
     const Edge *edge;        /* the repeated call; NULL with `caller` */
     const Place *place;      /* of that call, or else of the inner loop; NULL without lines */
-    const Routine *routine;  /* a standard library's only if the loop calls that itself */
+    const Routine *routine;  /* in a standard library only if the loop calls into that */
     const Place *scan_place; /* in `routine`, or NULL */
     const Edge *scan_edge;   /* if the scan is left to a library: the call of it by `routine` */
     const Routine *landing;  /* where the instructions are spent */

@@ -18,12 +18,12 @@ void findings_free(Findings *findings)
 static void sort_into_tiers(Findings *findings, const Suspects *causes, double least_share,
                             double least)
 {
-    bool has_lines = program_has_lines(findings->profile);
     LIST_EACH (cause, *causes) {
         Finding finding = cause->finding;
         finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
+        bool is_slight = finding.share < least_share || finding.cost < MANY * LEAST_COST;
         if (finding.cost < least || is_loader(finding_owner(&finding)) ||
-            (finding.doubt && !findings->sweep && finding.share < least_share))
+            (finding.doubt && !findings->sweep && is_slight))
             continue;
         finding.growth.count = MAX(finding.growth.count, 1);
         bool keeps_pace = finding.cost * PACE >= finding.items * finding.items;
@@ -31,7 +31,6 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
             finding.share < (findings->sweep && !keeps_pace ? LEAST_SHARE : least_share))
             finding.doubt = DOUBT_SMALL;
         finding.takeover = findings->sweep ? takeover_of(findings->sweep, &finding) : 0;
-        blame_entry(&finding, has_lines);
         FindingList *tier = finding.doubt ? &findings->leads : &findings->list;
         LIST_PUSH(*tier, finding);
     }
@@ -71,7 +70,10 @@ Findings findings_above(const Profile *profile, const Sweep *sweep, double least
 
     Suspects causes = {0};
     LIST_EACH (suspect, evidence.suspects)
-        blame(&evidence, suspect, fmax(least / MANY, suspect->finding.cost / PACE), &causes);
+        blame(&evidence, suspect, least / MANY, &causes);
+    bool has_lines = program_has_lines(findings.profile);
+    LIST_EACH (cause, causes)
+        blame_entry(&cause->finding, has_lines);
     keep_one_for_each_cause(&evidence, &causes);
     sort_into_tiers(&findings, &causes, least_share, least);
     list_unjudged(&findings);

@@ -63,6 +63,16 @@ static GrowthClass class_of_ramp(const Bin *first, const Bin *last, const Bin *t
                : GROWTH_QUADRATIC;
 }
 
+/* Whether the costlier executions read more fresh data, and hardly more of the same. */
+static bool is_fed(const Bin *low, const Bin *top)
+{
+    Bin upper = {0}, lower = {0};
+    for (const Bin *bin = low; bin <= top; bin++)
+        bin_merge(bin - low < top - bin ? &lower : &upper, bin);
+    double more_fresh = each(&upper, upper.reads.fresh) - each(&lower, lower.reads.fresh);
+    return more_fresh > fmax(FEWEST_LEAD_ITEMS, MANY * (reread(&upper) - reread(&lower)));
+}
+
 /* The bins from `first` to `top` filled in order, and up to `last` each is fuller than the one
  * before. The ramp starts in the midst of the first, and ends in the midst of the top one. */
 static Suspect ramp_in(const Repetition *repetition, const Bin *first, const Bin *last,
@@ -81,10 +91,14 @@ static Suspect ramp_in(const Repetition *repetition, const Bin *first, const Bin
                        .shape = direction >= 0 ? SHAPE_RISING : SHAPE_FALLING};
     GrowthClass class = finding.growth.fits[0].class =
         class_of_ramp(first + 1, last, top, order > MOST * cost);
-    double base =
-        first == repetition->bins && !repetition->first_bin ? 0 : each(first, first->cost);
-    for (const Bin *bin = first; bin <= top; bin++) {
+    /* The climb began lower, in bins too scattered to tell, unless those hold other executions. */
+    const Bin *foot = first;
+    while (foot > repetition->bins && foot[-1].count && foot[-1].count <= foot->count)
+        foot--;
+    double base = foot == repetition->bins && !repetition->first_bin ? 0 : each(foot, foot->cost);
+    for (const Bin *bin = foot; bin <= top; bin++)
         finding.cost += (double)bin->cost - base * (double)bin->count;
+    for (const Bin *bin = first; bin <= top; bin++) {
         finding.executions += (double)bin->count;
         finding.cells = fmax(finding.cells, reread(bin));
     }
@@ -93,11 +107,8 @@ static Suspect ramp_in(const Repetition *repetition, const Bin *first, const Bin
     double execution = each(top, top->cost);
     bool keeps_pace = fmax(execution, finding.cells * sizeof(uint32_t)) * PACE / 2 >= finding.items;
     finding.doubt = class == GROWTH_N_1_5 || !keeps_pace ? DOUBT_MILD : DOUBT_NONE;
-    double more_fresh = each(last, last->reads.fresh) - each(first + 1, first[1].reads.fresh);
-    bool is_fed = more_fresh > MANY * (reread(last) - reread(first + 1)) &&
-                  more_fresh * LONG_COST > each(last, last->cost);
-    return (Suspect){finding, repetition, execution,
-                     is_fed || is_plateau(top) || order < ORDERED_PART * cost};
+    return (Suspect){finding, repetition, execution, true,
+                     is_fed(first + 1, top) || is_plateau(top) || order < ORDERED_PART * cost};
 }
 
 static Suspect costliest_ramp(const Repetition *repetition)
@@ -142,6 +153,7 @@ static Suspect rescan_in(const Repetition *repetition)
                        .executions = (double)sum.count,
                        .cells = each(main, main->reads.again)};
     return (Suspect){finding, repetition, each(main, main->cost),
+                     (double)main->count < MOST * (double)sum.count,
                      (double)main->reads.again <=
                              MANY * ((double)main->reads.earlier + (double)main->reads.fresh) ||
                          finding.cells < FEWEST_LEAD_ITEMS};

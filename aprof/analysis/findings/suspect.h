@@ -10,6 +10,7 @@ typedef struct {
     Finding finding;              /* until it is blamed, `routine` is where it was seen */
     const Repetition *repetition; /* that shows it; NULL for a curve or a sweep */
     double execution;             /* the cost of one of its longest */
+    bool scatters;                /* their costs differ, as those of searches do */
     bool is_innocent;             /* it looks alike, but reads fresh data or has met a limit */
 } Suspect;
 

@@ -16,7 +16,8 @@ static const double WIDE_RANGE = 16;   /* of workloads, over which mild growth i
 static const double LEAST_SHARE = 0.05;       /* of a run; real programs have many small oddities */
 static const double LEAST_SWEEP_SHARE = 0.01; /* a sweep has seen it grow, so less will do */
 
-static const double LEAST_COST = 250000;    /* about what it takes to start a program */
+static const double LEAST_COST =
+    40000; /* a few hundred items, squared; a lead needs MANY times it */
 static const double FEWEST_LEAD_ITEMS = 20; /* fewer fall in order by chance */
 static const double FEWEST_ITEMS = 200; /* a program's own keywords or options are nearly so many */
 static const double TABLE_ITEMS = 256;  /* and many a fixed table has one for each byte's value */

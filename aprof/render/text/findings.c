@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/findings.h"
 
+#include "analysis/findings/blame.h"
 #include "analysis/names/users_code.h"
 #include "render/text/growth.h"
 
@@ -308,7 +309,7 @@ static json_t *name_json(const Routine *routine)
 static json_t *finding_json(const Findings *findings, const Finding *finding)
 {
     static const char *const kinds[] = {"ramp", "rescan", "loop", "curve", "workload"};
-    const Edge *edge = finding->edge, *in = finding->entry_edge;
+    const Edge *edge = finding->edge;
     const Place *place = finding->place;
     g_auto(GStrv) lines = finding_lines(findings, finding);
     json_t *row =
@@ -321,10 +322,8 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
                        "inlined", json_text(place ? place->function : NULL), "callee",
                        name_json(edge ? edge->callee : NULL), "calls",
                        edge ? json_count(edge->totals.calls) : json_null(), "entry_location",
-                       json_text_take(text_place(in               ? place_for_user(in->place)
-                                                 : finding->entry ? place
-                                                                  : NULL)),
-                       "text", json_text_take(g_strjoinv("\n", lines))));
+                       json_text_take(text_place(entry_place(finding))), "text",
+                       json_text_take(g_strjoinv("\n", lines))));
     json_object_update_new(
         row,
         json_pack("{so so so so}", "scan_location", json_text_take(text_place(finding->scan_place)),

@@ -238,3 +238,112 @@ WORKLOAD(two_strlen_loops)
     const char *text = memset(take(n + 1), 'x', n);
     return words_in(text) + digits_in(text + n / 3);
 }
+
+/* Every handler of a wide table ends in the same scan. */
+#define HANDLER(number)                                                                            \
+    APART static long handler_##number(int key)                                                    \
+    {                                                                                              \
+        return position_command(key) + (number);                                                   \
+    }
+#define EIGHT(each, tens)                                                                          \
+    each(tens##0) each(tens##1) each(tens##2) each(tens##3) each(tens##4) each(tens##5)            \
+        each(tens##6) each(tens##7)
+#define ALL_HANDLERS(each)                                                                         \
+    EIGHT(each, 1) EIGHT(each, 2) EIGHT(each, 3) EIGHT(each, 4) EIGHT(each, 5) EIGHT(each, 6)
+#define LISTED(number) handler_##number,
+ALL_HANDLERS(HANDLER)
+
+WORKLOAD(many_handlers)
+{
+    static long (*const handlers[])(int) = {ALL_HANDLERS(LISTED)};
+    long sum = 0;
+    for (int i = 0; i < n; i++) {
+        push_command(i);
+        int chosen = random_below(sizeof handlers / sizeof *handlers);
+        sum += handlers[chosen](-1); /* guilty: many_handlers */
+    }
+    return sum;
+}
+
+/* A compiler loads both neighbours at once, so each load overlaps the one before. */
+APART static long swap_neighbours(int *numbers, int count)
+{
+    long swaps = 0;
+    for (int i = 0; i + 1 < count; i++) {
+        if (numbers[i] > numbers[i + 1]) {
+            int larger = numbers[i];
+            numbers[i] = numbers[i + 1];
+            numbers[i + 1] = larger;
+            swaps = 1;
+        }
+    }
+    return swaps;
+}
+
+WORKLOAD(bubble_passes)
+{
+    int *numbers = random_numbers(n, 1 << 20);
+    long swaps = 0;
+    for (int i = 0; i < n; i++)
+        swaps += swap_neighbours(numbers, n); /* guilty: bubble_passes */
+    return swaps;
+}
+
+APART static long lines_in(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    long count = 0;
+    for (char line[80]; fgets(line, sizeof line, file);)
+        count++;
+    fclose(file);
+    return count;
+}
+
+WORKLOAD(lines_read_for_each_item)
+{
+    FILE *file = fopen("data", "w");
+    for (int i = 0; i < 700; i++)
+        fprintf(file, "user%d:x:%d\n", i, i);
+    fclose(file);
+    long sum = 0;
+    for (int i = 0; i < n; i++)
+        sum += lines_in("data"); /* guilty: lines_read_for_each_item */
+    return sum;
+}
+
+WORKLOAD(three_loops)
+{
+    const int *numbers = random_numbers(n, 1000);
+    long count = 0;
+    for (int i = 0; i < n; i++)
+        for (int j = i + 1; j < n; j++)
+            for (int k = j + 1; k < n; k++)
+                count += numbers[i] + numbers[j] == numbers[k];
+    return count;
+}
+
+WORKLOAD(shift_down)
+{
+    int *numbers = random_numbers(n, 1000);
+    for (int left = n; left--;)
+        memmove(numbers, numbers + 1, left * sizeof *numbers);
+    return numbers[0];
+}
+
+APART static long stirred(unsigned number)
+{
+    for (int i = 0; i < 100; i++)
+        number = number * 31 + (number >> 7);
+    return number;
+}
+
+/* Each record is read once, slowly, and they come in order of length. */
+WORKLOAD(records_by_length)
+{
+    const int *numbers = random_numbers(n * n / 2 + n, 1000);
+    long sum = 0;
+    for (int length = 1; length <= n; numbers += length++)
+        for (int i = 0; i < length; i++)
+            sum += stirred(numbers[i]);
+    return sum;
+}
