@@ -2,6 +2,7 @@
 #include "engine/shadow.h"
 
 #include "base/lanes.h"
+#include "base/packed.h"
 #include "base/slab.h"
 
 typedef struct Copy Copy;
@@ -18,9 +19,11 @@ typedef struct {
 /* One thread's stamps for one page. */
 struct Copy {
     uint64_t number;
-    Stamp *stamps;
+    Stamp *stamps; /* NULL while it is packed, which a private page's or a borrower's never is */
+    PackedRun *packed;
     Thread *thread;
     Copy *previous, *next; /* of the same page */
+    Copy *older, *newer;   /* while it waits to be packed; else NULL */
 };
 
 PageCache *empty_cache;
@@ -31,6 +34,8 @@ static Slab page_slab = {.block_bytes = sizeof(Page)};
 static Slab copy_slab = {.block_bytes = sizeof(Copy)};
 static Slab stamp_slab;
 static size_t cells_per_page;
+static Copy waiting = {.older = &waiting, .newer = &waiting}; /* the two ends of a ring */
+static size_t waiting_count;
 
 void shadow_start(void)
 {
@@ -67,6 +72,64 @@ static void evict(const Copy *copy)
     CacheEntry *entry = &copy->thread->cache->entries[cache_slot(copy->number << PAGE_SHIFT)];
     if (entry->tag >> PAGE_SHIFT == copy->number)
         entry->tag = 0;
+}
+
+static void start_waiting(Copy *copy)
+{
+    copy->older = waiting.older;
+    copy->newer = &waiting;
+    copy->older->newer = waiting.older = copy;
+    waiting_count++;
+}
+
+static void stop_waiting(Copy *copy)
+{
+    if (!copy->older)
+        return;
+    copy->older->newer = copy->newer;
+    copy->newer->older = copy->older;
+    copy->older = copy->newer = NULL;
+    waiting_count--;
+}
+
+static Stamp *stamps_of(Copy *copy)
+{
+    if (copy->packed) {
+        copy->stamps = slab_take(&stamp_slab);
+        unpack(copy->packed, copy->stamps, cells_per_page);
+        host_free(copy->packed);
+        copy->packed = NULL;
+        start_waiting(copy);
+    }
+    return copy->stamps;
+}
+
+/* Call it only where no pointer to stamps is held. A copy too varied to pack is in real use, and is
+ * not tried again. */
+static void pack_the_oldest(void)
+{
+    while (waiting_count > settings.unpacked_copies) {
+        Copy *copy = waiting.newer;
+        stop_waiting(copy);
+        const Page *page = index_find(&pages, &copy->number);
+        if (page && (!page->written || page->borrower == copy))
+            continue;
+        copy->packed = pack(copy->stamps, cells_per_page);
+        if (copy->packed) {
+            evict(copy);
+            slab_return(&stamp_slab, copy->stamps);
+            copy->stamps = NULL;
+        }
+    }
+}
+
+static void copy_free(Copy *copy)
+{
+    stop_waiting(copy);
+    if (copy->stamps)
+        slab_return(&stamp_slab, copy->stamps);
+    host_free(copy->packed);
+    slab_return(&copy_slab, copy);
 }
 
 static void take_back(Page *page)
@@ -126,6 +189,7 @@ static void cache_page(const Copy *copy, uint64_t tag)
 void shadow_load(uint64_t address)
 {
     engine_stats.cache_misses++;
+    pack_the_oldest();
     Thread *thread = running.thread;
     uint64_t number = address >> PAGE_SHIFT;
     Copy *copy = index_find(&thread->copies, &number);
@@ -138,7 +202,10 @@ void shadow_load(uint64_t address)
         else
             copy->stamps = slab_take(&stamp_slab);
         index_add(&thread->copies, copy);
+        if (settings.drms ? copy->next && copy->next->next : threads.count > 2)
+            start_waiting(copy);
     }
+    stamps_of(copy);
     const Page *shared = copy->previous || copy->next ? page_at(number) : NULL;
     cache_page(copy, shared ? SHARED_TAG : PRIVATE_TAG);
     if (shared)
@@ -157,7 +224,7 @@ void shadow_borrow(uint64_t address)
         if (copy->thread == running.thread)
             page->borrower = copy;
     }
-    Lanes *own = (Lanes *)page->borrower->stamps;
+    Lanes *own = (Lanes *)stamps_of(page->borrower);
     const Lanes *written = (const Lanes *)page->written;
     for (size_t i = 0, count = cells_per_page / LANES; i < count; i++) {
         Lanes seen = lanes_choose(own[i] < written[i], written[i] & WRITER_BITS, own[i]);
@@ -167,26 +234,25 @@ void shadow_borrow(uint64_t address)
 }
 
 /* Folds the page's second set of stamps into a copy: a cell written since becomes new to it. */
-static void absorb_writes(const Copy *copy, const Stamp *written)
+static void absorb_writes(Copy *copy, const Stamp *written)
 {
+    Stamp *stamps = stamps_of(copy);
     for (size_t i = 0, count = cells_per_page; i < count; i++) {
-        Stamp time = copy->stamps[i] < written[i] ? 0 : copy->stamps[i] & ~WRITER_BITS;
-        copy->stamps[i] = time | (written[i] & WRITER_BITS);
+        Stamp time = stamps[i] < written[i] ? 0 : stamps[i] & ~WRITER_BITS;
+        stamps[i] = time | (written[i] & WRITER_BITS);
     }
 }
 
-static void leave_page(const Copy *copy, Page *page)
+static void leave_page(Copy *copy, Page *page)
 {
     *(copy->previous ? &copy->previous->next : &page->copies) = copy->next;
     if (copy->next)
         copy->next->previous = copy->previous;
     if (!page->copies) {
         page->written = copy->stamps;
+        copy->stamps = NULL;
         copy_writers(page->written, page->written);
-        return;
-    }
-    slab_return(&stamp_slab, copy->stamps);
-    if (!page->copies->next) {
+    } else if (!page->copies->next) {
         absorb_writes(page->copies, page->written);
         evict(page->copies);
         slab_return(&stamp_slab, page->written);
@@ -210,9 +276,7 @@ void thread_free(Thread *thread)
     INDEX_EACH (Copy, copy, thread->copies) {
         if (settings.drms)
             leave_page(copy, page_at(copy->number));
-        else
-            slab_return(&stamp_slab, copy->stamps);
-        slab_return(&copy_slab, copy);
+        copy_free(copy);
     }
     threads.at[thread->position] = threads.at[--threads.count];
     threads.at[thread->position]->position = thread->position;
@@ -253,8 +317,7 @@ static void remap_page(Page *page, uint64_t first, uint64_t last)
         page->copies = copy->next;
         evict(copy);
         index_remove(&copy->thread->copies, copy);
-        slab_return(&stamp_slab, copy->stamps);
-        slab_return(&copy_slab, copy);
+        copy_free(copy);
     }
     if (page->written)
         slab_return(&stamp_slab, page->written);
@@ -284,8 +347,9 @@ void shadow_remap(uint64_t address, uint64_t bytes)
     LIST_FREE(touched);
 }
 
-static void renumber_copy(const Copy *copy, Stamp (*renumbered)(Stamp))
+static void renumber_copy(Copy *copy, Stamp (*renumbered)(Stamp))
 {
+    stamps_of(copy);
     Stamp before = 0; /* neighbours mostly have one stamp */
     Stamp after = 0;
     for (size_t i = 0; i < cells_per_page; i++) {
@@ -295,6 +359,7 @@ static void renumber_copy(const Copy *copy, Stamp (*renumbered)(Stamp))
         }
         copy->stamps[i] = after;
     }
+    pack_the_oldest();
 }
 
 void shadow_renumber(Stamp (*renumbered)(Stamp))
@@ -304,9 +369,10 @@ void shadow_renumber(Stamp (*renumbered)(Stamp))
         if (!page->written || !page->copies)
             continue;
         take_back(page);
-        for (const Copy *copy = page->copies; copy; copy = copy->next)
+        for (Copy *copy = page->copies; copy; copy = copy->next)
             absorb_writes(copy, page->written);
         copy_writers(page->written, page->written);
+        pack_the_oldest();
     }
     LIST_EACH (thread, threads) {
         (*thread)->switched = running.now;

@@ -4,7 +4,10 @@
  * Most pages are private to one thread. Their stamps alone give DRMS, since a kernel write can put
  * a cell back to time 0. Only a page that two live threads have touched is shared: it has a second
  * set of stamps, for the latest write by anyone. A thread that keeps using a shared page borrows
- * it, and treats it as private until another wants it. Under RMS no page is ever shared. */
+ * it, and treats it as private until another wants it. Under RMS no page is ever shared.
+ *
+ * From the third thread on, a page's further copies are packed once they are no longer recent. So
+ * threads that each touch a little of every page of a large table take little memory. */
 #ifndef APROF_ENGINE_SHADOW_H
 #define APROF_ENGINE_SHADOW_H
 

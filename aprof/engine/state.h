@@ -26,6 +26,8 @@ typedef struct {
     uint32_t clock_headroom;
     /* How many accesses a thread makes to a shared page before it borrows it; 0 for never. */
     uint32_t patience;
+    /* How many of the extra copies of pages' stamps, which many threads need, may stay unpacked. */
+    size_t unpacked_copies;
     /* Tells who filled a page that nothing has touched since it was mapped. */
     Writer (*mapped_by)(uint64_t address);
 } Settings;

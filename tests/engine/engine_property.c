@@ -192,6 +192,7 @@ static size_t check(uint64_t seed, uint32_t clock_headroom)
     chosen.drms = below(4);
     chosen.contexts = !below(3);
     chosen.patience = below(3) * below(10);
+    chosen.unpacked_copies = below(3) * below(4);
     chosen.cell_shift = below(2) ? 2 : below(5);
     Results expected = {0};
     Results previewed = {0};
