@@ -41,12 +41,16 @@ typedef Profile *(*ChooseProfile)(void *user, const Run *run);
 bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void *source,
                          ReadError *error);
 
+/* Whether the file begins as a profile does, of any version and however damaged; or is empty. */
+bool profile_may_replace(ReadBytes read, void *source);
+
 /* Writes a normalized profile. Equal profiles give equal bytes. */
 bool profile_write(const Profile *profile, WriteBytes write, void *sink);
 
-/* The words of the `m`, `i` and `o` records, indexed by their enum and ended by NULL. */
+/* The words of the `m`, `i`, `o` and `h` records, indexed by their enum and ended by NULL. */
 extern const char *const format_cost_units[];
 extern const char *const format_metrics[];
 extern const char *const format_routine_kinds[];
+extern const char *const format_warning_kinds[];
 
 #endif

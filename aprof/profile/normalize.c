@@ -68,8 +68,28 @@ static int repetition_order(const void *first, const void *second)
                                    b->callee ? b->callee->id + 1 : 0);
 }
 
+static int warning_order(const void *first, const void *second)
+{
+    PAIR(Warning);
+    int order = compare_numbers(a->workload, b->workload);
+    order = order ? order : compare_numbers(a->kind, b->kind);
+    return order ? order : host_text_compare(a->text, b->text);
+}
+
+/* The original aprof's viewer takes a file with contexts to have nothing outside them. */
+static void put_in_a_context(Profile *profile, Routine *routine)
+{
+    if (routine->contexts.count && !routine->outside_context.count)
+        return;
+    Context *root = profile_context(profile, NULL, routine);
+    tuples_add_all(&root->tuples, &routine->outside_context);
+    tuples_free(&routine->outside_context);
+}
+
 static void normalize_contexts(Profile *profile)
 {
+    for (size_t i = 0; profile->contexts.count && i < profile->routines.count; i++)
+        put_in_a_context(profile, profile->routines.at[i]);
     Context **contexts = profile->contexts.at;
     LIST_SORT(profile->contexts, context_depth_order);
     for (size_t start = 0, end = 0; start < profile->contexts.count;) {
@@ -87,12 +107,10 @@ static void normalize_contexts(Profile *profile)
 static void gather_contexts(Routine *routine)
 {
     tuples_free(&routine->tuples);
-    if (routine->contexts.count == 1 && !routine->outside_context.count) {
+    if (routine->contexts.count == 1) {
         routine->tuples = tuples_view(&routine->contexts.at[0]->tuples);
         return;
     }
-    tuples_sort(&routine->outside_context);
-    tuples_add_all(&routine->tuples, &routine->outside_context);
     LIST_EACH (context, routine->contexts)
         tuples_add_all(&routine->tuples, &(*context)->tuples);
     tuples_sort(&routine->tuples);
@@ -121,6 +139,7 @@ void profile_normalize(Profile *profile)
     LIST_SORT(profile->places, place_order);
     for (size_t i = 0; i < profile->places.count; i++)
         profile->places.at[i]->id = i;
+    LIST_SORT(profile->warnings, warning_order);
     normalize_contexts(profile);
     profile->total_cost = 0;
     LIST_EACH (routine, profile->routines) {

@@ -14,9 +14,17 @@ static const Place *place_in(const Copies *copies, const Place *place)
     return place ? copies->places[place->id] : NULL;
 }
 
-static void add_routine(const Copies *copies, Routine *from)
+/* An offset in a routine's code, in the object of the routine that it is added as. */
+static uint64_t offset_in(const Copies *copies, const Routine *from, uint64_t offset)
 {
-    Routine *routine = profile_routine(copies->into, from->name, from->path, from->offset);
+    return offset ? offset - from->offset + copies->routines[from->id]->offset : 0;
+}
+
+static void add_routine(const Copies *copies, Routine *from, const Routine *as)
+{
+    Routine *routine = profile_routine(copies->into, as->name, as->path, as->offset);
+    if (as != from)
+        LIST_PUSH(routine->twin_objects, profile_text(copies->into, from->object));
     copies->routines[from->id] = routine;
     profile_describe(copies->into, routine, from->kind, from->mangled,
                      place_in(copies, from->place));
@@ -27,6 +35,8 @@ static void add_routine(const Copies *copies, Routine *from)
     LIST_EACH (each, from->loops) {
         Loop loop = *each;
         loop.place = place_in(copies, loop.place);
+        loop.offset = offset_in(copies, from, loop.offset);
+        loop.head = offset_in(copies, from, loop.head);
         routine_add_loop(routine, from->loop_weight, &loop);
     }
 }
@@ -34,6 +44,7 @@ static void add_routine(const Copies *copies, Routine *from)
 static void add_edge(const Copies *copies, Edge edge)
 {
     edge.place = place_in(copies, edge.place);
+    edge.offset = offset_in(copies, edge.caller, edge.offset);
     profile_add_edge(copies->into, copies->routines[edge.caller->id],
                      copies->routines[edge.callee->id], &edge);
 }
@@ -41,6 +52,8 @@ static void add_edge(const Copies *copies, Edge edge)
 static void add_repetition(const Copies *copies, Repetition repetition)
 {
     repetition.place = place_in(copies, repetition.place);
+    repetition.offset = offset_in(copies, repetition.owner, repetition.offset);
+    repetition.head = offset_in(copies, repetition.owner, repetition.head);
     profile_add_repetition(copies->into, copies->routines[repetition.owner->id],
                            repetition.callee ? copies->routines[repetition.callee->id] : NULL,
                            &repetition);
@@ -55,6 +68,11 @@ static void add_context(const Copies *copies, const Context *from)
 }
 
 bool profile_pool(Profile *into, const Profile *from)
+{
+    return profile_pool_as(into, from, NULL);
+}
+
+bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *stand_ins)
 {
     uint64_t calls, cost;
     if (__builtin_add_overflow(into->calls_read, from->calls_read, &calls) ||
@@ -74,8 +92,10 @@ bool profile_pool(Profile *into, const Profile *from)
         copies.places[place->id] = profile_place(into, place->file, place->line, place->function,
                                                  place_in(&copies, place->parent));
     }
-    LIST_EACH (routine, from->routines)
-        add_routine(&copies, *routine);
+    LIST_EACH (routine, from->routines) {
+        const Routine *as = stand_ins ? stand_ins[(*routine)->id] : NULL;
+        add_routine(&copies, *routine, as ? as : *routine);
+    }
     LIST_EACH (routine, from->routines) {
         LIST_EACH (edge, (*routine)->callees)
             add_edge(&copies, **edge);
@@ -84,6 +104,8 @@ bool profile_pool(Profile *into, const Profile *from)
     }
     LIST_EACH (context, from->contexts)
         add_context(&copies, *context);
+    LIST_EACH (warning, from->warnings)
+        profile_warn(into, **warning);
     host_free(copies.places);
     host_free(copies.routines);
     host_free(copies.contexts);

@@ -9,4 +9,8 @@
  * afterwards. Returns false, having added nothing, if the calls or costs would pass 64 bits. */
 bool profile_pool(Profile *into, const Profile *from);
 
+/* The same, but a routine of `from` whose id has a stand-in is added as that one, which may belong
+ * to any profile. */
+bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *stand_ins);
+
 #endif

@@ -12,6 +12,7 @@ Profile *profile_new(void)
     profile->edge_index.key_words = offsetof(Edge, place) / sizeof(uint64_t);
     profile->line_index.key_words = offsetof(LineCost, cost) / sizeof(uint64_t);
     profile->repetition_index.key_words = offsetof(Repetition, head) / sizeof(uint64_t);
+    profile->warning_index.key_words = sizeof(Warning) / sizeof(uint64_t);
     return profile;
 }
 
@@ -19,6 +20,7 @@ static void routine_free(Routine *routine)
 {
     tuples_free(&routine->tuples);
     tuples_free(&routine->outside_context);
+    LIST_FREE(routine->twin_objects);
     LIST_FREE(routine->contexts);
     LIST_FREE(routine->callers);
     LIST_FREE(routine->callees);
@@ -40,6 +42,8 @@ void profile_free(Profile *profile)
     LIST_FREE(profile->routines);
     LIST_FREE(profile->contexts);
     LIST_FREE(profile->places);
+    LIST_FREE(profile->warnings);
+    index_free(&profile->warning_index);
     index_free(&profile->texts);
     index_free(&profile->routine_index);
     index_free(&profile->context_index);
@@ -290,4 +294,14 @@ void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop)
         }
     }
     LIST_PUSH(routine->loops, *loop);
+}
+
+void profile_warn(Profile *profile, Warning warning)
+{
+    size_t known = profile->warning_index.count;
+    warning.text = profile_text(profile, warning.text);
+    Warning *kept =
+        index_intern(&profile->warning_index, &profile->arena, &warning, sizeof warning);
+    if (known < profile->warning_index.count)
+        LIST_PUSH(profile->warnings, kept);
 }

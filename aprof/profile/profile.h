@@ -97,7 +97,8 @@ typedef struct {
     Bin *bins; /* from `first_bin` on; some may be empty */
 } Repetition;
 
-/* A routine as reached along one path of calls. */
+/* A routine as reached along one path of calls. If a normalized profile has contexts, every call is
+ * in one: those from runs without contexts are in their routine's root context. */
 typedef struct Context {
     const struct Context *parent; /* NULL for a root */
     const Routine *routine;
@@ -121,9 +122,10 @@ struct Routine {
     const char *mangled; /* or NULL */
     const Place *place;  /* of the entry, or NULL */
     RoutineKind kind;
+    LIST(const char *) twin_objects; /* of the copies that profile_pool_as() added; never stored */
 
     Tuples tuples; /* normalized: all of its calls, in a context or not, in order of size */
-    Tuples outside_context; /* if it has contexts: the calls that belong to none of them */
+    Tuples outside_context; /* if it has contexts: calls of none, until they are normalized */
     LIST(Context *) contexts;
     LIST(Edge *) callers, callees;
     LIST(LineCost *) lines;
@@ -137,18 +139,48 @@ struct Routine {
     Tuple total;
 };
 
+typedef enum {
+    WARNING_LOST,        /* a process could not write its profile */
+    WARNING_FAILED_RUN,  /* a run of the sweep crashed, or had a wrong exit status */
+    WARNING_STOPPED_RUN, /* a run of the sweep passed its timeout, or was interrupted */
+    WARNING_KILLED,      /* a process crashed; or a child was killed, or outlived the program */
+    WARNING_UNPROFILED,  /* a child ran outside Valgrind */
+    WARNING_LIMIT,       /* something that the program does is not measured right */
+} WarningKind;
+
+/* What a profile lacks, or has wrong. The whole of it is its key. */
+typedef struct {
+    uint64_t kind;     /* a WarningKind */
+    uint64_t workload; /* of a sweep's run that is left out; else 0 */
+    const char *text;  /* a sentence; for such a run, how it ended */
+} Warning;
+
+/* Signals that end a program by its own fault, and not because it was told to stop: SIGILL,
+ * SIGTRAP, SIGABRT, SIGBUS, SIGFPE and SIGSEGV. */
+static inline bool signal_is_a_crash(int number)
+{
+    return (number >= 4 && number <= 8) || number == 11;
+}
+
+/* No gate passes on such a profile. */
+static inline bool warning_fails_gates(const Warning *warning)
+{
+    return warning->kind <= WARNING_FAILED_RUN;
+}
+
 typedef struct {
     Run run;
     size_t runs; /* how many were pooled */
     LIST(Routine *) routines;
     LIST(Context *) contexts; /* normalized: parents come first */
     LIST(Place *) places;     /* normalized: parents come first */
-    uint64_t total_cost;      /* normalized: the sum of the self costs */
+    LIST(Warning *) warnings;
+    uint64_t total_cost; /* normalized: the sum of the self costs */
 
     uint64_t calls_read, cost_read; /* calls and self cost read so far, kept to detect overflow */
     Arena arena;
     Index texts, routine_index, context_index, place_index, edge_index, line_index,
-        repetition_index;
+        repetition_index, warning_index;
 } Profile;
 
 Profile *profile_new(void);
@@ -185,6 +217,8 @@ void profile_add_repetition(Profile *profile, Routine *owner, const Routine *cal
 /* `weight` is the routine's self cost in the loop's run. Only the costliest run's loops are kept.
  */
 void routine_add_loop(Routine *routine, uint64_t weight, const Loop *loop);
+
+void profile_warn(Profile *profile, Warning warning); /* copies its text */
 
 /* Orders places by content; NULL comes last. */
 int place_compare(const Place *a, const Place *b);

@@ -22,7 +22,8 @@ static void read_version(Reader *r)
     scan_expect(&r->in, r->version <= FORMAT_VERSION,
                 "the format is newer than version 7; it takes a newer aprof to read it");
     scan_expect(&r->in, r->version >= FORMAT_OLDEST_VERSION,
-                "the format is older than version 6; profile the program again");
+                "this format, older than version 6, was written by the original aprof before its "
+                "release 0.1.2; profile the program again");
 }
 
 static void read_run(Reader *r, char tag)
@@ -76,7 +77,7 @@ static void read_record(Reader *r)
     char tag = scan_tag(in);
     /* Version 6 does not know the newer tags, whatever a file may use them for. */
     bool known =
-        is_one_of(tag, "pqrxuvkemitaf") || (r->version != 6 && is_one_of(tag, "njlosgwzb"));
+        is_one_of(tag, "pqrxuvkemitaf") || (r->version != 6 && is_one_of(tag, "njlosgwzbh"));
     if (!known ||
         !scan_expect(in, r->version || tag == 'v',
                      "this is not a profile: it does not start with a version, such as `v 7`") ||
@@ -173,4 +174,20 @@ static Profile *always(void *profile, const Run *run)
 bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error)
 {
     return profile_read_chosen(always, profile, read, source, error);
+}
+
+bool profile_may_replace(ReadBytes read, void *source)
+{
+    Scanner in = {.read = read, .source = source};
+    char tag = 0;
+    bool is_empty = true;
+    while ((!tag || tag == 'c') && scan_line(&in)) {
+        is_empty &= !in.filled;
+        tag = scan_tag(&in);
+    }
+    is_empty &= !in.cause;
+    scan_number(&in);
+    bool has_version = tag == 'v' && scan_end(&in);
+    scan_free(&in);
+    return is_empty || has_version;
 }

@@ -285,6 +285,16 @@ static void read_repetition(Reader *r)
         profile_add_repetition(r->profile, owner, callee, &repetition);
 }
 
+static void read_warning(Reader *r)
+{
+    Warning warning = {scan_choice(&r->in, format_warning_kinds, "unknown kind of warning"), 0,
+                       NULL};
+    warning.workload = scan_number(&r->in);
+    warning.text = scan_quoted(&r->in);
+    if (scan_end(&r->in))
+        profile_warn(r->profile, warning);
+}
+
 static void read_source(Reader *r)
 {
     r->file = profile_text(r->profile, scan_quoted(&r->in));
@@ -304,7 +314,7 @@ RecordReader record_reader(char tag)
         ['l'] = read_place,         ['n'] = read_line_cost,     ['o'] = read_offset,
         ['p'] = read_routine_tuple, ['q'] = read_context_tuple, ['r'] = read_routine,
         ['s'] = read_source,        ['u'] = read_mangled,       ['x'] = read_context,
-        ['z'] = read_end,
+        ['z'] = read_end,           ['h'] = read_warning,
     };
     return (unsigned char)tag < COUNT_OF(readers) ? readers[(unsigned char)tag] : NULL;
 }

@@ -5,6 +5,8 @@
 const char *const format_cost_units[] = {"instructions", "bb-count", NULL};
 const char *const format_metrics[] = {"drms", "rms", NULL};
 const char *const format_routine_kinds[] = {"unknown", "library", "program", "region", NULL};
+const char *const format_warning_kinds[] = {"lost",       "failed-run", "stopped-run", "killed",
+                                            "unprofiled", "limit",      NULL};
 
 typedef struct {
     WriteBytes write;
@@ -237,6 +239,15 @@ static void write_context(Writer *out, const Context *context)
     put(out, '\n');
 }
 
+static void write_warning(Writer *out, const Warning *warning)
+{
+    literal(out, "h ");
+    literal(out, format_warning_kinds[warning->kind]);
+    number(out, warning->workload);
+    quoted(out, warning->text);
+    put(out, '\n');
+}
+
 bool profile_write(const Profile *profile, WriteBytes write, void *sink)
 {
     Writer *out = host_alloc(sizeof *out);
@@ -255,6 +266,8 @@ bool profile_write(const Profile *profile, WriteBytes write, void *sink)
             write_repetition(out, *repetition);
     LIST_EACH (context, profile->contexts)
         write_context(out, *context);
+    LIST_EACH (warning, profile->warnings)
+        write_warning(out, *warning);
     literal(out, "z end\n");
     flush(out);
     bool written = !out->failed;
