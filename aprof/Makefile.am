@@ -8,7 +8,11 @@ AUTOMAKE_OPTIONS = subdir-objects
 
 pkginclude_HEADERS = aprof.h
 
-noinst_PROGRAMS = aprof-@VGCONF_ARCH_PRI@-@VGCONF_OS@
+# On a platform that aprof has no port to, the rest of Valgrind builds without it.
+noinst_PROGRAMS =
+if VGCONF_PLATFORMS_INCLUDE_AMD64_LINUX
+noinst_PROGRAMS += aprof-@VGCONF_ARCH_PRI@-@VGCONF_OS@
+endif
 
 aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_SOURCES = $(APROF_SHARED) $(APROF_ENGINE) $(APROF_TOOL) \
 	$(APROF_ARCH_amd64)

@@ -24,7 +24,9 @@ EXTRA_DIST = \
 	threads_renumbered.vgtest threads_renumbered.post.exp threads_renumbered.stderr.exp \
 	unwinding.vgtest unwinding.post.exp unwinding.stderr.exp
 
+if VGCONF_PLATFORMS_INCLUDE_AMD64_LINUX
 check_PROGRAMS = accesses coroutines cost kernel requests signals sizes tails threads unwinding
+endif
 unwinding_SOURCES = unwinding.cpp
 
 # The tests are about what optimised code does.

@@ -4,7 +4,9 @@
 #include "cells.h"
 
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <sys/mman.h>
+#include <sys/msg.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -64,6 +66,58 @@ ROUTINE void sends_messages(int fd)
     call(SYS_sendmmsg, fd, messages, 2, 0, 0);
 }
 
+/* Reads a buffer of 1,000 cells before and after the call, so its size is 1,000 and what was
+ * filled. */
+#define FILLS(name, ...)                                                                           \
+    ROUTINE void name(long first)                                                                  \
+    {                                                                                              \
+        read_cells(0, 1000);                                                                       \
+        __VA_ARGS__;                                                                               \
+        read_cells(0, 1000);                                                                       \
+    }
+
+FILLS(receives, call(SYS_recvfrom, first, cells, 4000, 0, 0))
+FILLS(receives_a_part, call(SYS_recvfrom, first, cells, 8, MSG_TRUNC, 0))
+FILLS(discards, call(SYS_recvfrom, first, cells, 4000, MSG_TRUNC, 0))
+FILLS(splices, struct iovec part = {(void *)cells, 4000}; call(SYS_vmsplice, first, &part, 1, 0, 0))
+FILLS(gets_a_cut_address, socklen_t room = 4;
+      call(SYS_getsockname, first, cells, (long)&room, 0, 0))
+FILLS(selects, struct timeval wait = {0}; call(SYS_select, first, cells, 0, 0, (long)&wait))
+
+ROUTINE void fails_to_send(void)
+{
+    call(SYS_msgsnd, -1, cells, 4000, 0, 0);
+}
+
+/* One end of a TCP connection, on which 40 bytes have come. */
+static int connection_with_data(void)
+{
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    socklen_t length = sizeof address;
+    int server = socket(AF_INET, SOCK_STREAM, 0), client = socket(AF_INET, SOCK_STREAM, 0);
+    if (bind(server, (void *)&address, length) || listen(server, 1) ||
+        getsockname(server, (void *)&address, &length) || connect(client, (void *)&address, length))
+        _exit(1);
+    call(SYS_write, client, cells, 40, 0, 0);
+    return accept(server, NULL, NULL);
+}
+
+static void move_less_than_the_buffers_hold(int socket)
+{
+    int pipe_ends[2], connection = connection_with_data();
+    if (pipe(pipe_ends))
+        _exit(1);
+    receives(socket);
+    receives_a_part(socket);
+    discards(connection);
+    call(SYS_write, pipe_ends[1], cells, 12, 0, 0);
+    splices(pipe_ends[0]);
+    gets_a_cut_address(connection);
+    write_cells(0, 1);
+    selects(1);
+    fails_to_send();
+}
+
 ROUTINE void names_a_file(void)
 {
     call(SYS_access, (long)cells, NULL, 0, 0, 0);
@@ -96,6 +150,7 @@ int main(int argc, char **argv)
     sends(-1, 1L << 40);
     sends_parts(pipe_ends[1]);
     sends_messages(sockets[0]);
+    move_less_than_the_buffers_hold(sockets[1]);
     cells[0] = cells[1] = 'a' * 0x01010101;
     cells[2] = 0;
     names_a_file();

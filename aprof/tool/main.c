@@ -7,31 +7,38 @@
 #include "tool/control/threads.h"
 #include "tool/core/options.h"
 #include "tool/core/stats.h"
+#include "tool/events/execs.h"
 #include "tool/events/mappings.h"
 #include "tool/events/requests.h"
 #include "tool/events/scheduler.h"
 #include "tool/events/syscalls.h"
 #include "tool/instrument/instrument.h"
 #include "tool/output/destination.h"
+#include "tool/output/roll_call.h"
 
 /* Borrowing a page and taking it back cost about as much as this many accesses while it is shared.
  */
 enum { PATIENCE = 256 };
+/* Up to this much, threads that share pages pay nothing for packing and unpacking. */
+enum { UNPACKED_BYTES = 128 << 20 };
 
 static void start(void)
 {
     options_finish();
     destination_start();
+    roll_sign_in();
+    execs_start();
     /* A chased branch would have VEX run instructions ahead that the program may never reach. */
     VG_(clo_vex_control).guest_chase = False;
-    engine_start(
-        &(Settings){.drms = options.drms,
-                    .contexts = options.contexts,
-                    .cell_shift = VG_(log2)(options.resolution),
-                    .fast_path = options.fast_path && options.resolution == FAST_CELL_BYTES,
-                    .clock_headroom = options.clock_headroom,
-                    .patience = options.fast_path ? PATIENCE : 0,
-                    .mapped_by = mapping_writer});
+    engine_start(&(Settings){
+        .drms = options.drms,
+        .contexts = options.contexts,
+        .cell_shift = VG_(log2)(options.resolution),
+        .fast_path = options.fast_path && options.resolution == FAST_CELL_BYTES,
+        .clock_headroom = options.clock_headroom,
+        .patience = options.fast_path ? PATIENCE : 0,
+        .unpacked_copies = UNPACKED_BYTES / (PAGE_BYTES / options.resolution * sizeof(Stamp)),
+        .mapped_by = mapping_writer});
     catalog_start();
     code_start();
     places_start();

@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -75,13 +76,57 @@ static void start_child(const char *how, char *size)
     wait(NULL);
 }
 
+/* "child" has a fork obey the words up to "end"; "daemon" does not wait for it. */
+static int split(char **words)
+{
+    if (!fork())
+        return 1;
+    if (!strcmp(words[0], "child"))
+        wait(NULL);
+    int count = 1;
+    for (int depth = 1; depth; count++)
+        depth += !strcmp(words[count], "child") - !strcmp(words[count], "end");
+    return count;
+}
+
+/* What a server does to itself. Returns whether the word is one of those. */
+static int confines(const char *word, const char *value)
+{
+    int failed = 0;
+    if (!strcmp(word, "user"))
+        failed = setuid(number(value));
+    else if (!strcmp(word, "root"))
+        failed = chroot(value) || chdir("/");
+    else if (!strcmp(word, "room"))
+        failed = setrlimit(RLIMIT_FSIZE, &(struct rlimit){number(value), number(value)});
+    else if (!strcmp(word, "unset"))
+        failed = unsetenv(value);
+    else
+        return 0;
+    if (failed)
+        abort();
+    return 1;
+}
+
 /* Returns the number of arguments used. */
 ROUTINE int obeys(char **words)
 {
     const char *word = words[0];
     pthread_t thread;
+    if (confines(word, words[1]))
+        return 2;
+    if (!strcmp(word, "child") || !strcmp(word, "daemon"))
+        return split(words);
     if (!strcmp(word, "dump")) {
         APROF_DUMP();
+    } else if (!strcmp(word, "end")) {
+        _exit(0);
+    } else if (!strcmp(word,
+                       "killed")) { /* by another process, since Valgrind sees its own kills */
+        pid_t victim = getpid();
+        if (!fork())
+            _exit(kill(victim, SIGKILL));
+        pause();
     } else if (!strcmp(word, "sleeper")) {
         pthread_create(&thread, NULL, sleeps, NULL);
     } else if (!strcmp(word, "wait")) { /* for a line, having said so */

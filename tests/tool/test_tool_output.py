@@ -104,6 +104,7 @@ def test_vgdb_dumps_a_program_that_is_blocked(script):
     ("--log-dir=/proc", "cannot write the profile in /proc"),
     ("--aprof-out-file=missing/x.aprof", "missing: No such file or directory"),
     ("--aprof-out-file=.", "Is a directory"),
+    ("--aprof-out-file=prog", "prog is not a profile, and would be replaced"),
     ("--memory-resolution=3", "1, 2, 4, 8 or 16"),
     ("--cost=time", "'instructions' or 'blocks'"),
     ("--drms=maybe", "should be 'yes' or 'no'"),
@@ -127,3 +128,14 @@ def test_a_write_that_runs_out_of_room_is_reported_and_keeps_the_earlier_profile
     said = valgrind(*words, 20, preexec_fn=little_room).stderr
     assert "the profile could not be written to" in said and "x.aprof: File too large" in said
     assert (sorted(os.listdir()), calls("x.aprof")["reads"]) == (["prog", "x.aprof"], {10: 1})
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can change its user or its root")
+@pytest.mark.parametrize("naming", [[], ["--aprof-out-file=x.aprof"], ["--incremental-log=yes"], ["--single-log=no"]], ids=str)
+@pytest.mark.parametrize("confining", ["user 65534", "root jail", "root jail user 65534"])
+def test_a_worker_that_confines_itself_still_writes(script, confining, naming):
+    Path("jail").mkdir()
+    said = valgrind(*naming, script, "child", 10, *confining.split(), 20, "dump", 30, "end", 40).stderr
+    assert "could not be written" not in said
+    assert (calls(*profiles())["reads"], os.listdir("jail")) == ({10: 1, 20: 1, 30: 1, 40: 1}, [])
+    assert sorted(os.listdir()) == sorted(["jail", "prog", *map(str, profiles())])

@@ -64,11 +64,30 @@ def test_lazy_binding_changes_no_tuple_of_the_program():
 
 
 @pytest.mark.parametrize("flags", [["-static"], ["-static-pie"], ["-no-pie"], ["-fno-plt"], ["-O0"],
-                                   ["-fcf-protection", "-Wl,-z,ibtplt"], ["-mindirect-branch=thunk"]], ids=str)
+                                   ["-fcf-protection", "-Wl,-z,ibtplt"], ["-mindirect-branch=thunk"],
+                                   ["-fuse-ld=lld"], ["-fuse-ld=lld", "-Wl,-z,retpolineplt"],
+                                   ["-fuse-ld=lld", "-Wl,-z,retpolineplt,-z,now"], ["-fuse-ld=mold"], ["-fuse-ld=gold"],
+                                   ["-no-pie", "-Wl,-Ttext-segment=0x70000000"], ["-Wl,-z,noseparate-code"],
+                                   ["-gz=zlib"], ["-gdwarf-4", "-gsplit-dwarf"]], ids=str)
 def test_the_way_a_program_is_built_changes_no_size(flags):
     found = profile(build(SOURCE / "aprof/tests/unwinding.cpp", *flags))
     assert (found["afterwards"], found["cleans_up"]) == ({77: 30}, {11: 30})
     assert [found[name].total() for name in ("throws", "sinks", "catches", "main")] == [30, 50, 10, 1]
+
+
+@pytest.mark.parametrize("flags", [[], ["-no-pie", "-Wl,--section-start=.far=0x10000000"]], ids=str)
+def test_a_routine_in_a_section_of_its_own_keeps_its_name(flags):
+    Path("a.c").write_text('volatile int cells[3];\n__attribute__((noipa, section(".far")))\n'
+                           "int far(void) { return cells[0] + cells[2]; }\nint main(void) { return far() * far(); }\n")
+    assert profile(build(Path("a.c").resolve(), *flags))["far"] == {2: 2}
+
+
+@pytest.mark.parametrize("flag, said", [("-gsplit-dwarf", "add -gdwarf-4"), ("-gdwarf64", "cannot read -gdwarf64"),
+                                        ("-Wl,--compress-debug-sections=zstd", "could not read the symbols of")])
+def test_debug_information_is_either_read_or_explained(flag, said):
+    done = valgrind("--aprof-out-file=one.aprof", build("script.c", flag), 10, status=None)
+    is_read = Path("one.aprof").exists() and calls("one.aprof")["reads"] == {10: 1}
+    assert is_read or said in done.stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["-static"]], ids=str)

@@ -17,6 +17,7 @@ PROGRAMS = {
     "perl": ["perl", "-ne", "$n{length $_}++; END { print map qq($_ $n{$_}\n), sort keys %n; exit 3 }", "words"],
     "python3": ["/usr/bin/python3", "-S", "-c", "print(sorted(open('words'))[:5])"],
     "sqlite3": ["sqlite3", ":memory:", SQL],
+    "copies": ["mawk", '{ text = text $0 } END { print length(text) }', "words"],
     "c++": ["./prog", "2000"],
 }
 
@@ -39,12 +40,12 @@ def test_output_and_status_are_the_native_ones_and_the_profile_opens(name):
 
 
 @pytest.mark.parametrize("other", ["--fast-path=yes", "--fast-path=no", "--clock-headroom=5000"])
-@pytest.mark.parametrize("name", ["gzip", "sort", "sqlite3", "c++"])
+@pytest.mark.parametrize("name", ["gzip", "sort", "sqlite3", "c++", "copies"])
 def test_a_second_run_the_plain_path_and_a_renumbered_clock_all_give_the_same_records(name, other):
     words = prepared(name)
     for option, path in [("--fast-path=yes", "a.aprof"), (other, "b.aprof")]:
         valgrind(option, f"--aprof-out-file={path}", *words, text=False)
-    assert records("a.aprof", "krpj") == records("b.aprof", "krpj")
+    assert records("a.aprof", "krpjng") == records("b.aprof", "krpjng")
 
 
 def test_contexts_add_up_to_the_tuples_without_them():

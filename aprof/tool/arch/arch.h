@@ -26,6 +26,10 @@ ALWAYS_INLINE bool arch_accesses_return_address(IRJumpKind transfer, AccessKind 
 /* Called as an activation begins, so that its return address never counts as its input. */
 ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp);
 
+/* The return address of the activation that began with this stack pointer, as the program's stack
+ * has it now; 0 if that cannot be read. */
+ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp);
+
 /* ---- Lazy binding, in PROCESSOR/frames.h too. */
 
 /* Whether a PLT stub that ends in a jump is asking the loader to look its routine up. */
@@ -55,19 +59,35 @@ extern uint64_t arch_elements_done;
 
 typedef enum {
     SYSCALL_ORDINARY,
-    SYSCALL_SENDS_BUFFER,   /* as write: the data is the second argument */
+    SYSCALL_SENDS_BUFFER,   /* as write: as much of the argument as the result says */
     SYSCALL_SENDS_VECTOR,   /* as writev */
     SYSCALL_SENDS_MESSAGE,  /* as sendmsg */
     SYSCALL_SENDS_MESSAGES, /* as sendmmsg, whose result counts messages and not bytes */
+    SYSCALL_SENDS_WHOLE,    /* as msgsnd: everything, or if it fails nothing */
+    SYSCALL_FILLS_BUFFER,   /* as getrandom: as much of the argument as the result says */
+    SYSCALL_RECEIVES,       /* as recvfrom: the same, but its flags may discard the data */
+    SYSCALL_SPLICES,        /* as vmsplice, which sends a vector or fills one */
     SYSCALL_READS,          /* as read: from the file's position, which it moves */
-    SYSCALL_READS_AT,       /* as pread: the offset is the fourth argument */
+    SYSCALL_READS_AT,       /* as pread: the argument is the offset, or -1 for the position */
+    SYSCALL_SELECTS,
     SYSCALL_FUTEX,
+    SYSCALL_WAITS, /* as wait4: the argument points at the status */
     SYSCALL_MADVISE,
-    SYSCALL_EXEC, /* its first argument is the path */
+    SYSCALL_EXEC,
     SYSCALL_EXEC_AT,
+    SYSCALL_SETS_USER,  /* as setuid: the argument is the effective user */
+    SYSCALL_MOVES_ROOT, /* as chroot: paths may lead elsewhere afterwards */
 } SyscallKind;
 
-SyscallKind arch_syscall_kind(UInt number);
+typedef struct {
+    SyscallKind kind;
+    unsigned argument; /* the position, from 0, of the one that the kind speaks of */
+} Syscall;
+
+Syscall arch_syscall(UInt number);
+
+/* ---- Programs. PROCESSOR/frames.h defines ARCH_ELF_MACHINE, the `e_machine` of those that the
+ * tool can run. */
 
 #if defined(VGA_amd64)
 #include "tool/arch/amd64/frames.h"

@@ -16,7 +16,7 @@ bool leaves_activation(const Instruction *from, Successor to)
     bool inside = range_has(code->range, target);
     switch (to.kind) {
     case Ijk_Ret:
-        return true;
+        return !code->changes_segment;
     case Ijk_Call: /* a call into the routine's own body only fetches or fakes an address */
         return !inside || target == code->range.start ||
                (code->kind == CODE_GAP && target != from->end);

@@ -10,4 +10,8 @@ extern Profile *catalog;
 
 void catalog_start(void);
 
+/* Puts this sentence in every profile that is written from now on, and frees it. Unless the aprof
+ * command will report it, it is also said, once. */
+void catalog_warn(WarningKind kind, char *sentence);
+
 #endif

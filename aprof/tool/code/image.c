@@ -49,6 +49,9 @@ static void find_sections(Image *image, int fd, const Elf64_Ehdr *header)
             LIST_PUSH(image->stubs, range);
         else if (VG_STREQ(name, ".eh_frame"))
             image->unwind_table = range;
+        else if (VG_STREQ(name, ".debug_info") && !(sections[i].sh_flags & SHF_COMPRESSED))
+            image->debug_info = sections[i].sh_offset;
+        image->has_symbols |= sections[i].sh_type == SHT_SYMTAB;
     }
     host_free(names);
     host_free(sections);
@@ -78,6 +81,30 @@ void image_free(Image *image)
     LIST_FREE(image->functions);
 }
 
+const char *debug_info_obstacle(int fd)
+{
+    enum { SKELETON = 4 }; /* DW_UT_skeleton: the rest of the unit is in another file */
+    Image image = {0};
+    Elf64_Ehdr *header = read_part(fd, 0, sizeof *header);
+    if (header && !VG_(memcmp)(header->e_ident, ELFMAG, SELFMAG))
+        find_sections(&image, fd, header);
+    host_free(header);
+    image_free(&image);
+    struct {
+        uint32_t length;
+        uint16_t version;
+        uint8_t kind;
+    } first = {0};
+    if (image.debug_info)
+        core_syscall(__NR_pread64, fd, (UWord)&first, sizeof first, image.debug_info);
+    if (first.length == UINT32_MAX)
+        return "Valgrind cannot read -gdwarf64, so build without it";
+    return !CORE_READS_SPLIT_DWARF_5 && first.version == 5 && first.kind == SKELETON
+               ? "this Valgrind cannot read -gsplit-dwarf in DWARF 5, so build without it, or add "
+                 "-gdwarf-4"
+               : NULL;
+}
+
 static int by_start(const void *a, const void *b)
 {
     return compare_numbers(((const Range *)a)->start, ((const Range *)b)->start);
@@ -96,7 +123,7 @@ const Ranges *image_functions(Image *image)
 {
     Range table = image->unwind_table;
     image->unwind_table = (Range){0};
-    if (table.start == table.end || !guest_can_read(table.start, table.end - table.start))
+    if (table.start == table.end || !guest_bytes_exist(table.start, table.end - table.start))
         return &image->functions;
     for (uint64_t at = table.start; at + sizeof(UnwindRecord) <= table.end;) {
         const UnwindRecord *record = (const UnwindRecord *)at;

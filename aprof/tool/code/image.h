@@ -19,6 +19,8 @@ typedef struct {
     Ranges stubs;
     Range unwind_table; /* emptied once `functions` is read from it */
     Ranges functions;
+    bool has_symbols;    /* a full table of them */
+    uint64_t debug_info; /* the offset of that section in the file, unless it is compressed; or 0 */
 } Image;
 
 static inline bool range_has(Range range, uint64_t address)
@@ -29,6 +31,10 @@ static inline bool range_has(Range range, uint64_t address)
 /* Describes the code around `address`. If it is not from an ELF file, the whole mapping is code. */
 void image_read(Image *image, const NSegment *mapping, uint64_t address);
 void image_free(Image *image);
+
+/* Why this Valgrind gives up on the open ELF file's debug information, and ends the run; or NULL.
+ */
+const char *debug_info_obstacle(int fd);
 
 /* The functions of the unwind table, in order of address. They are read on first use, since an
  * object that has all its symbols never needs them. */

@@ -17,7 +17,7 @@ enum { RECENT_RANGES = 1 << 12 };
 static Arena arena;
 static Index objects = {.key_words = offsetof(Object, image) / sizeof(uint64_t)};
 static Index ranges = {.key_words = offsetof(CodeRange, kind) / sizeof(uint64_t)};
-static LIST(Object *) mapped;
+static WordFM *mapped; /* the objects, by the start of their code; those never overlap */
 static Object nowhere = {.path = "anonymous"};
 static CodeRange unmapped = {.object = &nowhere, .kind = CODE_GAP};
 static CodeRange *recent[RECENT_RANGES];
@@ -25,7 +25,11 @@ static struct vg_stat executable;
 
 void code_start(void)
 {
+    mapped = VG_(newFM)(VG_(malloc), "aprof", VG_(free), NULL);
     VG_(fstat)(VG_(cl_exec_fd), &executable);
+    const char *obstacle = debug_info_obstacle(VG_(cl_exec_fd));
+    if (obstacle)
+        say("%s may not start: %s", VG_(args_the_exename), obstacle);
 }
 
 uint64_t code_modified(void)
@@ -33,11 +37,15 @@ uint64_t code_modified(void)
     return executable.mtime;
 }
 
-static const DebugInfo *symbols_of(Range code)
+/* A file may have several segments of code, and only one holds its .text. */
+static const DebugInfo *symbols_of(const Object *object)
 {
     for (const DebugInfo *info = NULL; (info = VG_(next_DebugInfo)(info));) {
         uint64_t text = VG_(DebugInfo_get_text_avma)(info);
-        if (range_has(code, text) && VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text) == info)
+        bool is_its = range_has(object->image.code, text) ||
+                      (VG_STREQ(VG_(DebugInfo_get_filename)(info), object->path) &&
+                       (uint64_t)VG_(DebugInfo_get_text_bias)(info) == object->image.bias);
+        if (is_its && VG_(find_DebugInfo)(VG_(current_DiEpoch)(), text) == info)
             return info;
     }
     return NULL;
@@ -59,23 +67,43 @@ static bool is_program(const NSegment *mapping)
             (mapping->dev == executable.dev && mapping->ino == executable.ino));
 }
 
+/* The last mapped object that starts at or before the address, or NULL. */
+static Object *object_up_to(uint64_t address)
+{
+    UWord found = 0;
+    if (!VG_(lookupFM)(mapped, NULL, &found, address))
+        VG_(findBoundsFM)(mapped, NULL, &found, NULL, NULL, 0, 0, UINT64_MAX, 0, address);
+    return (Object *)found;
+}
+
 static Object *object_at(uint64_t address)
 {
-    LIST_EACH (object, mapped)
-        if (range_has((*object)->image.code, address))
-            return *object;
+    Object *before = object_up_to(address);
+    if (before && range_has(before->image.code, address))
+        return before;
     const NSegment *mapping = VG_(am_find_nsegment)(address);
     if (!mapping || mapping->kind == SkResvn)
         return NULL;
     const char *path = VG_(am_get_filename)(mapping);
     Object key = {.path = profile_text(catalog, path ? path : nowhere.path), .inode = mapping->ino};
     image_read(&key.image, mapping, address);
+    /* Mappings of generated code run together, and the older parts are objects already. */
+    UWord next = 0;
+    VG_(findBoundsFM)(mapped, NULL, NULL, &next, NULL, 0, 0, UINT64_MAX, 0, address);
+    key.image.code.start = VG_MAX(key.image.code.start, before ? before->image.code.end : 0);
+    key.image.code.end = VG_MIN(key.image.code.end, next);
     key.start = key.image.code.start;
     Object *object = index_intern(&objects, &arena, &key, sizeof key);
     object->image = key.image;
-    object->symbols = symbols_of(key.image.code);
+    object->symbols = path ? symbols_of(object) : NULL;
+    if (!object->symbols && object->image.has_symbols)
+        catalog_warn(
+            WARNING_LIMIT,
+            text_format("Valgrind could not read the symbols of %s, so its routines have no names "
+                        "or lines. One cause is debug sections compressed with zstd.",
+                        path));
     object->program = is_program(mapping);
-    LIST_PUSH(mapped, object);
+    VG_(addToFM)(mapped, object->start, (UWord)object);
     return object;
 }
 
@@ -158,6 +186,7 @@ static NEVER_INLINE CodeRange *find_code(uint64_t address)
     CodeRange *code = index_intern(&ranges, &arena, &key, sizeof key);
     code->kind = key.kind;
     code->symbol = key.symbol;
+    code->changes_segment = key.symbol && VG_STREQ(key.symbol, "__morestack");
     if (code->kind == CODE_NAMED && !code->owner)
         code_routine(code, address);
     return code;
@@ -214,17 +243,14 @@ const Routine *region_routine(const CodeRange *code, const char *name)
 
 bool code_unmapped(uint64_t address, uint64_t bytes)
 {
-    size_t kept = 0;
-    LIST_EACH (object, mapped) {
-        Range code = (*object)->image.code;
-        if (code.start < address + bytes && address < code.end)
-            image_free(&(*object)->image);
-        else
-            mapped.at[kept++] = *object;
+    bool any = false;
+    for (Object *last;
+         bytes && (last = object_up_to(address + bytes - 1)) && last->image.code.end > address;
+         any = true) {
+        VG_(delFromFM)(mapped, NULL, NULL, last->start);
+        image_free(&last->image);
     }
-    if (kept == mapped.count)
-        return false;
-    mapped.count = kept;
-    VG_(memset)(recent, 0, sizeof recent);
-    return true;
+    if (any)
+        VG_(memset)(recent, 0, sizeof recent);
+    return any;
 }

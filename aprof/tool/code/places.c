@@ -10,13 +10,29 @@ typedef struct {
     uint64_t line;
 } Level;
 
-static XArray *whole_paths;
+static XArray *whole_paths, *bare_names; /* values for --fullpath-after */
 
 void places_start(void)
 {
     const char *prefix = "";
     whole_paths = VG_(newXA)(VG_(malloc), "aprof", VG_(free), sizeof prefix);
+    bare_names = VG_(cloneXA)("aprof", whole_paths);
     VG_(addToXA)(whole_paths, &prefix);
+}
+
+/* The catalog's text for a path, without doubled slashes or "./". The path is changed. */
+static const char *tidied(char *path)
+{
+    char *to = path;
+    for (const char *from = path; *from; from++) {
+        bool starts_part = to == path || to[-1] == '/';
+        if (starts_part && VG_STREQN(2, from, "./"))
+            from += VG_(strspn)(from + 1, "/");
+        else if (*from != '/' || to == path || !starts_part)
+            *to++ = *from;
+    }
+    *to = '\0';
+    return profile_text(catalog, path);
 }
 
 /* The catalog's text for a file. Most instructions are in the same one as the last. */
@@ -29,37 +45,41 @@ static const char *source_path(const char *folder, const char *file)
     last_folder = folder;
     last_file = file;
     last_epoch = VG_(current_DiEpoch)().n;
-    char *joined = *folder && *file != '/' ? text_format("%s/%s", folder, file) : NULL;
-    const char *whole = joined ? joined : file;
-    path = profile_text(catalog, VG_STREQN(2, whole, "./") ? whole + 2 : whole);
-    host_free(joined);
+    char *whole =
+        *folder && *file != '/' ? text_format("%s/%s", folder, file) : text_format("%s", file);
+    path = tidied(whole);
+    host_free(whole);
     return path;
 }
 
-/* The core gives the line of an inlined call only as "0xADDRESS: FUNCTION (FILE:LINE)". */
-static void parse_call(Level *level, const char *description, size_t function_length)
-{
-    char *file = text_format(
-        "%s", VG_(strstr)(VG_(strchr)(description, ' ') + 1 + function_length, " (") + 2);
-    char *colon = VG_(strrchr)(file, ':');
-    *colon = '\0';
-    char *absolute = VG_(strstr)(file, "//"); /* a folder was put before a path from the root */
-    level->file = profile_text(catalog, absolute ? absolute + 1 : file);
-    level->line = VG_(strtoull10)(colon + 1, NULL);
-    host_free(file);
-}
-
-static void read_call(Level *level, uint64_t address, const InlIPCursor *cursor,
-                      const char *function)
+/* The core gives the line of an inlined call only as "0xADDRESS: FUNCTION (FILE:LINE)". Returns the
+ * FILE, which the caller frees; with `prefixes`, its folder is put before it. */
+static char *describe_call(Level *level, uint64_t address, const InlIPCursor *cursor,
+                           XArray *prefixes)
 {
     XArray *chosen = VG_(clo_fullpath_after);
     Bool demangle = VG_(clo_demangle);
-    VG_(clo_fullpath_after) = whole_paths;
+    VG_(clo_fullpath_after) = prefixes;
     VG_(clo_demangle) = False;
     const char *description = VG_(describe_IP)(VG_(current_DiEpoch)(), address, cursor);
     VG_(clo_fullpath_after) = chosen;
     VG_(clo_demangle) = demangle;
-    parse_call(level, description, VG_(strlen)(function));
+    const char *after_name = VG_(strchr)(description, ' ') + 1 + VG_(strlen)(level->function);
+    char *file = text_format("%s", VG_(strstr)(after_name, " (") + 2);
+    char *colon = VG_(strrchr)(file, ':');
+    *colon = '\0';
+    level->line = VG_(strtoull10)(colon + 1, NULL);
+    return file;
+}
+
+static void read_call(Level *level, uint64_t address, const InlIPCursor *cursor)
+{
+    char *whole = describe_call(level, address, cursor, whole_paths);
+    /* The folder is put even before a path from the root. */
+    char *own = VG_(strstr)(whole, "//") ? describe_call(level, address, cursor, bare_names) : NULL;
+    level->file = tidied(own && *own == '/' ? own : whole);
+    host_free(own);
+    host_free(whole);
 }
 
 /* Fills the levels after the first, from the innermost call to the routine itself. */
@@ -75,7 +95,7 @@ static size_t read_inlined_calls(Level *levels, uint64_t address)
         VG_(get_fnname_no_cxx_demangle)(epoch, address, &function, cursor);
         levels[count].function = profile_text(catalog, function);
         if (count)
-            read_call(&levels[count], address, cursor, levels[count].function);
+            read_call(&levels[count], address, cursor);
     } while (++count < FORMAT_MAX_INLINE_DEPTH && VG_(next_IIPC)(cursor));
     VG_(delete_IIPC)(cursor);
     return count;

@@ -8,6 +8,10 @@ CachedEdge edge_cache[1 << EDGE_CACHE_BITS];
 static Arena arena;
 static Index sites = {.key_words = offsetof(Site, caller) / sizeof(uint64_t)};
 
+/* What the caches hold, so that emptying them takes no longer than filling them did. */
+static LIST(Site *) remembering;
+static LIST(CachedEdge *) filled;
+
 Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t target)
 {
     size_t known = sites.count;
@@ -18,18 +22,33 @@ Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t ta
     return site;
 }
 
+void site_remember(Site *site, uint64_t target, LiveEdge *edge)
+{
+    if (!site->caller)
+        LIST_PUSH(remembering, site);
+    site->caller = running.top->context;
+    site->reached = target;
+    site->edge = edge;
+}
+
 void sites_forget_edges(void)
 {
-    VG_(memset)(edge_cache, 0, sizeof edge_cache);
-    INDEX_EACH (Site, site, sites)
-        site->caller = NULL;
+    LIST_EACH (site, remembering)
+        (*site)->caller = NULL;
+    LIST_EACH (slot, filled)
+        (*slot)->site = NULL;
+    remembering.count = filled.count = 0;
 }
 
 LiveEdge *edge_to(const Site *site, CodeRange *code, uint64_t target)
 {
     LiveContext *caller = running.top->context;
     LiveEdge *edge = live_edge(caller, site, code_routine(code, target));
-    if (site)
-        *edge_slot(site, caller, target) = (CachedEdge){site, caller, target, edge};
+    if (!site)
+        return edge;
+    CachedEdge *slot = edge_slot(site, caller, target);
+    if (!slot->site)
+        LIST_PUSH(filled, slot);
+    *slot = (CachedEdge){site, caller, target, edge};
     return edge;
 }

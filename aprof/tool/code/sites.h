@@ -36,6 +36,9 @@ extern CachedEdge edge_cache[1 << EDGE_CACHE_BITS];
 
 Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t target);
 
+/* Notes the top activation's call of `target` as the site's latest. */
+void site_remember(Site *site, uint64_t target, LiveEdge *edge);
+
 /* Empties both caches. Call it when code is unmapped or a live profile is freed. */
 void sites_forget_edges(void);
 

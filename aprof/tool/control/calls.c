@@ -19,11 +19,12 @@ static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
             in_flight.stub_site = site;
             return;
         }
+        if (code->kind != CODE_GAP && target != code->range.start &&
+            follow_call_into_body(site, code, sp))
+            return;
         edge = edge_to(site, code, target);
     }
-    site->caller = running.top->context;
-    site->reached = target;
-    site->edge = edge;
+    site_remember(site, target, edge);
     activation_enter(edge, (Frame){sp, site->return_to}, false);
     arch_mark_return_address(sp);
 }
@@ -105,6 +106,12 @@ void on_binding(uint64_t target, uint64_t sp)
 {
     if (code_at(target)->kind == CODE_STUB)
         return;
+    in_flight.stub_binds = false;
     guest_stack_interrupt(STACK_OF_BINDING, NULL, sp);
     follow_stack_start(target, sp);
+}
+
+void on_stub_return(uint64_t target, uint64_t sp)
+{
+    (in_flight.stub_binds ? on_binding : on_stub_exit)(target, sp);
 }

@@ -18,5 +18,6 @@ void on_jump(Site *site, uint64_t target, uint64_t sp);
 void on_stub_exit(uint64_t target, uint64_t sp);
 /* A PLT stub jumps to the loader, to have its routine looked up (lazy binding). */
 void on_binding(uint64_t target, uint64_t sp);
+void on_stub_return(uint64_t target, uint64_t sp); /* either of those two */
 
 #endif

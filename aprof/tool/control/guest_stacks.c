@@ -3,6 +3,7 @@
 
 #include "engine/engine.h"
 #include "tool/arch/arch.h"
+#include "tool/code/catalog.h"
 #include "tool/control/regions.h"
 #include "tool/core/stats.h"
 
@@ -12,6 +13,9 @@ InFlight in_flight;
 
 static WordFM *suspended;                   /* by `suspended_sp` */
 static Index coroutines = {.key_words = 1}; /* by `origin` */
+static GuestStack *newest;                  /* of the suspended ones */
+static Index returns = {.key_words = 1};    /* where a stack would have gone on when suspended */
+static Arena arena;
 static LiveProfile *unseen; /* takes the loader's work in lazy binding, and is never written */
 
 void guest_stacks_start(void)
@@ -34,9 +38,28 @@ GuestStack *guest_stack_new(GuestStackKind kind, Log *log)
 
 static void unsuspend(GuestStack *resumed)
 {
-    if (resumed->suspended_sp)
-        VG_(delFromFM)(suspended, NULL, NULL, resumed->suspended_sp);
+    if (!resumed->suspended_sp)
+        return;
+    VG_(delFromFM)(suspended, NULL, NULL, resumed->suspended_sp);
     resumed->suspended_sp = 0;
+    *(resumed->newer ? &resumed->newer->older : &newest) = resumed->older;
+    if (resumed->older)
+        resumed->older->newer = resumed->newer;
+}
+
+static void suspend(GuestStack *left, uint64_t sp)
+{
+    left->suspended_sp = sp;
+    if (!sp)
+        return;
+    VG_(addToFM)(suspended, sp, (UWord)left);
+    left->older = newest;
+    left->newer = NULL;
+    if (newest)
+        newest->newer = left;
+    newest = left;
+    uint64_t return_to = stack_top(left->shadow)->frame.return_to;
+    index_intern(&returns, &arena, &return_to, sizeof return_to);
 }
 
 void guest_stack_set_origin(GuestStack *begun, uint64_t sp)
@@ -113,8 +136,7 @@ void guest_stack_switch(GuestStack *next, uint64_t sp)
         if (older->kind != STACK_OF_THREAD && !older->interrupter && !is_interrupted(older))
             guest_stack_end(older);
     }
-    left->suspended_sp = sp;
-    VG_(addToFM)(suspended, sp, (UWord)left);
+    suspend(left, sp);
     if (next->interrupter)
         guest_stack_end(next->interrupter);
 }
@@ -143,6 +165,56 @@ GuestStack *guest_stack_suspended_below(uint64_t sp)
     if (!VG_(lookupFM)(suspended, NULL, &found, sp))
         VG_(findBoundsFM)(suspended, NULL, &found, NULL, NULL, 0, 0, UINT64_MAX, 0, sp);
     return (GuestStack *)found;
+}
+
+/* The top frame, which is being left, need not have been copied. */
+static bool has_copy_at(const Stack *stack, uint64_t distance)
+{
+    for (const Activation *each = stack->top; each > stack->floor; each--)
+        if (each->frame.return_to && each->frame.entry_sp != stack->top->frame.entry_sp &&
+            each->frame.return_to != arch_return_address(each->frame.entry_sp + distance))
+            return false;
+    return true;
+}
+
+/* Stacks with the same calls pending cannot be told apart. The likeliest is the newest that ran on
+ * this thread. */
+static GuestStack *original_of(uint64_t target, uint64_t entry_sp)
+{
+    for (int any_thread = 0; any_thread <= 1; any_thread++) {
+        for (GuestStack *each = newest; each; each = each->older) {
+            const Frame *top = &each->shadow->top->frame;
+            if ((any_thread || each->thread == running.thread) && top->return_to == target &&
+                has_copy_at(each->shadow, entry_sp - top->entry_sp))
+                return each;
+        }
+    }
+    return NULL;
+}
+
+GuestStack *guest_stack_find_copied(uint64_t target, uint64_t sp)
+{
+    static bool stacks_move;
+    if (!index_find(&returns, &target))
+        return NULL;
+    GuestStack *original = original_of(target, arch_sp_at_entry(sp));
+    if (!original) {
+        if (stacks_move)
+            catalog_warn(WARNING_LIMIT,
+                         text_format("%s moves its stacks, and one of them could not be followed. "
+                                     "Some calls are counted twice.",
+                                     VG_(args_the_exename)));
+        return NULL;
+    }
+    Stack *stack = original->shadow;
+    uint64_t distance = arch_sp_at_entry(sp) - stack->top->frame.entry_sp;
+    stacks_move |= distance != 0;
+    for (Activation *moved = stack->top; moved > stack->floor; moved--)
+        moved->frame.entry_sp += distance;
+    if (index_find(&coroutines, &original->origin) == original)
+        index_remove(&coroutines, original);
+    guest_stack_set_origin(original, original->origin + distance);
+    return original;
 }
 
 void stack_moved(uint64_t from, uint64_t to)

@@ -18,6 +18,7 @@ typedef struct {
     bool moved;
     uint64_t moved_from, moved_to;
     struct Site *stub_site; /* the call or jump that is on its way through a PLT stub */
+    uint64_t stub_binds;    /* not 0 if that stub is asking the loader to look its routine up */
 } InFlight;
 
 typedef enum {
@@ -34,6 +35,10 @@ typedef struct GuestStack {
     Log *log;              /* NULL for lazy binding, which is not measured */
     Thread *thread;        /* the one that ran it last */
     uint64_t suspended_sp; /* while it is suspended, its stack pointer; else 0 */
+
+    struct GuestStack *older,
+        *newer;        /* while it is suspended: those suspended next to it in time */
+    bool has_segments; /* so its frames are in no order of address */
 
     /* Saved here while another guest stack runs. */
     InFlight in_flight;
@@ -79,6 +84,11 @@ void guest_stack_leave_for(GuestStack *next);
 /* Of the suspended guest stacks, the one whose stack pointer is nearest at or below `sp`; or NULL.
  */
 GuestStack *guest_stack_suspended_below(uint64_t sp);
+
+/* A runtime such as Go's grows a suspended stack by copying it elsewhere. If a return to `target`
+ * with `sp` goes on in such a copy, moves the stack's activations there and returns it; else NULL.
+ */
+GuestStack *guest_stack_find_copied(uint64_t target, uint64_t sp);
 
 /* Notes in `in_flight` that the stack pointer was loaded from elsewhere. */
 void stack_moved(uint64_t from, uint64_t to);

@@ -3,6 +3,7 @@
 
 #include "engine/activation.h"
 #include "tool/arch/arch.h"
+#include "tool/code/catalog.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/control/regions.h"
 #include "tool/control/threads.h"
@@ -141,21 +142,34 @@ static bool stays_in_frame(uint64_t sp)
     return in_flight.moved_from <= sp && sp <= running.top->frame.entry_sp;
 }
 
+static void warn_of_segments(const char *cause)
+{
+    catalog_warn(WARNING_LIMIT,
+                 text_format("The stack of %s grows in segments, as with -fsplit-stack, and %s. "
+                             "Calls may be counted twice, and costs may lack deeper calls.",
+                             VG_(args_the_exename), cause));
+}
+
 /* Finds out what a move of the stack pointer meant, and switches to that stack. Returns false if it
  * is a new one. */
-static bool follow_move(const CodeRange *code, uint64_t sp, bool entering)
+static bool follow_move(const CodeRange *code, uint64_t target, uint64_t sp, bool entering)
 {
     uint64_t from = in_flight.moved_from;
     uint64_t to = in_flight.moved_to;
     in_flight.moved = false;
     if (entering && sp == running.top->frame.entry_sp)
         return true;
+    if (guest_stack->has_segments && !stays_in_frame(to))
+        warn_of_segments("it jumps between them, as by an exception, longjmp or alloca");
     GuestStack *next = guest_stack_suspended_below(to);
     if (entering)
         next = NULL;
     else if (!next || next->suspended_sp != to)
         next = stays_in_frame(to) || stays_in_frame(sp) ? guest_stack : stack_resumed(code, sp);
-    if (!next && !entering && to < from && thread_stack_has(to) && thread_stack_has(from))
+    next = next ? next : guest_stack_find_copied(target, sp);
+    /* Go's threads have their stacks amid those of the goroutines. */
+    if (!next && !entering && to < from && guest_stack->kind != STACK_OF_COROUTINE &&
+        thread_stack_has(to) && thread_stack_has(from))
         next = guest_stack;
     if (next) {
         if (next != guest_stack)
@@ -186,7 +200,7 @@ void follow_transfer(Site *site, uint64_t target, uint64_t sp)
     CodeRange *code = code_at(target);
     bool entering = is_entry(code, target, sp);
     if (in_flight.moved)
-        follow_move(code, sp, entering || code->kind == CODE_STUB);
+        follow_move(code, target, sp, entering || code->kind == CODE_STUB);
     else if (!entering && code->owner && guest_stack->kind == STACK_OF_COROUTINE)
         rejoin(code, sp);
     if (code->kind == CODE_STUB)
@@ -199,10 +213,30 @@ void follow_move_before_call(const Site *site, uint64_t sp)
 {
     uint64_t from = in_flight.moved_from;
     uint64_t before = arch_sp_before_call(sp);
-    if (follow_move(site->code, before > in_flight.moved_to ? before : in_flight.moved_to, false))
+    if (follow_move(site->code, site->address,
+                    before > in_flight.moved_to ? before : in_flight.moved_to, false))
         land(NULL, site->code, site->address, before, false);
     else
         guest_stack->caller_sp = from;
+}
+
+bool follow_call_into_body(const Site *site, const CodeRange *code, uint64_t sp)
+{
+    if (!site->code->changes_segment) {
+        if (guest_stack->caller_sp && is_floor(running.stack, running.top))
+            warn_of_segments("it has no symbol __morestack");
+        return false;
+    }
+    Activation *caller = running.top;
+    while (!is_floor(running.stack, caller) && caller->context->routine != code->owner)
+        caller--;
+    if (is_floor(running.stack, caller))
+        return false;
+    leave_above(caller);
+    caller->frame = (Frame){sp, site->return_to};
+    arch_mark_return_address(sp);
+    guest_stack->has_segments = true;
+    return true;
 }
 
 void follow_stack_start(uint64_t target, uint64_t sp)

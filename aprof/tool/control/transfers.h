@@ -15,6 +15,10 @@ void follow_transfer(Site *site, uint64_t target, uint64_t sp);
 /* Call it before following a call, if the stack pointer has moved since the last transfer. */
 void follow_move_before_call(const Site *site, uint64_t sp);
 
+/* Call it for a call into the middle of a routine. Returns true if that routine's pending
+ * activation only goes on, on a new segment of its stack. */
+bool follow_call_into_body(const Site *site, const CodeRange *code, uint64_t sp);
+
 /* Call it at the first instruction that runs on a new guest stack. */
 void follow_stack_start(uint64_t target, uint64_t sp);
 

@@ -16,10 +16,54 @@ const char *core_error_text(long error)
     }
 }
 
+static vki_sigset_t set_of(Int signal)
+{
+    return (vki_sigset_t){{1UL << (signal - 1)}};
+}
+
+void core_drop_signal_of(long error)
+{
+    if (error != -VKI_EFBIG && error != -VKI_EPIPE)
+        return;
+    vki_sigset_t raised = set_of(error == -VKI_EFBIG ? VKI_SIGXFSZ : VKI_SIGPIPE);
+    core_syscall(__NR_rt_sigtimedwait, (UWord)&raised, 0, (UWord) & (struct vki_timespec){0},
+                 sizeof raised);
+}
+
+static VG_MINIMAL_JMP_BUF(trial);
+
+static void end_trial(Int signal, Addr address)
+{
+    (void)address;
+    vki_sigset_t only = set_of(signal);
+    VG_(sigprocmask)(VKI_SIG_UNBLOCK, &only, NULL);
+    VG_MINIMAL_LONGJMP(trial);
+}
+
+static NEVER_INLINE bool page_exists(uint64_t address)
+{
+    if (VG_MINIMAL_SETJMP(trial))
+        return false;
+    (void)*(const volatile char *)address;
+    return true;
+}
+
+bool guest_bytes_exist(uint64_t address, uint64_t bytes)
+{
+    if (!guest_can_read(address, bytes))
+        return false;
+    fault_catcher_t before = VG_(set_fault_catcher)(end_trial);
+    uint64_t at = address;
+    while (at < address + bytes && page_exists(at))
+        at = VG_PGROUNDDN(at) + VKI_PAGE_SIZE;
+    VG_(set_fault_catcher)(before);
+    return at >= address + bytes;
+}
+
 size_t guest_text_bytes(uint64_t address)
 {
     for (uint64_t at = address;; at++) {
-        if ((at == address || VG_IS_PAGE_ALIGNED(at)) && !guest_can_read(at, 1))
+        if ((at == address || VG_IS_PAGE_ALIGNED(at)) && !guest_bytes_exist(at, 1))
             return 0;
         if (!*(const char *)at)
             return at - address + 1;

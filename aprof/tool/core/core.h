@@ -19,9 +19,12 @@
 #include "pub_tool_libcfile.h"
 #include "pub_tool_libcprint.h"
 #include "pub_tool_libcproc.h"
+#include "pub_tool_libcsetjmp.h"
+#include "pub_tool_libcsignal.h"
 #include "pub_tool_machine.h"
 #include "pub_tool_mallocfree.h"
 #include "pub_tool_options.h"
+#include "pub_tool_signals.h"
 #include "pub_tool_threadstate.h"
 #include "pub_tool_tooliface.h"
 #include "pub_tool_vki.h"
@@ -30,11 +33,14 @@
 #include "pub_tool_xarray.h"
 #include "valgrind.h"
 
+enum { CORE_READS_SPLIT_DWARF_5 = __VALGRIND_MAJOR__ > 3 || __VALGRIND_MINOR__ >= 20 };
+
 /* Private to the core, and the same in every supported version. */
 
-extern Bool VG_(clo_demangle), VG_(clo_read_inline_info);
+extern Bool VG_(clo_trace_children), VG_(clo_demangle), VG_(clo_read_inline_info);
 extern XArray *VG_(clo_fullpath_after);
-extern Int VG_(cl_exec_fd);
+extern Int VG_(cl_exec_fd), VG_(clo_vgdb); /* 0 for --vgdb=no */
+extern const HChar *VG_(name_of_launcher);
 
 Int VG_(DebugInfo_syms_howmany)(const DebugInfo *info);
 void VG_(DebugInfo_syms_getidx)(const DebugInfo *info, Int index, Addr *start, UInt *size,
@@ -47,6 +53,8 @@ SysRes VG_(do_syscall)(UWord number, RegWord, RegWord, RegWord, RegWord, RegWord
                        RegWord);
 SysRes VG_(am_mmap_anon_float_valgrind)(SizeT bytes);
 Int VG_(safe_fd)(Int fd);
+void VG_(disable_vgdb_poll)(void);
+Bool VG_(should_we_trace_this_child)(const HChar *path, const HChar **arguments);
 const HChar *VG_(strerror)(UWord error);
 
 /* Makes a system call for the tool itself. Returns its result, or minus the error number. Use only
@@ -59,6 +67,9 @@ static inline long core_syscall(UWord number, UWord a, UWord b, UWord c, UWord d
 
 /* What a failure of core_syscall() means. */
 const char *core_error_text(long error);
+
+/* A write that fails so also raises a signal, which the program must not get. */
+void core_drop_signal_of(long error);
 
 static inline bool guest_can_read(uint64_t address, uint64_t bytes)
 {
@@ -73,6 +84,10 @@ static inline bool guest_can_write(uint64_t address, uint64_t bytes)
 
 /* The size of the program's C string at this address, NUL included; 0 if it is unreadable. */
 size_t guest_text_bytes(uint64_t address);
+
+/* Whether these bytes of the program can be read now. Being mapped is not enough, since a file may
+ * end before its mapping does. */
+bool guest_bytes_exist(uint64_t address, uint64_t bytes);
 
 /* As asprintf(). Free the result with host_free(). */
 char *text_format(const char *format, ...) PRINTF_CHECK(1, 2);

@@ -47,6 +47,7 @@ static bool parse_switch(const char *argument)
            VG_BOOL_CLO(argument, "--collect-cct", options.contexts) ||
            VG_BOOL_CLO(argument, "--single-log", options.single_log) ||
            VG_BOOL_CLO(argument, "--incremental-log", options.incremental) ||
+           VG_BOOL_CLO(argument, "--roll-call", options.roll_call) ||
            VG_BOOL_CLO(argument, "--fast-path", options.fast_path);
 }
 
@@ -67,9 +68,26 @@ Bool options_parse(const HChar *argument)
         options.clock_headroom = positive_number(argument, value, UINT32_MAX);
     else if (VG_STR_CLO(argument, "--started-in", value))
         options.started_in = path(argument, value);
+    else if (VG_STR_CLO(argument, "--first-name", value))
+        options.first_name = path(argument, value);
+    else if (VG_STR_CLO(argument, "--held-folder", value))
+        options.held_folder = (int)positive_number(argument, value, INT32_MAX);
     else
         return parse_switch(argument);
     return True;
+}
+
+void options_pass_on(const char *name, const char *value)
+{
+    char *argument = text_format("%s=%s", name, value);
+    for (Word i = VG_(args_for_valgrind_noexecpass); i < VG_(sizeXA)(VG_(args_for_valgrind)); i++) {
+        char **older = VG_(indexXA)(VG_(args_for_valgrind), i);
+        if (VG_STREQN(VG_(strlen)(name) + 1, *older, argument)) {
+            *older = argument;
+            return;
+        }
+    }
+    VG_(addToXA)(VG_(args_for_valgrind), &argument);
 }
 
 void options_finish(void)
@@ -80,8 +98,7 @@ void options_finish(void)
     /* A traced exec starts Valgrind anew with these arguments, wherever the program then is. */
     const char *folder = VG_(get_startup_wd)();
     options.started_in = folder ? folder : ".";
-    char *argument = text_format("--started-in=%s", options.started_in);
-    VG_(addToXA)(VG_(args_for_valgrind), &argument);
+    options_pass_on("--started-in", options.started_in);
 }
 
 void options_print(void)
@@ -106,6 +123,8 @@ void options_print_debugging(void)
     static const char usage[] =
         "    --fast-path=yes|no        no: handle each access by itself, plainly [yes]\n"
         "    --clock-headroom=<ticks>  renumber the timestamps this often\n"
-        "    --started-in=<dir>        passed by aprof to the programs that it follows\n";
+        "    --roll-call=yes|no        leave a link in --log-dir for each lost profile [no]\n"
+        "    --started-in=<dir> --first-name=<file> --held-folder=<fd>\n"
+        "                              passed by aprof to the programs that it follows\n";
     VG_(printf)("%s", usage);
 }

@@ -17,6 +17,9 @@ typedef struct {
     uint32_t clock_headroom;
 
     const char *started_in; /* the folder in which the user started Valgrind */
+    const char *first_name; /* `out_file`, as the process that the user started expanded it */
+    int held_folder;        /* a descriptor that the program before an exec passed on, or 0 */
+    Bool roll_call;         /* the aprof command wants to know of every process */
     bool descendant;        /* this is a fork or an exec of the process that the user started */
 } Options;
 
@@ -24,6 +27,10 @@ extern Options options;
 
 Bool options_parse(const HChar *argument);
 void options_finish(void); /* call it once all are parsed */
+
+/* Gives the option this value in every Valgrind that a traced exec starts. */
+void options_pass_on(const char *name, const char *value);
+
 void options_print(void);
 void options_print_debugging(void);
 

@@ -7,6 +7,10 @@
 #include "tool/control/transfers.h"
 #include "tool/core/options.h"
 
+/* The shadows of threads that have exited. They are freed only if the program goes on, since that
+ * visits all their pages. */
+static LIST(Thread *) departed;
+
 static void note_position(ThreadId id)
 {
     guests[id].ip = VG_(get_IP)(id);
@@ -35,6 +39,8 @@ static void catch_up(ThreadId id)
 static void on_code_start(ThreadId id, ULong blocks)
 {
     catch_up(id);
+    while (departed.count)
+        thread_free(departed.at[--departed.count]);
     guest->in_code = true;
     guest->blocks_before = blocks;
 }
@@ -57,7 +63,8 @@ static void on_create(ThreadId parent, ThreadId id)
     home->anchor = &guests[id].home;
 }
 
-static void on_thread_exit(ThreadId id)
+/* Returns its shadow. */
+static Thread *end_thread(ThreadId id)
 {
     thread_run(id);
     guest_stack_end(guest_stack);
@@ -65,10 +72,16 @@ static void on_thread_exit(ThreadId id)
         guest_stack_end(guest->home);
     else if (guest->home) /* another thread has taken it over */
         guest->home->anchor = NULL;
-    thread_free(guest->shadow);
+    Thread *shadow = guest->shadow;
     log_release(guest->log);
     *guest = (GuestThread){0};
     guest = NULL;
+    return shadow;
+}
+
+static void on_thread_exit(ThreadId id)
+{
+    LIST_PUSH(departed, end_thread(id));
 }
 
 static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
@@ -98,13 +111,14 @@ static void on_signal_return(ThreadId id, Int number)
     }
 }
 
-/* The child has one thread, and nothing measured yet. */
+/* The child has one thread, and nothing measured yet. The others' shadows stay as they are: to free
+ * them would copy every page of stamps that the child shares with its parent. */
 static void on_fork_child(ThreadId id)
 {
     logs_stop_writing();
     for (ThreadId other = 1; other < VG_N_THREADS; other++)
         if (other != id && guests[other].shadow)
-            on_thread_exit(other);
+            end_thread(other);
     thread_run(id);
     for (size_t i = 0; i < guest_stacks.count;) {
         if (guest_stacks.at[i]->thread == guest->shadow || guest_stacks.at[i]->interrupter)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* What system calls do to input sizes. A buffer that the kernel reads counts as read by the caller,
- * and one that it fills becomes new input. An exec also has the profile written first.
+ * and one that it fills becomes new input. Calls after which the profile could
+ * not be written are passed on beforehand.
  *
  * Valgrind reports those buffers for every call. Where its report is not the truth, give the call a
  * kind in arch.h, and correct that kind in syscalls.c. */

@@ -49,7 +49,7 @@ static bool is_own_stack(const Rewrite *rewrite, const IRExpr *value)
 
 /* Pushes, pops and frames cost nothing here. Only a stack pointer that comes from elsewhere, as in
  * longjmp or a switch of coroutines, is reported. */
-static void watch_stack_pointer(Rewrite *rewrite, const IRStmt *statement)
+static void watch_stack_pointer(Rewrite *rewrite, const CodeRange *code, const IRStmt *statement)
 {
     if (statement->tag == Ist_WrTmp) {
         rewrite->own_stack[statement->Ist.WrTmp.tmp] =
@@ -61,7 +61,7 @@ static void watch_stack_pointer(Rewrite *rewrite, const IRStmt *statement)
             rewrite->sp = NULL;
             return;
         }
-        if (!is_own_stack(rewrite, value))
+        if (!is_own_stack(rewrite, value) && !code->changes_segment)
             EMIT_CALL(rewrite->out, NULL, stack_moved,
                       mkIRExprVec_2(stack_pointer(rewrite), value));
         if (value->tag == Iex_RdTmp)
@@ -77,18 +77,21 @@ static void count_up_to(Rewrite *rewrite, const Instruction *limit)
     rewrite->uncounted = limit;
 }
 
-static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, IRExpr *target)
+/* A stub that leaves by a return, as a retpoline does, has done its pushing in earlier blocks. */
+static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, Successor to)
 {
-    bool binds = arch_stub_binds(rewrite->sp);
-    emit_call(rewrite->out, guard, "on_stub_exit", binds ? on_binding : on_stub_exit,
-              mkIRExprVec_2(target, stack_pointer(rewrite)));
+    emit_call(rewrite->out, guard, "on_stub_exit",
+              to.kind == Ijk_Ret             ? on_stub_return
+              : arch_stub_binds(rewrite->sp) ? on_binding
+                                             : on_stub_exit,
+              mkIRExprVec_2(to.target, stack_pointer(rewrite)));
 }
 
 static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *from, Successor to)
 {
     IRSB *out = rewrite->out;
     if (from->code->kind == CODE_STUB) {
-        emit_stub_exit(rewrite, guard, to.target);
+        emit_stub_exit(rewrite, guard, to);
         return;
     }
     if (to.kind == Ijk_Ret) {
@@ -190,6 +193,7 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
     if (in_no_segment || instruction->code != rewrite->uncounted->code)
         count_up_to(rewrite, instruction);
     rewrite->uncounted += in_no_segment;
+    const IRExpr *sp_before = rewrite->sp;
     Int element_done = instruction->repeats ? last_access(rewrite->in, instruction) : -1;
     for (Int i = instruction->first; i < instruction->limit; i++) {
         IRStmt *statement = rewrite->in->stmts[i];
@@ -199,13 +203,16 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
             rewrite_branch(rewrite, instruction, statement);
             continue;
         }
-        watch_stack_pointer(rewrite, statement);
+        watch_stack_pointer(rewrite, instruction->code, statement);
         addStmtToIRSB(rewrite->out, statement);
         if (statement->tag == Ist_CAS)
             emit_swapped(rewrite, statement->Ist.CAS.details);
         if (i == element_done)
             arch_emit_element_done(rewrite->out);
     }
+    if (instruction->code->kind == CODE_STUB && instruction->next.kind == Ijk_Boring &&
+        arch_stub_binds(rewrite->sp != sp_before))
+        emit_store(rewrite->out, pointer(&in_flight.stub_binds), word(true));
     if (constant_target(instruction->next.target) != instruction->end)
         count_up_to(rewrite, instruction + 1);
     const LiveLoop *loop = loop_closed_by(instruction, instruction->next);

@@ -4,6 +4,8 @@
 #include "profile/pool.h"
 #include "tool/core/options.h"
 #include "tool/output/files.h"
+#include "tool/output/held_folder.h"
+#include "tool/output/roll_call.h"
 
 #define SUFFIX ".aprof"
 
@@ -14,14 +16,31 @@ typedef struct {
 } Addition;
 
 static LIST(Addition) additions;
-static long lock = -1; /* on the folder, while earlier profiles are changed */
+static long latest_error; /* of the write in progress */
+static long lock = -1;    /* on the folder, while earlier profiles are changed */
 
 static char *from_start(const char *path)
 {
     return *path == '/' ? text_format("%s", path) : text_format("%s/%s", options.started_in, path);
 }
 
-/* Expanded once in a process: the program may overwrite its environment as it runs. */
+/* The core would end the program for want of one. */
+static bool variables_are_set(const char *pattern)
+{
+    bool are_set = true;
+    for (const char *at = pattern; (at = VG_(strchr)(at, '%')) && at[1]; at += 2) {
+        char *name = text_format("%s", at + 2), *end = VG_(strchr)(name, '}');
+        if (at[1] == 'q' && *name == '{' && end) {
+            *end = '\0';
+            are_set &= VG_(getenv)(name + 1) != NULL;
+        }
+        host_free(name);
+    }
+    return are_set;
+}
+
+/* Expanded once in a process: the program may overwrite its environment as it runs. A child that
+ * has lost a variable goes by the first process's name. */
 static char *exact_name(void)
 {
     static char *expanded;
@@ -30,9 +49,15 @@ static char *exact_name(void)
         /* The slash keeps the core from putting its own idea of the folder in front. */
         char *pattern = text_format("/%s", options.out_file);
         host_free(expanded);
-        expanded = VG_(expand_file_name)("--aprof-out-file", pattern);
+        expanded = options.first_name && !variables_are_set(pattern)
+                       ? text_format("/%s", options.first_name)
+                       : VG_(expand_file_name)("--aprof-out-file", pattern);
         process = VG_(getpid)();
         host_free(pattern);
+    }
+    if (!options.first_name) {
+        options.first_name = text_format("%s", expanded + 1);
+        options_pass_on("--first-name", options.first_name);
     }
     return file_behind_links(from_start(expanded + 1));
 }
@@ -75,28 +100,40 @@ static char *marked(const char *path, const char *mark)
     return name;
 }
 
+static void check_before_the_run(const char *path)
+{
+    bool special = file_is_special(path);
+    long error = !special               ? folder_check(VG_(dirname)(path))
+                 : file_is_folder(path) ? -VKI_EISDIR
+                                        : 0;
+    if (error)
+        say("cannot write the profile %s %s: %s", special ? "to" : "in",
+            special ? path : VG_(dirname)(path), core_error_text(error));
+    else if (!options.incremental && !file_may_replace(path))
+        say("%s is not a profile, and would be replaced; choose another name", path);
+    else
+        return;
+    VG_(exit)(1);
+}
+
 void destination_start(void)
 {
     char *path = wanted_name(&(Destination){0});
-    struct vg_stat status;
-    bool special = !sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode);
-    long error = !special                   ? folder_check(VG_(dirname)(path))
-                 : VKI_S_ISDIR(status.mode) ? -VKI_EISDIR
-                                            : 0;
+    held_folder_start(VG_(dirname)(path));
     /* A descendant is not stopped: the program must go on as it would, and its end will tell. */
-    if (error && !options.descendant) {
-        say("cannot write the profile %s %s: %s", special ? "to" : "in",
-            special ? path : VG_(dirname)(path), core_error_text(error));
-        VG_(exit)(1);
-    }
+    if (!options.descendant)
+        check_before_the_run(path);
     host_free(path);
 }
 
 static const char *outcome(const char *path, long error)
 {
-    if (error)
-        say("the profile could not be written to %s: %s", path, core_error_text(error));
-    return error ? NULL : path;
+    if (!error)
+        return path;
+    say("the profile could not be written to %s: %s", path, core_error_text(error));
+    latest_error = error;
+    core_drop_signal_of(error);
+    return NULL;
 }
 
 /* Writes to the first free name, from `wanted` with this number on. Number 0 is `wanted` itself. */
@@ -119,13 +156,21 @@ static const char *write_numbered(Destination *destination, const Profile *profi
 /* An exact name belongs to the first thread of the first process, which replaces an older file. */
 static const char *write_own(Destination *destination, const Profile *profile, const char *wanted)
 {
-    if (destination->path)
-        return outcome(destination->path, file_replace(destination->path, profile));
+    if (destination->path) {
+        long error = file_replace(destination->path, profile);
+        if (destination->reserved && (error == -VKI_EACCES || error == -VKI_EPERM))
+            error = file_rewrite(destination->reserved, profile);
+        return outcome(destination->path, error);
+    }
     if (!options.out_file || options.incremental)
         return write_numbered(destination, profile, wanted, 0);
     if (destination->thread > 1 || options.descendant)
         return write_numbered(destination, profile, wanted,
                               destination->thread > 1 || !VG_(strstr)(options.out_file, "%p"));
+    if (!file_may_replace(wanted)) {
+        say("%s is not a profile, so the profile gets a number", wanted);
+        return write_numbered(destination, profile, wanted, 1);
+    }
     if (!outcome(wanted, file_replace(wanted, profile)))
         return NULL;
     return destination->path = text_format("%s", wanted);
@@ -241,8 +286,10 @@ static bool add_to_earlier(const Destination *destination, Profile *profile, con
 static const char *write_incremental(Destination *destination, Profile *profile, const char *wanted,
                                      Occasion occasion)
 {
-    if (occasion != AT_DUMP && lock < 0)
-        lock = folder_lock(VG_(dirname)(wanted));
+    if (occasion != AT_DUMP && lock < 0) {
+        long error = destination->reserved ? folder_check(VG_(dirname)(wanted)) : 0;
+        lock = error ? error : folder_lock(VG_(dirname)(wanted));
+    }
     if (occasion == AT_DUMP || lock < 0) {
         if (occasion != AT_DUMP)
             say("cannot lock %s: %s; this run gets a file of its own", VG_(dirname)(wanted),
@@ -253,7 +300,7 @@ static const char *write_incremental(Destination *destination, Profile *profile,
         return path;
     }
     if (add_to_earlier(destination, profile, wanted) && destination->path) {
-        VG_(unlink)(destination->path);
+        file_remove(destination->path);
         destination_forget(destination);
     }
     if (occasion == AT_END)
@@ -264,11 +311,22 @@ static const char *write_incremental(Destination *destination, Profile *profile,
 const char *destination_write(Destination *destination, Profile *profile, Occasion occasion)
 {
     char *wanted = wanted_name(destination);
+    latest_error = 0;
     const char *path = options.incremental
                            ? write_incremental(destination, profile, wanted, occasion)
                            : write_own(destination, profile, wanted);
     host_free(wanted);
+    if (latest_error && occasion != AT_DUMP) /* a later write makes up for a dump */
+        roll_note_loss(latest_error);
     return path;
+}
+
+void destination_reserve(Destination *destination, Profile *profile)
+{
+    char *wanted = wanted_name(destination);
+    if (!file_is_special(wanted) && destination_write(destination, profile, AT_DUMP))
+        destination->reserved = file_reserve(destination->path);
+    host_free(wanted);
 }
 
 void destination_undo_additions(void)
@@ -278,13 +336,15 @@ void destination_undo_additions(void)
         if (addition->before)
             outcome(addition->path, file_replace(addition->path, addition->before));
         else
-            VG_(unlink)(addition->path);
+            file_remove(addition->path);
     }
     unlock();
 }
 
 void destination_forget(Destination *destination)
 {
+    if (destination->reserved)
+        VG_(close)(destination->reserved);
     host_free(destination->path);
-    destination->path = NULL;
+    *destination = (Destination){.thread = destination->thread};
 }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/output/files.h"
 
+#include "tool/output/held_folder.h"
+
 typedef struct {
     long fd;
     long error;
@@ -30,7 +32,29 @@ static long read_bytes(void *source, char *buffer, size_t room)
 
 static long open_file(const char *path, int flags)
 {
-    return core_syscall(__NR_openat, VKI_AT_FDCWD, (UWord)path, flags, 0666);
+    PathAt at = path_at(path);
+    return core_syscall(__NR_openat, at.folder, at.name, flags, 0666);
+}
+
+/* 0 if there is no such file. */
+static unsigned mode_of(const char *path)
+{
+    PathAt at = path_at(path);
+    struct vki_stat status;
+    return core_syscall(__NR_newfstatat, at.folder, at.name, (UWord)&status, 0) ? 0
+                                                                                : status.st_mode;
+}
+
+void file_remove(const char *path)
+{
+    PathAt at = path_at(path);
+    core_syscall(__NR_unlinkat, at.folder, at.name, 0, 0);
+}
+
+long link_create(const char *path, const char *text)
+{
+    PathAt at = path_at(path);
+    return core_syscall(__NR_symlinkat, (UWord)text, at.folder, at.name, 0);
 }
 
 /* Some file systems tell of a full disk only on a sync or a close. */
@@ -45,26 +69,46 @@ static long write_and_close(long fd, const Profile *profile, bool sync)
 
 static long move_into_place(long error, char *temporary, const char *path)
 {
+    PathAt from = path_at(temporary), to = path_at(path);
     if (!error)
-        error =
-            core_syscall(__NR_renameat, VKI_AT_FDCWD, (UWord)temporary, VKI_AT_FDCWD, (UWord)path);
+        error = core_syscall(__NR_renameat, from.folder, from.name, to.folder, to.name);
     if (error)
-        VG_(unlink)(temporary);
+        file_remove(temporary);
     host_free(temporary);
     return error;
 }
 
 bool file_exists(const char *path)
 {
-    struct vg_stat status;
-    return !sr_isError(VG_(stat)(path, &status));
+    return mode_of(path);
+}
+
+bool file_is_special(const char *path)
+{
+    unsigned mode = mode_of(path);
+    return mode && !VKI_S_ISREG(mode);
+}
+
+bool file_is_folder(const char *path)
+{
+    return VKI_S_ISDIR(mode_of(path));
+}
+
+bool file_may_replace(const char *path)
+{
+    if (!VKI_S_ISREG(mode_of(path)))
+        return true;
+    Stream stream = {.fd = open_file(path, VKI_O_RDONLY)};
+    bool may = stream.fd >= 0 && profile_may_replace(read_bytes, &stream);
+    if (stream.fd >= 0)
+        VG_(close)((Int)stream.fd);
+    return may;
 }
 
 char *file_behind_links(char *path)
 {
     enum { MOST_LINKS = 40 }; /* as the kernel has it */
-    struct vg_stat status;
-    if (!sr_isError(VG_(stat)(path, &status)) && !VKI_S_ISREG(status.mode))
+    if (file_is_special(path))
         return path;
     char target[VKI_PATH_MAX];
     for (int links = 0; links < MOST_LINKS; links++) {
@@ -98,15 +142,31 @@ long file_create(const char *path, const Profile *profile)
 
 long file_replace(const char *path, const Profile *profile)
 {
-    struct vg_stat status;
-    bool exists = !sr_isError(VG_(stat)(path, &status));
-    if (exists && !VKI_S_ISREG(status.mode)) { /* a pipe or a device is written, not replaced */
+    bool exists = file_exists(path);
+    if (file_is_special(path)) { /* a pipe or a device is written, not replaced */
         long fd = open_file(path, VKI_O_WRONLY);
         return fd < 0 ? fd : write_and_close(fd, profile, false);
     }
     char *temporary = text_format("%s.%d.tmp", path, VG_(getpid)());
     long fd = open_file(temporary, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_TRUNC);
     return move_into_place(fd < 0 ? fd : write_and_close(fd, profile, exists), temporary, path);
+}
+
+int file_reserve(const char *path)
+{
+    long fd = open_file(path, VKI_O_WRONLY);
+    return fd < 0 ? 0 : VG_(safe_fd)((Int)fd);
+}
+
+long file_rewrite(int fd, const Profile *profile)
+{
+    Stream stream = {.fd = fd, .error = core_syscall(__NR_ftruncate, fd, 0, 0, 0)};
+    VG_(lseek)(fd, 0, VKI_SEEK_SET);
+    if (!stream.error && profile_write(profile, write_bytes, &stream))
+        stream.error = core_syscall(__NR_fsync, fd, 0, 0, 0);
+    if (stream.error)
+        core_syscall(__NR_ftruncate, fd, 0, 0, 0);
+    return stream.error;
 }
 
 Profile *file_read(const char *path, ReadError *error)
@@ -134,7 +194,7 @@ long folder_check(const char *folder)
     long fd = open_file(trial, VKI_O_WRONLY | VKI_O_CREAT);
     if (fd >= 0) {
         VG_(close)((Int)fd);
-        VG_(unlink)(trial);
+        file_remove(trial);
     }
     host_free(trial);
     return fd < 0 ? fd : 0;

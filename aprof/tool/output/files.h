@@ -14,7 +14,19 @@ long file_replace(const char *path, const Profile *profile);
 /* A normalized profile, or NULL. */
 Profile *file_read(const char *path, ReadError *error);
 
+/* For a process that will no longer be allowed to make files: a descriptor of an existing one, or
+ * 0. Only such a file is written in place; if that fails, it is left empty. */
+int file_reserve(const char *path);
+long file_rewrite(int fd, const Profile *profile);
+
 bool file_exists(const char *path);
+bool file_is_special(const char *path); /* it exists, and is no regular file */
+bool file_is_folder(const char *path);
+bool file_may_replace(const char *path); /* false if it holds anything but a profile */
+void file_remove(const char *path);
+
+/* A symbolic link keeps a short text where no file could: it needs no room for data. */
+long link_create(const char *path, const char *text);
 
 /* Follows symbolic links, so that the file is replaced and not the link. Frees `path`, and returns
  * a new text. A link to a pipe or a device is not followed. */

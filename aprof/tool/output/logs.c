@@ -3,6 +3,8 @@
 
 #include "tool/code/sites.h"
 #include "tool/core/options.h"
+#include "tool/output/held_folder.h"
+#include "tool/output/roll_call.h"
 #include "tool/output/snapshot.h"
 
 static LIST(Log *) logs;
@@ -65,21 +67,40 @@ void logs_dump(void (*tell)(const char *path))
     }
 }
 
-void logs_write_before_exec(void)
+void logs_before_change_of_user(void)
+{
+    held_folder_take();
+    LIST_EACH (log, logs) {
+        if (options.roll_call ||
+            (*log)->destination.reserved) /* the command's folder is open to all */
+            continue;
+        Profile *profile = snapshot_take((*log)->live, &(*log)->loops);
+        destination_reserve(&(*log)->destination, profile);
+        profile_free(profile);
+    }
+}
+
+void logs_write_before_exec(bool is_traced)
 {
     LIST_EACH (log, logs)
         write_log(*log, AT_EXEC);
+    held_folder_pass_on(is_traced);
+    if (!is_traced)
+        roll_sign_out();
 }
 
 void logs_exec_failed(void)
 {
     destination_undo_additions();
+    held_folder_pass_on(false);
+    roll_sign_in();
 }
 
 void logs_finish(void)
 {
     LIST_EACH (log, logs)
         write_log(*log, AT_END);
+    roll_sign_out();
 }
 
 void logs_stop_writing(void)
@@ -90,6 +111,8 @@ void logs_stop_writing(void)
 void logs_restart(void)
 {
     suspended = false;
+    held_folder_inherit();
+    roll_sign_in();
     LIST_EACH (log, logs) {
         live_profile_clear((*log)->live);
         loops_clear(&(*log)->loops);

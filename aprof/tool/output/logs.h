@@ -25,7 +25,8 @@ void log_advance(Log *log, uint64_t blocks);
 
 /* Writes every log as it stands. `tell`, if given, gets each file's name, or NULL for a failure. */
 void logs_dump(void (*tell)(const char *path));
-void logs_write_before_exec(void);
+void logs_before_change_of_user(void);
+void logs_write_before_exec(bool is_traced);
 void logs_exec_failed(void);
 void logs_finish(void);
 

@@ -3,6 +3,7 @@
 
 #include "engine/rounds.h"
 #include "profile/format.h"
+#include "tool/code/catalog.h"
 #include "tool/code/segments.h"
 #include "tool/code/sites.h"
 #include "tool/core/options.h"
@@ -213,6 +214,8 @@ static void add_run(Profile *profile)
                                     .modified = code_modified(),
                                     .workload = options.workload});
     VG_(deleteXA)(command);
+    LIST_EACH (warning, catalog->warnings)
+        profile_warn(profile, **warning);
 }
 
 Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops)

@@ -7,7 +7,7 @@
 #include "engine/fast.h"
 #include "tool/core/core.h"
 
-enum { RETURN_ADDRESS_BYTES = 8 };
+enum { RETURN_ADDRESS_BYTES = 8, ARCH_ELF_MACHINE = 62 /* EM_X86_64 */ };
 
 ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp)
 {
@@ -43,6 +43,11 @@ ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp)
     if (UNLIKELY(!settings.fast_path ||
                  !access_usual(entry_sp, RETURN_ADDRESS_BYTES, ACCESS_WRITE)))
         mark_return_address_slowly(entry_sp);
+}
+
+ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp)
+{
+    return guest_can_read(entry_sp, RETURN_ADDRESS_BYTES) ? *(const uint64_t *)entry_sp : 0;
 }
 
 /* A stub pushes the number of its relocation before it jumps to the loader. */

@@ -19,6 +19,7 @@ typedef struct {
 } StringSite;
 
 uint64_t arch_elements_done;
+static bool is_left_to_vex; /* the instruction in progress cannot be finished natively */
 
 static bool decode(const Instruction *instruction, StringOperation *operation)
 {
@@ -48,6 +49,7 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
     uint64_t step = operation->element_bytes;
     uint64_t bytes = arch_elements_done * step;
     arch_elements_done = 0;
+    is_left_to_vex = false;
     uint64_t cost = bytes && options.cost_unit == COST_INSTRUCTIONS
                         ? (bytes + BYTES_PER_COST - 1) / BYTES_PER_COST
                         : 1;
@@ -85,19 +87,17 @@ static StringSite *site_of(Instruction *instruction)
     return site;
 }
 
-/* Tries to finish the instruction natively. If that fails at the first elements, it is left to VEX.
- */
 static void string_goes_on(const StringSite *site, void *guest)
 {
-    enum { FIRST_ELEMENTS = 16 };
-    if (arch_elements_done <= FIRST_ELEMENTS)
-        arch_elements_done += string_finish(&site->operation, guest);
+    is_left_to_vex = is_left_to_vex || !string_finish(&site->operation, guest, &arch_elements_done);
 }
 
+/* --fast-path=no does this too. The number of blocks run is the clock of the scheduler and of the
+ * loops' history, and must not depend on that option. */
 void arch_emit_next_element(IRSB *out, Instruction *instruction)
 {
     const StringSite *site = site_of(instruction);
-    if (!options.fast_path || site->operation.destination != ACCESS_WRITE)
+    if (site->operation.destination != ACCESS_WRITE)
         return;
     EMIT_CALL(out, NULL, string_goes_on, mkIRExprVec_2(pointer(site), IRExpr_GSPTR()));
     IRDirty *call = out->stmts[out->stmts_used - 1]->Ist.Dirty.details;

@@ -47,39 +47,58 @@ bool string_decode(uint64_t address, size_t length, StringOperation *operation)
     return operation->reads_source || operation->destination;
 }
 
-#define REPEAT(instruction, state)                                                                 \
+#define REPEAT(instruction)                                                                        \
     __asm__ volatile("rep " instruction                                                            \
-                     : "+D"((state)->guest_RDI), "+S"((state)->guest_RSI),                         \
-                       "+c"((state)->guest_RCX)                                                    \
-                     : "a"((state)->guest_RAX)                                                     \
-                     : "memory")
-#define REPEAT_BY_SIZE(instruction, bytes, state)                                                  \
+                     : "+D"(to), "+S"(from), "+c"(left)                                            \
+                     : "a"(value)                                                                  \
+                     : "memor"                                                                     \
+                       "y")
+#define REPEAT_BY_SIZE(instruction)                                                                \
     do {                                                                                           \
-        if ((bytes) == 1)                                                                          \
-            REPEAT(instruction "b", state);                                                        \
-        else if ((bytes) == 2)                                                                     \
-            REPEAT(instruction "w", state);                                                        \
-        else if ((bytes) == 4)                                                                     \
-            REPEAT(instruction "l", state);                                                        \
+        if (step == 1)                                                                             \
+            REPEAT(instruction "b");                                                               \
+        else if (step == 2)                                                                        \
+            REPEAT(instruction "w");                                                               \
+        else if (step == 4)                                                                        \
+            REPEAT(instruction "l");                                                               \
         else                                                                                       \
-            REPEAT(instruction "q", state);                                                        \
+            REPEAT(instruction "q");                                                               \
     } while (0)
 
-uint64_t string_finish(const StringOperation *operation, void *guest)
+/* How many of the elements lie wholly in the page of the first; or 1, if that one does not. */
+static uint64_t in_one_page(uint64_t address, uint64_t step, uint64_t elements)
+{
+    uint64_t fitting = (VKI_PAGE_SIZE - address % VKI_PAGE_SIZE) / step;
+    return !fitting ? 1 : fitting < elements ? fitting : elements;
+}
+
+/* Mapped memory can still fault, as past the end of a file, and the program's handler then goes on
+ * from the guest's registers. So they are brought up to date at each page, where a fault can come.
+ */
+bool string_finish(const StringOperation *operation, void *guest, uint64_t *done)
 {
     VexGuestAMD64State *state = guest;
-    uint64_t elements = state->guest_RCX;
-    uint64_t bytes;
+    uint64_t step = operation->element_bytes, value = state->guest_RAX, bytes;
     if (state->guest_DFLAG != 1 || operation->address_mask != UINT64_MAX ||
-        __builtin_mul_overflow(elements, operation->element_bytes, &bytes) ||
+        __builtin_mul_overflow(state->guest_RCX, step, &bytes) ||
         !guest_can_write(state->guest_RDI, bytes) ||
         (operation->reads_source && !guest_can_read(state->guest_RSI, bytes)))
-        return 0;
-    if (operation->reads_source)
-        REPEAT_BY_SIZE("movs", operation->element_bytes, state);
-    else
-        REPEAT_BY_SIZE("stos", operation->element_bytes, state);
-    return elements;
+        return false;
+    while (state->guest_RCX) {
+        uint64_t to = state->guest_RDI, from = state->guest_RSI;
+        uint64_t elements = in_one_page(to, step, state->guest_RCX);
+        elements = operation->reads_source ? in_one_page(from, step, elements) : elements;
+        uint64_t left = elements;
+        if (operation->reads_source)
+            REPEAT_BY_SIZE("movs");
+        else
+            REPEAT_BY_SIZE("stos");
+        state->guest_RDI = to;
+        state->guest_RSI = from;
+        state->guest_RCX -= elements;
+        *done += elements;
+    }
+    return true;
 }
 
 void string_declare_effects(IRDirty *effects)

@@ -18,9 +18,9 @@ typedef struct {
 bool string_decode(uint64_t address, size_t length, StringOperation *operation);
 
 /* Has the processor itself do the rest of a long copy or fill, which VEX does some twenty times
- * slower. `guest` is the guest state. Returns the number of elements done: 0 where the guest's
- * memory would fault. */
-uint64_t string_finish(const StringOperation *operation, void *guest);
+ * slower. `guest` is the guest state. Adds the elements to `done`. It does nothing, and returns
+ * false, where the guest's memory is not all mapped. */
+bool string_finish(const StringOperation *operation, void *guest, uint64_t *done);
 
 /* Tells VEX which registers a helper that calls string_finish() may change. */
 void string_declare_effects(IRDirty *effects);

@@ -2,38 +2,47 @@
 /* The system calls of amd64 Linux that the tool treats specially. */
 #include "tool/arch/arch.h"
 
-SyscallKind arch_syscall_kind(UInt number)
+Syscall arch_syscall(UInt number)
 {
-    switch (number) {
-    case __NR_write:
-    case __NR_pwrite64:
-    case __NR_sendto:
-        return SYSCALL_SENDS_BUFFER;
-    case __NR_writev:
-    case __NR_pwritev:
-    case __NR_pwritev2:
-    case __NR_vmsplice:
-    case __NR_process_vm_writev:
-        return SYSCALL_SENDS_VECTOR;
-    case __NR_sendmsg:
-        return SYSCALL_SENDS_MESSAGE;
-    case __NR_sendmmsg:
-        return SYSCALL_SENDS_MESSAGES;
-    case __NR_read:
-    case __NR_readv:
-        return SYSCALL_READS;
-    case __NR_pread64:
-    case __NR_preadv:
-        return SYSCALL_READS_AT;
-    case __NR_futex:
-        return SYSCALL_FUTEX;
-    case __NR_madvise:
-        return SYSCALL_MADVISE;
-    case __NR_execve:
-        return SYSCALL_EXEC;
-    case __NR_execveat:
-        return SYSCALL_EXEC_AT;
-    default:
-        return SYSCALL_ORDINARY;
-    }
+    static const Syscall special[] = {
+        [__NR_write] = {SYSCALL_SENDS_BUFFER, 1},
+        [__NR_pwrite64] = {SYSCALL_SENDS_BUFFER, 1},
+        [__NR_sendto] = {SYSCALL_SENDS_BUFFER, 1},
+        [__NR_writev] = {.kind = SYSCALL_SENDS_VECTOR},
+        [__NR_pwritev] = {.kind = SYSCALL_SENDS_VECTOR},
+        [__NR_pwritev2] = {.kind = SYSCALL_SENDS_VECTOR},
+        [__NR_process_vm_writev] = {.kind = SYSCALL_SENDS_VECTOR},
+        [__NR_sendmsg] = {.kind = SYSCALL_SENDS_MESSAGE},
+        [__NR_sendmmsg] = {SYSCALL_SENDS_MESSAGES, 1},
+        [__NR_msgsnd] = {.kind = SYSCALL_SENDS_WHOLE},
+        [__NR_mq_timedsend] = {.kind = SYSCALL_SENDS_WHOLE},
+        [__NR_getrandom] = {SYSCALL_FILLS_BUFFER, 0},
+        [__NR_syslog] = {SYSCALL_FILLS_BUFFER, 1},
+        [__NR_sched_getaffinity] = {SYSCALL_FILLS_BUFFER, 2},
+        [__NR_recvfrom] = {SYSCALL_RECEIVES, 1},
+        [__NR_vmsplice] = {.kind = SYSCALL_SPLICES},
+        [__NR_read] = {.kind = SYSCALL_READS},
+        [__NR_readv] = {.kind = SYSCALL_READS},
+        [__NR_pread64] = {SYSCALL_READS_AT, 3},
+        [__NR_preadv] = {SYSCALL_READS_AT, 3},
+        [__NR_preadv2] = {SYSCALL_READS_AT, 3},
+        [__NR_select] = {.kind = SYSCALL_SELECTS},
+        [__NR_pselect6] = {.kind = SYSCALL_SELECTS},
+        [__NR_futex] = {SYSCALL_FUTEX, 1},
+        [__NR_wait4] = {SYSCALL_WAITS, 1},
+        [__NR_madvise] = {.kind = SYSCALL_MADVISE},
+        [__NR_execve] = {.kind = SYSCALL_EXEC},
+        [__NR_execveat] = {.kind = SYSCALL_EXEC_AT},
+        [__NR_setuid] = {SYSCALL_SETS_USER, 0},
+        [__NR_setfsuid] = {SYSCALL_SETS_USER, 0},
+        [__NR_setreuid] = {SYSCALL_SETS_USER, 1},
+        [__NR_setresuid] = {SYSCALL_SETS_USER, 1},
+        [__NR_chroot] = {.kind = SYSCALL_MOVES_ROOT},
+        [__NR_pivot_root] = {.kind = SYSCALL_MOVES_ROOT},
+        [__NR_mount] = {.kind = SYSCALL_MOVES_ROOT},
+        [__NR_umount2] = {.kind = SYSCALL_MOVES_ROOT},
+        [__NR_setns] = {.kind = SYSCALL_MOVES_ROOT},
+        [__NR_unshare] = {.kind = SYSCALL_MOVES_ROOT},
+    };
+    return number < COUNT_OF(special) ? special[number] : (Syscall){0};
 }
