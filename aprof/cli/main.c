@@ -2,6 +2,7 @@
 /* The aprof command: picks a subcommand, and checks that its output was written. */
 #include "cli/support/command.h"
 #include "cli/support/output.h"
+#include "cli/support/scratch.h"
 
 #include <locale.h>
 

@@ -96,3 +96,14 @@ def test_the_ranks_of_an_mpi_run_merge_into_one_profile():
     assert tuples("solver.aprof", "share") == [(1000, 1), (2000, 2), (3000, 3), (4000, 4)]
     assert aprof_json("report", "solver.aprof")["total_cost"] == sum(
         aprof_json("report", rank)["total_cost"] for rank in ranks)
+
+
+def test_with_contexts_every_call_is_in_one_as_the_originals_viewer_needs():
+    for name, option in ("plain", "no"), ("contexts", "yes"):
+        aprof("run", "-q", "-o", name, f"--collect-cct={option}", "--", "true" if name == "plain" else "false", status=None)
+    lines = [line.split() for line in merged("plain", "contexts").splitlines()]
+    assert not [line for line in lines if line[0] == "p"]
+    assert {line[-1] for line in lines if line[0] == "r"} == {line[1] for line in lines if line[0] == "x"}
+    aprof("merge", "-o", "both", "contexts", "plain")
+    assert merged("both", "plain") == merged("plain", "plain", "contexts")
+    assert aprof_json("report", "both")["total_cost"] == sum(aprof_json("report", name)["total_cost"] for name in ("plain", "contexts"))

@@ -80,9 +80,9 @@ def test_every_command_opens_version_6(command, kind):
 def test_every_command_refuses_a_cut_file_and_keeps_its_earlier_output(command):
     Path("cut.aprof").write_text(GOOD.removesuffix("z end\n"))
     for output in "out", "out.svg":
-        Path(output).write_text("earlier")
+        Path(output).write_text(GOOD)
     assert f"cut.aprof:{GOOD.count(chr(10)) - 1}: the end mark is missing" in run_on(command, "cut.aprof", 2).stderr
-    assert [path.read_text() for path in Path().glob("out*")] == ["earlier"] * 2
+    assert [path.read_text() for path in Path().glob("out*")] == [GOOD] * 2
 
 
 SAVED_FORMS = {
@@ -112,7 +112,8 @@ BAD_FILES = {
     "CR alone": (GOOD.replace("\n", "\r"), 1, "carriage return alone"),
     "CR alone, after a comment": ("c hello\r" + GOOD.replace("\n", "\r"), 1, "carriage return alone"),
     "newer": ("c hello\nv 8\n", 2, "takes a newer aprof"),
-    "older": ("v 5\n", 1, "older than version 6"),
+    "older": ("v 5\n", 1, "older than version 6, was written by the original aprof"),
+    "warning": (GOOD.replace("z end", 'h gone 0 "text"\nz end'), GOOD.count("\n"), "unknown kind of warning"),
     "joined": (GOOD + GOOD, GOOD.count("\n") + 1, "pool files with aprof merge"),
     "after the end": (START + 'z end\nr "g" "prog" 1\n', 4, "follows the end mark"),
     "two metrics": ("v 7\ni rms\ni drms\n", 3, "already says this"),

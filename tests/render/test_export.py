@@ -73,3 +73,16 @@ def test_an_export_does_not_replace_its_own_profile():
     before = Path(write("a.aprof", R("f", 1))).read_bytes()
     assert "would replace" in aprof("export", "-o", "./a.aprof", "a.aprof", status=2).stderr
     assert Path("a.aprof").read_bytes() == before
+
+
+@pytest.mark.parametrize("flags", [[], ["-g0"]], ids=str)
+def test_static_functions_of_one_name_stay_apart(flags):
+    for name, rounds in ("a", 100), ("b", 1000):
+        Path(f"{name}.c").write_text(f"static void helper(void) {{ for (volatile int i = 0; i < {rounds}; i++); }}\n"
+                                     f"void {name}(void) {{ helper(); }}\n")
+    Path("main.c").write_text("void a(void), b(void);\nint main(void) { a(); b(); }\n")
+    aprof("run", "-q", "--", build(Path("main.c").resolve(), "a.c", "b.c", "-O0", *flags))
+    rows = re.findall(r"^ *([\d,]+) .*:helper\b", annotate("prog.aprof", "--auto=no"), re.M)
+    assert [int(cost.replace(",", "")) for cost in rows] == [
+        row["self_cost"] for row in aprof_json("report", "-r", "helper", "prog.aprof")["routines"]]
+    assert len(set(re.findall(r"fn=\((\d+)\) helper", Path("callgrind.out").read_text()))) == 2

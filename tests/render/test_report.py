@@ -264,3 +264,30 @@ def test_a_routine_is_the_users_though_some_of_its_lines_are_the_standard_librar
                                              lines={("/rustc/1/vec.rs", 9): 10}),
                   made_up.Routine("sort", curve=curve(lambda n: 50 * n * n), file="/rustc/1/sort.rs"))
     assert aprof_json("report", "p.aprof")["findings"][0]["entry"] == "app::main"
+
+
+@pytest.mark.parametrize("name, shown", [
+    ("fix #12", "fix `#12`"), ("@name/team", "`@name/team`"), ("a#1#2 `@b", "a`#1#2` \\``@b`"), ("GH-7 !8", "`GH-7` `!8`"),
+    ("see https://a.example/b", "see `https://a.example/b`"), (":smile:", "`:smile:`"), ("std::thread::id", "std::thread::id")])
+def test_markdown_keeps_a_forges_references_in_code_spans(name, shown):
+    write_profile("p.aprof", {name: {1: 1}})
+    assert f"| {shown} |\n" in aprof("report", "--format=markdown", "p.aprof").stdout
+
+
+def test_each_routine_and_object_that_is_asked_for_is_shown():
+    write_profile("p.aprof", {"a": {1: 3}, ("b", "lib"): {1: 2}, ("c", "other"): {1: 1}})
+    assert names("-r", "a", "-r", "b", "-r", "a", "p.aprof") == names("--object=lib", "--object=prog", "p.aprof") == ["a", "b"]
+    assert "give --routine once" in aprof("predict", "-r", "a", "-r", "b", "--size=5", "p.aprof", status=2).stderr
+
+
+def test_a_slow_exponential_is_told_in_plain_numbers():
+    write_profile("p.aprof", {"f": {n: 90000 * 2**(n / 13000) for n in range(10000, 200000, 10000)}})
+    assert "each time the input grows by 13000 cells" in aprof("report", "p.aprof").stdout
+    assert " * 1.0000533^n" in aprof("report", "-r", "f", "p.aprof").stdout
+
+
+@pytest.mark.parametrize("path, advice", [("/usr/bin/prog", "install the debug package for /usr/bin/prog"),
+                                          ("/usr/local/bin/prog", "Build its source with -g")])
+def test_a_distributions_program_has_a_debug_package_and_no_build(path, advice):
+    write_profile("p.aprof", {("f", path): {n: 50 * n * n for n in range(10, 400, 10)}})
+    assert advice in aprof_json("report", "p.aprof")["findings"][0]["text"]

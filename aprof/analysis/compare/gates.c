@@ -24,15 +24,17 @@ static void judge_chosen(Gates *gates)
         long double expected = diff_expected(diff, row->old->amount);
         base += expected;
         if (row->old->routine && row->new->routine)
-            judge_amount(gates, (GateFailure){FAILURE_ROUTINE, row, NULL, diff_excess(diff, row)});
+            judge_amount(gates,
+                         (GateFailure){FAILURE_ROUTINE, row, .excess = diff_excess(diff, row)});
         else
             added += (long double)row->new->amount - expected;
         if (!row->old->routine && (!newcomer || row->new->amount > newcomer->new->amount))
             newcomer = row;
     }
     if (added > 0)
-        judge_amount(gates, (GateFailure){FAILURE_NEWCOMERS, newcomer, NULL,
-                                          base > 0 ? (double)added / (double)base : INFINITY});
+        judge_amount(gates,
+                     (GateFailure){FAILURE_NEWCOMERS, newcomer,
+                                   .excess = base > 0 ? (double)added / (double)base : INFINITY});
 }
 
 /* Code without symbols may be any other such code. */
@@ -130,15 +132,34 @@ static void judge_growth(Gates *gates)
             LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_FINDING, .finding = finding});
 }
 
+/* A run that crashed in the old version fails nothing, or its fix could never pass. One that only
+ * the new version lacks would make that look cheaper, whatever stopped it. */
+static void judge_completeness(Gates *gates, const Version *version)
+{
+    LIST_EACH (warning, version->profile->warnings) {
+        bool fails = version == gates->diff->new ? warning_fails_gates(*warning)
+                                                 : (*warning)->kind == WARNING_LOST;
+        LIST_EACH (run, gates->diff->old->sweep->runs)
+            fails |= run->workload == (*warning)->workload;
+        if (fails)
+            LIST_PUSH(gates->failures,
+                      (GateFailure){.kind = FAILURE_INCOMPLETE, .warning = *warning});
+    }
+}
+
 Gates gates_of(const Diff *diff, const GateOptions *options)
 {
     REQUIRE(diff->options.by == BY_ROUTINE);
     Gates gates = {.diff = diff, .options = *options};
+    if (options->on_amount || options->on_growth) {
+        judge_completeness(&gates, diff->old);
+        judge_completeness(&gates, diff->new);
+    }
     if (options->on_amount && diff->options.chosen)
         judge_chosen(&gates);
     else if (options->on_amount)
-        judge_amount(&gates, (GateFailure){FAILURE_TOTAL, diff->total, NULL,
-                                           diff_excess(diff, diff->total)});
+        judge_amount(&gates, (GateFailure){FAILURE_TOTAL, diff->total,
+                                           .excess = diff_excess(diff, diff->total)});
     if (options->on_growth)
         judge_growth(&gates);
     return gates;

@@ -13,11 +13,12 @@ typedef struct {
 } GateOptions;
 
 typedef enum {
-    FAILURE_TOTAL,     /* the whole run rose by `excess` */
-    FAILURE_ROUTINE,   /* `row` did */
-    FAILURE_NEWCOMERS, /* the new ones among the chosen routines add `excess`; `row` adds most */
-    FAILURE_GROWTH,    /* `row` has a worse class */
-    FAILURE_FINDING,   /* the old version lacks `finding`, or has it in a milder class */
+    FAILURE_TOTAL,      /* the whole run rose by `excess` */
+    FAILURE_ROUTINE,    /* `row` did */
+    FAILURE_NEWCOMERS,  /* the new ones among the chosen routines add `excess`; `row` adds most */
+    FAILURE_GROWTH,     /* `row` has a worse class */
+    FAILURE_FINDING,    /* the old version lacks `finding`, or has it in a milder class */
+    FAILURE_INCOMPLETE, /* `warning` is of data that the gates would need */
 } GateFailureKind;
 
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     const DiffRow *row;
     const Finding *finding;
     double excess;
+    const Warning *warning;
 } GateFailure;
 
 typedef struct {

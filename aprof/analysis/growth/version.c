@@ -1,11 +1,32 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/version.h"
 
+#include "analysis/names/twins.h"
 #include "profile/pool.h"
+
+Version version_of(const char *path, Profile *profile)
+{
+    return (Version){.path = path, .profile = profile, .sweep = g_new0(Sweep, 1)};
+}
 
 Version version_new(const char *path)
 {
-    return (Version){.path = path, .profile = profile_new(), .sweep = g_new0(Sweep, 1)};
+    return version_of(path, profile_new());
+}
+
+/* A run that was left out of one sweep may have been made again since. */
+static void drop_outdated_warnings(Version *version)
+{
+    Profile *profile = version->profile;
+    size_t kept = 0;
+    LIST_EACH (warning, profile->warnings) {
+        bool was_made = false;
+        LIST_EACH (run, version->sweep->runs)
+            was_made |= run->workload == (*warning)->workload;
+        if (!was_made)
+            profile->warnings.at[kept++] = *warning;
+    }
+    profile->warnings.count = kept;
 }
 
 bool version_finish(Version *version)
@@ -20,11 +41,25 @@ bool version_finish(Version *version)
         if (!profile_pool(version->profile, run->profile))
             return false;
     }
+    drop_outdated_warnings(version);
     if (sweep->runs.count == 1)
         profile_free(sweep->runs.at[--sweep->runs.count].profile);
     profile_normalize(version->profile);
     version->weight = (double)version->profile->run.workload;
     return true;
+}
+
+void version_join_twins(Version *version)
+{
+    g_autoptr(GHashTable) twins = twins_in(version->profile);
+    if (!twins)
+        return;
+    g_autoptr(Profile) whole = version->profile;
+    LIST_EACH (run, version->sweep->runs) {
+        g_autoptr(Profile) apart = run->profile;
+        run->profile = with_twins_joined(apart, whole, twins);
+    }
+    version->profile = with_twins_joined(whole, whole, twins);
 }
 
 void version_free(Version *version)

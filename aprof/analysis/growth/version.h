@@ -16,10 +16,14 @@ typedef struct {
 /* An empty version. Put each run with a workload into `sweep` and any other into `profile`, and
  * then call version_finish(). */
 Version version_new(const char *path);
+Version version_of(const char *path, Profile *profile); /* the same, with this one, which it owns */
 
 /* Pools the sweep's runs into `profile`, and normalizes everything. All runs must measure the same
  * thing. Returns false if their calls or costs add up to more than 64 bits. */
 bool version_finish(Version *version);
+
+/* Call it on a finished version. See analysis/names/twins.h. */
+void version_join_twins(Version *version);
 
 void version_free(Version *version);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Version, version_free)

@@ -22,24 +22,6 @@ bool routine_is_nameless(const Routine *routine)
            g_str_has_prefix(routine->name + strlen(routine->object), "+0x");
 }
 
-char *name_across_builds(const char *name)
-{
-#define CLONE "\\.(?:constprop|isra|part|cold|clone|lto_priv|localalias|llvm|__uniq|specialized)"
-    static const char noise[] =
-        " \\[clone " CLONE "[^]]*\\]"            /* GCC and Clang, demangled */
-        "|(?<=.)" CLONE "(?:\\.\\d+)*(?=$|[.@])" /* the same in C */
-        "|(?<=.) \\(" CLONE "[^)]*\\)$"
-        "|(?<=.)::h[0-9a-f]{16}(?=$|\\.)"                  /* Rust's legacy symbols */
-        "|(?<=\\w)\\[[0-9a-f]{12,16}\\]"                   /* Rust's crates */
-        "|(?<=\\w)@@?[A-Z][A-Za-z0-9_]*_[A-Z0-9][\\w.]*$"; /* ELF versions */
-#undef CLONE
-    static GRegex *regex;
-    if (!regex)
-        regex = g_regex_new(noise, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
-    char *stable = g_regex_replace_literal(regex, name, -1, 0, "", 0, NULL);
-    return stable ? stable : g_strdup(name);
-}
-
 const Place *routine_home(const Routine *routine)
 {
     return place_outermost(routine->place);
@@ -47,7 +29,9 @@ const Place *routine_home(const Routine *routine)
 
 char *matching_object_key(const Profile *profile, const Routine *routine)
 {
-    if (g_str_equal(routine->object, file_name(profile->run.program)))
+    /* Which of its twins' executables a routine stands in is a matter of chance. */
+    if ((routine->kind == ROUTINE_PROGRAM && routine->place) ||
+        g_str_equal(routine->object, file_name(profile->run.program)))
         return g_strdup("");
     const char *version = strstr(routine->object, ".so.");
     return version ? g_strndup(routine->object, version + strlen(".so") - routine->object)
@@ -155,7 +139,8 @@ void matching_add(Matching *matching, const Profile *profile)
         g_autofree char *object = matching_object_key(profile, *routine);
         g_autofree char *both = g_strconcat(object, "/", name, NULL);
         const Place *home = routine_home(*routine);
-        note_build(matching, profile, *routine, object);
+        if (!home)
+            note_build(matching, profile, *routine, object);
         if (differs_from_first(objects, name, (*routine)->object))
             g_hash_table_add(matching->many_objects, g_strdup(name));
         if (!home)

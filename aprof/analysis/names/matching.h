@@ -28,12 +28,9 @@ char *matching_file_key(const Matching *matching, const Place *place);
 bool matching_is_blind(const Matching *matching, const Profile *profile, const Routine *routine);
 bool routine_is_nameless(const Routine *routine); /* as "libfoo.so+0x1a40" is */
 
-/* The routine's object without its version, as in "libz.so"; "" for the executable. */
+/* The routine's object without its version, as in "libz.so"; "" for the executable, and for a
+ * routine with lines in any executable. */
 char *matching_object_key(const Profile *profile, const Routine *routine);
-
-/* Without clone suffixes, symbol version or Rust's hashes. Unlike name_plain(), it keeps overloads
- * and the instances of a template apart. */
-char *name_across_builds(const char *name);
 
 /* The line of the routine's own source at which it starts, or NULL. */
 const Place *routine_home(const Routine *routine);

@@ -9,51 +9,98 @@ const char *file_name(const char *path)
     return slash && slash[1] ? slash + 1 : path;
 }
 
-/* Past the bracket that closes the one at `at`; the end of the text if none does. */
-static const char *skip_brackets(const char *at)
+char *name_across_builds(const char *name)
 {
-    size_t depth = 0;
+/* In C a suffix has a number; without one it may be a part of the name, as in Go's strings.clone.
+ */
+#define CLONE                                                                                      \
+    "\\.(?:(?:constprop|isra|part|cold|clone|lto_priv|llvm|__uniq|specialized)\\.\\d+|localalias)"
+    static const char noise[] =
+        " \\[clone (?:" CLONE "|\\.cold)[^]]*\\]"        /* GCC and Clang, demangled */
+        "|(?<=.)" CLONE "(?:\\.\\d+|\\.cold)*(?=$|[.@])" /* the same in C */
+        "|(?<=.) \\((?:" CLONE "|\\.cold)[^)]*\\)$"
+        "|(?<=.)::h[0-9a-f]{16}(?=$|[. ])"                    /* Rust's legacy symbols */
+        "|(?<=\\w)\\[[0-9a-f]{12,16}\\]"                      /* Rust's crates */
+        "|(?<=[\\w)])@@?[A-Z][A-Za-z0-9_]*_[A-Z0-9][\\w.]*$"; /* ELF versions */
+#undef CLONE
+    static GRegex *regex;
+    if (!regex)
+        regex = g_regex_new(noise, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    char *stable = g_regex_replace_literal(regex, name, -1, 0, "", 0, NULL);
+    return stable ? stable : g_strdup(name);
+}
+
+static bool is_word_character(char c)
+{
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+static bool starts_operator(const char *name, const char *at)
+{
+    return *at == 'o' && (at == name || !is_word_character(at[-1])) &&
+           g_str_has_prefix(at, "operator") && !is_word_character(at[strlen("operator")]);
+}
+
+/* Past an operator's name, whose brackets and spaces are no syntax. Template arguments may follow
+ * it with no space between, as in operator!=<T>. */
+static const char *skip_operator(const char *at)
+{
+    static const char *const signs[] = {
+        "<=>", "<<=", ">>=", "->*", "()", "[]", "\"\" ", "<<", ">>",
+        "<=",  ">=",  "==",  "!=",  "&&", "||", "++",    "--", "->"};
+    at += strlen("operator");
+    if (*at == ' ')
+        return at + strcspn(at, "(<");
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (g_str_has_prefix(at, signs[i]))
+            return at + strlen(signs[i]);
+    return *at && strchr("<>=!+-*/%^&|~,", *at) ? at + 1 + (at[1] == '=') : at;
+}
+
+/* Past the bracket that closes the one at `start`; the end of the text if none does. Within round
+ * brackets, < and > may compare. */
+static const char *skip_brackets(const char *start)
+{
+    size_t angles = 0, others = 0;
+    const char *at = start;
     do {
-        if (strchr("<([{", *at))
-            depth++;
-        else if (strchr(")]}", *at) || (*at == '>' && at[-1] != '-'))
-            depth--;
-    } while (*++at && depth);
+        if (at > start && starts_operator(start, at) && at[strlen("operator")] != ' ') {
+            at = skip_operator(at);
+            continue;
+        }
+        if (strchr("([{", *at))
+            others++;
+        else if (others && strchr(")]}", *at))
+            others--;
+        else if (!others && strchr("<>", *at) && (at == start || at[-1] != '-'))
+            angles += *at == '<' ? 1 : -1;
+        at++;
+    } while (*at && (angles || others));
     return at;
 }
 
-/* Past the rest of an operator's name, whose brackets and spaces are no syntax. */
-static const char *skip_operator(const char *at)
+/* Whether the name is of C++ or Rust. Go's have a dot before any bracket, and a region's is free
+ * text. */
+static bool has_syntax(const char *name)
 {
-    if (g_str_has_prefix(at, "()"))
-        return at + 2;
-    return at + (*at == ' ' ? strcspn(at, "(<") : strspn(at, "<>=!+-*/%^&|~[],"));
+    const char *bracket = strpbrk(name, "<(");
+    if (strstr(name, "::") || starts_operator(name, name) || g_str_has_prefix(name, "decltype ("))
+        return true;
+    return bracket && bracket > name && bracket[-1] != ' ' &&
+           strcspn(name, ".") > (size_t)(bracket - name);
 }
 
-/* Cuts GCC's ".constprop.0", a symbol's "@@GLIBC_2.14" and Rust's "::h0123456789abcdef". */
-static void cut_suffixes(GString *name)
-{
-    enum { HASH_LENGTH = sizeof "::h0123456789abcdef" - 1 };
-    if (!strstr(name->str, "+0x") && name->len)
-        g_string_truncate(name, 1 + strcspn(name->str + 1, ".@"));
-    const char *hash = name->len > HASH_LENGTH ? name->str + name->len - HASH_LENGTH : NULL;
-    if (hash && g_str_has_prefix(hash, "::h") && !hash[3 + strspn(hash + 3, "0123456789abcdef")])
-        g_string_truncate(name, name->len - HASH_LENGTH);
-}
-
-char *name_plain(const char *name)
+static char *without_syntax(const char *name)
 {
     static const char anonymous[] = "(anonymous namespace)::";
-    if (!strpbrk(name, "<([") && !strstr(name, "::") && strchr(name, ' '))
-        return g_strdup(name); /* a region's name is free text */
     GString *plain = g_string_new(NULL);
     for (const char *at = name, *next; *at; at = next) {
         bool starts_part = at == name || at[-1] == ':' || at[-1] == ' ';
         next = strchr("<([{", *at) ? skip_brackets(at) : at + 1;
         if (g_str_has_prefix(at, anonymous)) {
             next = at + strlen(anonymous);
-        } else if (starts_part && g_str_has_prefix(at, "operator")) {
-            next = skip_operator(at + strlen("operator"));
+        } else if (starts_part && starts_operator(name, at)) {
+            next = skip_operator(at);
             g_string_append_len(plain, at, next - at);
             next += g_str_has_prefix(next, " <");
         } else if (*at == '(' && !starts_part) {
@@ -61,7 +108,7 @@ char *name_plain(const char *name)
                 break; /* the parameters; else those of the function around a local name */
             next += g_str_has_prefix(next, " const") ? strlen(" const") : 0;
         } else if (*at == ' ') {
-            if (*next != '[')
+            if (*next && !strchr("[(", *next))
                 g_string_truncate(plain, 0); /* that was the return type */
         } else if (!strchr("<[", *at) || (*at == '<' && at == name)) {
             g_string_append_len(plain, at, next - at);
@@ -71,14 +118,19 @@ char *name_plain(const char *name)
             next += 2; /* Rust's m::<impl T>::f */
         }
     }
-    cut_suffixes(plain);
     if (!plain->len)
         g_string_assign(plain, name);
     return g_string_free(plain, FALSE);
 }
 
-/* Rust's "<a::b::Type as c::Trait>::f" becomes "<Type as Trait>::f", and any other name keeps its
- * last two parts. */
+char *name_plain(const char *name)
+{
+    g_autofree char *stable = strpbrk(name, ".@[:") ? name_across_builds(name) : g_strdup(name);
+    return has_syntax(stable) ? without_syntax(stable) : g_steal_pointer(&stable);
+}
+
+/* Rust's "<a::b::Type as c::Trait>::f" becomes "<Type as Trait>::f", Go's "host/a/b.F" becomes
+ * "b.F", and any other name keeps its last two parts. */
 static char *without_outer_scopes(const char *plain)
 {
     const char *start = plain, *last = plain;
@@ -86,7 +138,9 @@ static char *without_outer_scopes(const char *plain)
         g_autoptr(GRegex) scopes = g_regex_new("(?<![\\w:])(\\w+::)+", 0, 0, NULL);
         return g_regex_replace_literal(scopes, plain, -1, 0, "", 0, NULL);
     }
-    for (const char *at = plain; *at; at = strchr("<({", *at) ? skip_brackets(at) : at + 1) {
+    for (const char *at = plain; *at; at = strchr("<([{", *at) ? skip_brackets(at) : at + 1) {
+        if (*at == '/' && at[1] && !strstr(plain, "::"))
+            start = at + 1;
         if (g_str_has_prefix(at, "::")) {
             start = last;
             last = at + strlen("::");
@@ -120,6 +174,18 @@ char *name_bare(const char *name)
     g_autofree char *brief = name_short(name);
     g_autofree char *plain = g_str_equal(brief, name) ? name_plain(name) : NULL;
     return g_utf8_make_valid(plain ? plain : brief, -1);
+}
+
+char *name_as_called(const Routine *routine)
+{
+    static GRegex *variant;
+    g_autofree char *name = name_bare(routine->name);
+    if (!g_str_has_prefix(routine->object, "libc."))
+        return g_steal_pointer(&name);
+    if (!variant)
+        variant = g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0,
+                              0, NULL);
+    return g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL);
 }
 
 int routine_costlier_first(const void *a, const void *b)

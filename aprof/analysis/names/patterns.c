@@ -6,8 +6,10 @@
 typedef enum {
     BY_FULL_NAME,
     BY_PLAIN_NAME,
+    BY_STEM, /* up to the first dot, whatever suffix a compiler has added */
     BY_LAST_PARTS,
     BY_SHORT_NAME,
+    BY_CALLED_NAME,
     BY_GLOB,
     MATCH_KINDS
 } MatchKind;
@@ -16,11 +18,15 @@ static bool name_matches(const Routine *routine, const char *pattern, MatchKind 
 {
     if (kind == BY_FULL_NAME)
         return g_str_equal(routine->name, pattern) || !g_strcmp0(routine->mangled, pattern);
-    g_autofree char *plain = (kind == BY_SHORT_NAME ? name_short : name_plain)(routine->name);
-    if (kind == BY_PLAIN_NAME || kind == BY_SHORT_NAME)
+    g_autofree char *plain = kind == BY_CALLED_NAME
+                                 ? name_as_called(routine)
+                                 : (kind == BY_SHORT_NAME ? name_short : name_plain)(routine->name);
+    if (kind == BY_STEM && *plain)
+        plain[1 + strcspn(plain + 1, ".@")] = '\0';
+    if (kind != BY_LAST_PARTS && kind != BY_GLOB)
         return g_str_equal(plain, pattern);
     if (kind == BY_LAST_PARTS) {
-        g_autofree char *ending = g_strconcat("::", pattern, NULL);
+        g_autofree char *ending = g_strconcat(strstr(plain, "::") ? "::" : ".", pattern, NULL);
         return g_str_has_suffix(plain, ending);
     }
     g_autofree char *glob = g_utf8_make_valid(pattern, -1);
@@ -43,6 +49,8 @@ static GStrv whereabouts(const Routine *routine)
     }
     g_autofree char *offset = g_strdup_printf("0x%" G_GINT64_MODIFIER "x", routine->offset);
     g_strv_builder_add(where, offset);
+    LIST_EACH (object, routine->twin_objects)
+        g_strv_builder_add(where, *object);
     return g_strv_builder_end(where);
 }
 

@@ -58,6 +58,17 @@ GHashTable *start_up_routines(const Profile *profile)
     return routines;
 }
 
+bool is_distributed(const Routine *routine)
+{
+    static const char *const folders[] = {
+        "/usr/bin/",   "/usr/sbin/", "/usr/lib/", "/usr/lib64/", "/usr/libexec/",
+        "/usr/games/", "/bin/",      "/sbin/",    "/lib/",       "/lib64/"};
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        if (g_str_has_prefix(routine->path, folders[i]))
+            return true;
+    return false;
+}
+
 bool is_in_c_library(const Routine *routine)
 {
     return g_str_has_prefix(routine->object, "libc.") || g_str_has_prefix(routine->object, "libc-");

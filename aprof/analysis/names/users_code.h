@@ -12,6 +12,7 @@ enum { LONGEST_WALK = 256 }; /* steps along the call graph, so that a walk ends 
 const Edge *costliest_caller(const Routine *routine);
 
 bool is_loader(const Routine *routine);
+bool is_distributed(const Routine *routine); /* its file is where the system's packages go */
 bool is_in_c_library(const Routine *routine);
 bool is_standard(const Routine *routine); /* of the standard library of C, C++ or Rust */
 

@@ -35,11 +35,11 @@ static int check(const Command *command, char **words)
     Format format = option_format(format_name);
     Strictness strictness = {option_share("min-share", min_share, 0), leads};
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
-    g_auto(Version) version = load_version(paths, WITH_SWEEP);
+    g_auto(Version) version = load_version(paths, loading_for_report(format));
     g_auto(Findings) findings =
         findings_above(version.profile, version.sweep, min_share ? strictness.least_share : 1);
     Rulings rulings = rules_apply(&rules, version.profile, &findings, strictness);
-    bool passed = rulings_print(stdout, format, path, &findings, &rulings);
+    bool passed = rulings_print(stdout, format, path, version.profile, &findings, &rulings);
     LIST_FREE(rulings);
     return passed ? STATUS_OK : STATUS_GATE_FAILED;
 }

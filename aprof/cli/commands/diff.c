@@ -9,13 +9,13 @@
 /* Below this, a ratio is mostly start-up code going from a few instructions to a few more. */
 static const double LEAST_RATIO_SHARE = 0.005;
 
-static Versions load_versions(char *const *paths)
+static Versions load_versions(char *const *paths, Format format)
 {
     if (!paths[0] || !paths[1])
         fail("name two profiles, the old one first; see aprof diff --help");
     Versions versions = {0};
     for (char *const *path = paths; *path; path++)
-        load_next_version(&versions, (char *[]){*path, NULL}, WITH_SWEEP);
+        load_next_version(&versions, (char *[]){*path, NULL}, loading_for_report(format));
     return versions;
 }
 
@@ -123,7 +123,7 @@ static int diff(const Command *command, char **words)
     view.min_share = option_share(
         "min-share", min_share, options.method == DIFF_RATIO && !patterns ? LEAST_RATIO_SHARE : 0);
 
-    g_auto(Versions) versions = load_versions(paths);
+    g_auto(Versions) versions = load_versions(paths, view.format);
     if (weights)
         set_weights(&versions, weights);
     require_data(&versions, &options);

@@ -18,9 +18,9 @@ static int export(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     unsigned chosen = option_choice("format", format, formats);
     output_check_apart(path, paths, NULL);
-    g_autoptr(Profile) profile = load_pooled(paths);
+    g_auto(Version) version = load_version(paths, POOLED_ONLY);
     Output output = output_open(path);
-    printers[chosen](output.stream, profile);
+    printers[chosen](output.stream, version.profile);
     output_close(&output);
     return STATUS_OK;
 }

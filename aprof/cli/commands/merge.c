@@ -13,11 +13,12 @@ static int merge(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     if (!path)
         fail("name the file to write with -o, as in: aprof merge -o all.aprof runs/");
-    output_check(path);
+    output_check_profile(path);
     const char *holder = load_source_of(paths, path);
     if (holder && g_file_test(holder, G_FILE_TEST_IS_DIR))
         warn("%s lies in %s, so its runs are pooled with the others there", path, holder);
     g_autoptr(Profile) profile = load_pooled(paths);
+    load_tell_warnings(profile);
     output_profile(profile, path);
     return STATUS_OK;
 }

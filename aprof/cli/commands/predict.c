@@ -7,9 +7,10 @@
 
 static int predict(const Command *command, char **words)
 {
-    g_autofree char *pattern = NULL, *sizes = NULL, *workloads = NULL, *format_name = NULL;
+    g_auto(GStrv) patterns = NULL;
+    g_autofree char *sizes = NULL, *workloads = NULL, *format_name = NULL;
     const GOptionEntry options[] = {
-        OPTION_TEXT("routine", 'r', &pattern, "NAME", "The routine; without it, the whole run"),
+        OPTION_TEXTS("routine", 'r', &patterns, "NAME", "The routine; without it, the whole run"),
         OPTION_TEXT("size", 0, &sizes, "N[,N...]", "Predict one call with this input size"),
         OPTION_TEXT("workload", 0, &workloads, "N[,N...]",
                     "Predict a run, from a sweep's profiles"),
@@ -18,6 +19,9 @@ static int predict(const Command *command, char **words)
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
     Format format = option_format(format_name);
+    const char *pattern = patterns ? patterns[0] : NULL;
+    if (patterns && patterns[1])
+        fail("a prediction is of one routine; give --routine once");
     if (!sizes == !workloads || (sizes && !pattern))
         fail("give either --routine NAME with --size N, or --workload N");
     g_autoptr(GArray) targets =

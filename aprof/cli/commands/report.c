@@ -6,13 +6,15 @@
 
 static int report(const Command *command, char **words)
 {
-    g_autofree char *format = NULL, *pattern = NULL, *object = NULL, *sort = NULL, *by = NULL;
+    g_autofree char *format = NULL, *sort = NULL, *by = NULL;
     g_autofree char *top = NULL, *min_share = NULL;
+    g_auto(GStrv) patterns = NULL, objects = NULL;
     const GOptionEntry options[] = {
         OPTION_FORMAT(&format),
-        OPTION_TEXT("routine", 'r', &pattern, "NAME",
-                    "Only these routines; one is shown in detail"),
-        OPTION_TEXT("object", 0, &object, "GLOB", "Only routines of this executable or library"),
+        OPTION_TEXTS("routine", 'r', &patterns, "NAME",
+                     "Only these routines; may be repeated. One is shown in detail"),
+        OPTION_TEXTS("object", 0, &objects, "GLOB",
+                     "Only routines of this executable or library; may be repeated"),
         OPTION_TEXT("min-share", 0, &min_share, "5%", "Only rows with this share of the cost"),
         OPTION_TEXT("sort", 0, &sort, "KEY", "cost (default), self, calls, size, growth or name"),
         OPTION_TOP(&top),
@@ -25,12 +27,13 @@ static int report(const Command *command, char **words)
         .sort = option_choice("sort", sort, report_sort_names),
         .by = option_choice("by", by, grouping_names),
         .min_share = option_share("min-share", min_share, 0),
-        .object = object,
+        .objects = objects,
     };
     view.top = option_top(top, view.format);
 
-    g_auto(Version) version = load_version(paths, WITH_SWEEP);
-    g_autoptr(GPtrArray) routines = pattern ? choose_routines(version.profile, pattern) : NULL;
+    g_auto(Version) version =
+        load_version(paths, loading_for_report(view.format) | (objects ? TWINS_APART : 0));
+    g_autoptr(GPtrArray) routines = patterns ? choose_all(version.profile, patterns) : NULL;
     view.routines = routines;
     report_print(stdout, version.profile, version.sweep, &view);
     return STATUS_OK;

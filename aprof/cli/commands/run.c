@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/launch/collect.h"
+#include "cli/launch/launch.h"
 #include "cli/support/command.h"
-#include "cli/support/launch.h"
+#include "cli/support/load.h"
 #include "cli/support/output.h"
+#include "cli/support/scratch.h"
 #include "render/text/report.h"
 
 #include <signal.h>
@@ -12,7 +15,7 @@ enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own ou
 
 /* Runs Valgrind and returns its wait status. A signal that asks us to stop is passed on to the
  * program, which then still leaves a profile. One from the terminal has reached it already. */
-static int run_and_wait(char **words)
+static int run_and_wait(char **words, pid_t *started)
 {
     sigset_t signals, before;
     launch_block_signals(&signals, &before);
@@ -27,6 +30,7 @@ static int run_and_wait(char **words)
     if (error)
         fail("cannot start valgrind: %s", g_strerror(error));
 
+    *started = child;
     int status = 0;
     while (waitpid(child, &status, WNOHANG) == 0) {
         siginfo_t info;
@@ -43,6 +47,18 @@ static int pass_on(int status)
     if (WIFSIGNALED(status))
         die_of_signal(WTERMSIG(status));
     return WEXITSTATUS(status);
+}
+
+/* The program itself may have made a file of that name. Frees `path`, and returns the name used. */
+static char *keep(const Profile *profile, char *path)
+{
+    while (!output_may_be_profile(path)) {
+        g_autofree char *taken = path;
+        path = g_strconcat(taken, ".aprof", NULL);
+        warn("%s is no longer free for the profile, which goes to %s", taken, path);
+    }
+    output_profile(profile, path);
+    return path;
 }
 
 static int run(const Command *command, char **words)
@@ -65,21 +81,39 @@ static int run(const Command *command, char **words)
         path = g_strconcat(name, ".aprof", NULL);
     }
     launch_check(tool_options, program[0]);
-    output_check(path);
+    output_check_profile(path);
 
-    g_autofree char *folder = scratch_folder();
+    g_autofree char *folder = collect_folder();
     g_auto(GStrv) valgrind = launch_words(tool_options, program, folder, true);
-    int status = run_and_wait(valgrind);
-    g_autoptr(Profile) profile = launch_collect(folder, program);
+    pid_t first;
+    int status = run_and_wait(valgrind, &first);
+    collect_vgdb_pipes(folder);
+    Profile *profile = collect_profiles(folder, program, first);
     if (!profile) {
         g_autofree char *end = launch_describe_end(status);
         warn("%s left no profile: Valgrind %s", program[0], end);
+        if (!WIFSIGNALED(status) && WEXITSTATUS(status))
+            warn("Valgrind's own message is above. It cannot run a program that is 32-bit, setuid "
+                 "or linked at its own address, nor read all debug information; see \"Programs "
+                 "that Valgrind cannot read\" in the manual's warnings.md");
         return WIFSIGNALED(status) ? pass_on(status) : STATUS_BAD_INPUT;
     }
-    output_profile(profile, path);
-    if (!quiet)
-        report_print(stderr, profile, NULL, &view);
-    if (!quiet && format_is_for_people(view.format))
+    if (WIFSIGNALED(status) && signal_is_a_crash(WTERMSIG(status))) {
+        g_autofree char *end = launch_describe_end(status);
+        g_autofree char *sentence =
+            g_strdup_printf("%s %s, so its run is cut short.", program[0], end);
+        profile_warn(profile, (Warning){WARNING_KILLED, .text = sentence});
+        profile_normalize(profile);
+    }
+    path = keep(profile, path);
+    g_auto(Version) version = version_of(path, profile);
+    if (quiet) {
+        load_tell_warnings(profile);
+        return pass_on(status);
+    }
+    load_finish(&version, loading_for_report(view.format));
+    report_print(stderr, version.profile, NULL, &view);
+    if (format_is_for_people(view.format))
         warn("the profile is in %s; aprof report shows more of it", path);
     return pass_on(status);
 }

@@ -31,6 +31,19 @@ GPtrArray *choose_routines(const Profile *profile, const char *pattern)
          list_candidates(profile, routines_resembling(profile, pattern, MOST_CANDIDATES)));
 }
 
+GPtrArray *choose_all(const Profile *profile, char *const *patterns)
+{
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    GPtrArray *all = g_ptr_array_new();
+    for (; *patterns; patterns++) {
+        g_autoptr(GPtrArray) some = choose_routines(profile, *patterns);
+        for (size_t i = 0; i < some->len; i++)
+            if (g_hash_table_add(chosen, some->pdata[i]))
+                g_ptr_array_add(all, some->pdata[i]);
+    }
+    return all;
+}
+
 const Routine *choose_routine(const Profile *profile, const char *pattern)
 {
     g_autoptr(GPtrArray) routines = choose_routines(profile, pattern);

@@ -7,6 +7,7 @@
 
 /* At least one routine, costliest first; or fails, listing those with a similar name. */
 GPtrArray *choose_routines(const Profile *profile, const char *pattern);
+GPtrArray *choose_all(const Profile *profile, char *const *patterns); /* each routine once */
 
 /* Exactly one; or fails, listing the candidates, each as a pattern that names it alone. */
 const Routine *choose_routine(const Profile *profile, const char *pattern);

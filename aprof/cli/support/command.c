@@ -2,6 +2,7 @@
 #include "cli/support/command.h"
 
 #include <math.h>
+#include <string.h>
 
 static bool takes_next_word(const GOptionEntry *options, const char *word)
 {
@@ -66,14 +67,41 @@ GStrv options_parse(const Command *command, const GOptionEntry *options, char **
     return parse(command, options, words, false);
 }
 
+/* Valgrind and the tool take a value only after '='. People also write --workload 5, which is plain
+ * if the option is a common one, or if a "--" shows where the program starts. */
+static bool has_value_apart(const GOptionEntry *options, char **words)
+{
+    static const char *const common[] = {"--workload", "--cost",        "--memory-resolution",
+                                         "--drms",     "--collect-cct", "--trace-children",
+                                         NULL};
+    static const char *const bare[] = {"--help", "--version", "--quiet", "--verbose", NULL};
+    const char *word = words[0];
+    if (!g_str_has_prefix(word, "--") || strchr(word, '=') || g_strv_contains(bare, word) ||
+        !words[1] || words[1][0] == '-')
+        return false;
+    for (const GOptionEntry *option = options; option->long_name; option++)
+        if (g_str_equal(word + 2, option->long_name))
+            return false;
+    return g_strv_contains(common, word) || g_strv_contains((const char **)words, "--");
+}
+
 GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
                             GStrv *others)
 {
+    g_autoptr(GStrvBuilder) before = g_strv_builder_new();
+    g_strv_builder_add(before, words[0]);
     size_t end = 1;
-    while (words[end] && words[end][0] == '-' && !g_str_equal(words[end], "--"))
-        end += takes_next_word(options, words[end]) && words[end + 1] ? 2 : 1;
-    g_autofree char **own = g_memdup2(words, (end + 1) * sizeof *words);
-    own[end] = NULL;
+    while (words[end] && words[end][0] == '-' && !g_str_equal(words[end], "--")) {
+        bool is_joined = has_value_apart(options, words + end);
+        const char *word = words[end++];
+        g_autofree char *joined = g_strconcat(word, is_joined ? "=" : NULL, words[end], NULL);
+        g_strv_builder_add(before, joined);
+        if (is_joined)
+            end++;
+        else if (takes_next_word(options, word) && words[end])
+            g_strv_builder_add(before, words[end++]);
+    }
+    g_auto(GStrv) own = g_strv_builder_end(before);
     *others = parse(command, options, own, true);
 
     char **program = words + end + (words[end] && g_str_equal(words[end], "--"));

@@ -13,16 +13,4 @@ void warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
  * Nothing needs freeing first. */
 _Noreturn void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Removes the scratch files and dies of the signal, without a core file. */
-_Noreturn void die_of_signal(int number);
-
-/* A scratch path is a temporary file, or a folder of them, that is removed however the command
- * ends. */
-void scratch_add(const char *path);
-void scratch_keep(const char *path); /* it is no longer scratch */
-void scratch_remove_all(void);
-
-/* A new scratch folder, which main() removes. The caller frees the name. */
-char *scratch_folder(void);
-
 #endif

@@ -67,7 +67,7 @@ GBytes *gnuplot_draw(Chart *chart, const char *format, const char *script)
     g_autofree char *full_path = g_canonicalize_filename(script ? script : installed, NULL);
     if (access(full_path, R_OK) != 0)
         fail("cannot read %s: %s", full_path, g_strerror(errno));
-    g_autofree char *scratch = scratch_folder();
+    g_autofree char *scratch = output_scratch_folder();
     g_autofree char *settings = g_build_filename(scratch, "chart.gp", NULL);
     write_settings(settings, chart, format);
 

@@ -4,6 +4,7 @@
 #include "analysis/findings/older_records.h"
 #include "cli/support/fail.h"
 #include "profile/format.h"
+#include "render/text/warnings.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -70,6 +71,15 @@ static long read_bytes(void *stream, char *buffer, size_t room)
     return ferror(stream) ? -1 : (long)count;
 }
 
+bool load_may_replace(const char *file)
+{
+    FILE *stream = fopen(file, "re");
+    bool may = stream && profile_may_replace(read_bytes, stream);
+    if (stream)
+        fclose(stream);
+    return may;
+}
+
 static _Noreturn void fail_to_match(const char *a, const char *b, const char *differs)
 {
     fail("%s and %s have different %s; profile both with the same options", a, b, differs);
@@ -95,7 +105,7 @@ typedef struct {
 static Profile *choose_profile(void *user, const Run *run)
 {
     Loader *loader = user;
-    Profile *profile = loader->loading == WITH_SWEEP && run->workload
+    Profile *profile = (loader->loading & WITH_SWEEP) && run->workload
                            ? sweep_profile_at(loader->version.sweep, run->workload)
                            : loader->version.profile;
     /* The reader's check for overflow is to cover all the files, so its sums move along. */
@@ -126,7 +136,7 @@ static void read_file(Loader *loader, const char *path, const char *first)
     fclose(stream);
 }
 
-void load_finish(Version *version)
+static void pool_runs(Version *version)
 {
     if (!version_finish(version))
         fail("%s: the calls or costs of these runs add up to more than the limit of 64 bits",
@@ -144,16 +154,38 @@ static Version read_version(char *const *paths, Loading loading)
         if (loader.latest != first)
             require_comparable(first, files[0], loader.latest, *file);
     }
-    load_finish(&loader.version);
     return loader.version;
+}
+
+void load_tell_warnings(const Profile *profile)
+{
+    LIST_EACH (warning, profile->warnings) {
+        g_autofree char *sentence = warning_sentence(*warning);
+        warn("%s", sentence);
+    }
+}
+
+void load_finish(Version *version, Loading loading)
+{
+    pool_runs(version);
+    if (!(loading & TWINS_APART))
+        version_join_twins(version);
+    add_older_repetitions(version->profile);
+    LIST_EACH (run, version->sweep->runs)
+        add_older_repetitions(run->profile);
+    if (!(loading & SHOWS_WARNINGS))
+        load_tell_warnings(version->profile);
+}
+
+Loading loading_for_report(Format format)
+{
+    return WITH_SWEEP | (format_is_rows_only(format) ? 0 : SHOWS_WARNINGS);
 }
 
 Version load_version(char *const *paths, Loading loading)
 {
     Version version = read_version(paths, loading);
-    add_older_repetitions(version.profile);
-    LIST_EACH (run, version.sweep->runs)
-        add_older_repetitions(run->profile);
+    load_finish(&version, loading);
     return version;
 }
 
@@ -168,5 +200,6 @@ void load_next_version(Versions *versions, char *const *paths, Loading loading)
 Profile *load_pooled(char *const *paths)
 {
     g_auto(Version) version = read_version(paths, POOLED_ONLY);
+    pool_runs(&version);
     return g_steal_pointer(&version.profile);
 }

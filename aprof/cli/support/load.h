@@ -6,6 +6,7 @@
 #define APROF_CLI_SUPPORT_LOAD_H
 
 #include "analysis/growth/version.h"
+#include "render/formats/table.h"
 
 /* The *.aprof files in a folder, in order of name; there may be none. */
 GStrv load_folder_listing(const char *folder);
@@ -13,11 +14,20 @@ GStrv load_folder_listing(const char *folder);
 /* Which of `paths` is, or holds, the existing `file`, under any name; NULL if none does. */
 const char *load_source_of(char *const *paths, const char *file);
 
-/* Keeping the sweep takes memory for each workload. Without it, a version's sweep is empty. */
-typedef enum { POOLED_ONLY, WITH_SWEEP } Loading;
+bool load_may_replace(const char *file); /* as profile_may_replace() */
 
-/* Reads each file once, and gives older profiles their bins. The version is named after paths[0].
- */
+/* Flags. */
+typedef enum {
+    POOLED_ONLY = 0,
+    WITH_SWEEP = 1,    /* which takes memory for each workload; without it, the sweep is empty */
+    TWINS_APART = 2,   /* see twins.h */
+    SHOWS_WARNINGS = 4 /* the command's own output has the profile's warnings, so stderr need not */
+} Loading;
+
+Loading loading_for_report(Format format); /* with the sweep */
+
+/* Reads each file once, gives older profiles their bins, and joins twins. The version is named
+ * after paths[0]. */
 Version load_version(char *const *paths, Loading loading);
 
 /* Adds one more version to compare. Fails unless it measures the same thing as the first. */
@@ -27,7 +37,9 @@ void load_next_version(Versions *versions, char *const *paths, Loading loading);
  * the files. */
 Profile *load_pooled(char *const *paths);
 
-/* version_finish(), for a version that was put together in memory. */
-void load_finish(Version *version);
+void load_tell_warnings(const Profile *profile); /* on stderr */
+
+/* Makes a version that was put together in memory what load_version() would give. */
+void load_finish(Version *version, Loading loading);
 
 #endif

@@ -3,10 +3,10 @@
 
 #include "cli/support/fail.h"
 #include "cli/support/load.h"
+#include "cli/support/scratch.h"
 #include "profile/format.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -39,6 +39,18 @@ void output_check(const char *path)
         fail_to_write(path);
 }
 
+bool output_may_be_profile(const char *path)
+{
+    return is_stdout(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || load_may_replace(path);
+}
+
+void output_check_profile(const char *path)
+{
+    output_check(path);
+    if (!output_may_be_profile(path))
+        fail("%s is not a profile, and would be replaced; choose another name, or remove it", path);
+}
+
 void output_check_apart(const char *path, char *const *profiles, char *baseline)
 {
     output_check(path);
@@ -59,10 +71,9 @@ Output output_open(const char *path)
         output.target = linked ? linked : g_strdup(path);
         g_autofree char *folder = g_path_get_dirname(output.target);
         output.temporary = g_build_filename(folder, ".aprof-XXXXXX", NULL);
-        int descriptor = g_mkstemp_full(output.temporary, O_WRONLY | O_CLOEXEC, 0666);
+        int descriptor = scratch_make_file(output.temporary);
         if (descriptor < 0)
             fail_to_write(path);
-        scratch_add(output.temporary);
         output.stream = fdopen(descriptor, "w");
     }
     if (!output.stream)
@@ -95,4 +106,14 @@ void output_profile(const Profile *profile, const char *path)
     if (!profile_write(profile, write_bytes, output.stream))
         fail_to_write(output.path);
     output_close(&output);
+}
+
+char *output_scratch_folder(void)
+{
+    g_autofree char *name = g_build_filename(g_get_tmp_dir(), "aprof-XXXXXX", NULL);
+    char *path = g_canonicalize_filename(name, NULL);
+    if (!scratch_make_folder(path))
+        fail("cannot make a folder in %s: %s; set TMPDIR to a folder that can be written",
+             g_get_tmp_dir(), g_strerror(errno));
+    return path;
 }

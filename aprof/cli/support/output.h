@@ -16,8 +16,11 @@ typedef struct {
 
 /* Fails now if `path` could not be written later. Call it before long work. */
 void output_check(const char *path);
-/* The same, and fails if writing it would replace one of the input profiles. `baseline` may be
- * NULL. */
+/* The same for a profile, which replaces nothing but another profile or an empty file. */
+void output_check_profile(const char *path);
+bool output_may_be_profile(const char *path);
+/* As output_check(), and fails if writing it would replace one of the input profiles. `baseline`
+ * may be NULL. */
 void output_check_apart(const char *path, char *const *profiles, char *baseline);
 
 Output output_open(const char *path); /* NULL and "-" are stdout */
@@ -25,5 +28,8 @@ void output_close(Output *output);
 
 /* Writes a normalized profile to `path`. */
 void output_profile(const Profile *profile, const char *path);
+
+/* A new private folder, which is removed at the end. The caller frees the name. */
+char *output_scratch_folder(void);
 
 #endif

@@ -68,7 +68,7 @@ bool chart_add(Chart *chart, const Profile *profile, const Sweep *sweep, const R
 static char *guess_text(const Guess *guess)
 {
     if (guess->base != 1)
-        return g_strdup_printf("%.4g^n", guess->base);
+        return text_power_of(guess->base);
     GString *text = g_string_new(NULL);
     if (guess->power > 0)
         g_string_append_printf(text, guess->power == 1 ? "n " : "n^%g ", guess->power);

@@ -10,7 +10,8 @@ static const char UNKNOWN_FILE[] = "???"; /* Callgrind's word for it; an unknown
 
 typedef struct {
     FILE *out;
-    GHashTable *objects, *files, *functions; /* from an interned text to its number */
+    GHashTable *objects, *files, *functions; /* from the address of a text to its number */
+    GPtrArray *names;                        /* by routine */
     const char *file;                        /* that the next cost line is in */
 } Export;
 
@@ -34,13 +35,37 @@ static const char *file_of(const Routine *routine)
     return routine->place ? routine_home(routine)->file : UNKNOWN_FILE;
 }
 
+/* KCachegrind takes one number for one function, and callgrind_annotate one file and name. So each
+ * routine has a text of its own, which tells it from any namesake in the same file. */
+static GPtrArray *distinct_names(const Profile *profile)
+{
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    LIST_EACH (each, profile->routines) {
+        g_ptr_array_add(names, g_strdup((*each)->name));
+        g_autofree char *key = g_strconcat(file_of(*each), "\n", (*each)->name, NULL);
+        const Routine *pair[] = {g_hash_table_lookup(firsts, key), *each};
+        if (!pair[0])
+            g_hash_table_insert(firsts, g_steal_pointer(&key), *each);
+        /* The same source in two objects, as in the loader and the C library, is one function. */
+        bool clashes = pair[0] && (pair[0]->object == pair[1]->object || !pair[0]->place ||
+                                   routine_home(pair[0]) != routine_home(pair[1]));
+        for (size_t i = 0; clashes && i < COUNT_OF(pair); i++) {
+            g_free(names->pdata[pair[i]->id]);
+            names->pdata[pair[i]->id] = g_strdup_printf("%s [%s+0x%" PRIx64 "]", pair[i]->name,
+                                                        pair[i]->object, pair[i]->offset);
+        }
+    }
+    return names;
+}
+
 static void start_routine(Export *export, const Routine *routine)
 {
     export->file = file_of(routine);
     fputc('\n', export->out);
     print_name(export, "ob", export->objects, routine->path);
     print_name(export, "fl", export->files, export->file);
-    print_name(export, "fn", export->functions, routine->name);
+    print_name(export, "fn", export->functions, export->names->pdata[routine->id]);
 }
 
 /* Moves to the place's file, or without a place to the routine's own. Returns the line. */
@@ -67,7 +92,7 @@ static void print_call(Export *export, const Edge *edge)
         print_name(export, "cob", export->objects, callee->path);
     if (file_of(callee) != export->file)
         print_name(export, "cfi", export->files, file_of(callee));
-    print_name(export, "cfn", export->functions, callee->name);
+    print_name(export, "cfn", export->functions, export->names->pdata[callee->id]);
     fprintf(export->out, "calls=%" PRIu64 " %" PRIu64 "\n", edge->totals.calls,
             callee->place ? routine_home(callee)->line : 0);
     print_cost(export, edge->caller, edge->place, edge->totals.cost);
@@ -115,7 +140,8 @@ void callgrind_print(FILE *out, const Profile *profile)
     g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
-    Export export = {.out = out, .objects = objects, .files = files, .functions = functions};
+    g_autoptr(GPtrArray) names = distinct_names(profile);
+    Export export = {out, objects, files, functions, .names = names};
     LIST_EACH (routine, profile->routines)
         print_routine(&export, *routine);
     LIST_EACH (context, profile->contexts)

@@ -55,16 +55,27 @@ void json_print(FILE *out, const json_t *value)
     fputc('\n', out);
 }
 
+static void print_json_rows(FILE *out, const RowStream *rows, const char *indent)
+{
+    for (size_t i = 0; i < rows->count; i++) {
+        g_autoptr(json_t) row = rows->row_at(rows->source, i);
+        g_autofree char *line = json_dumps(row, JSON_EMBED | JSON_REAL_PRECISION(JSON_DIGITS));
+        fprintf(out, "%s%s{%s", i ? "," : "", indent, line);
+        for (const RowStream *member = rows->members; member && member->key; member++) {
+            fprintf(out, ", \"%s\": [", member->key);
+            print_json_rows(out, member, "\n   ");
+            fputc(']', out);
+        }
+        fputc('}', out);
+    }
+}
+
 void json_print_stream(FILE *out, const json_t *head, const char *key, const RowStream *rows)
 {
     g_autofree char *members =
         json_dumps(head, JSON_INDENT(1) | JSON_EMBED | JSON_REAL_PRECISION(JSON_DIGITS));
     fprintf(out, "{%s,\n \"%s\": [", g_strchomp(members), key);
-    for (size_t i = 0; i < rows->count; i++) {
-        g_autoptr(json_t) row = rows->row_at(rows->source, i);
-        g_autofree char *line = json_dumps(row, JSON_REAL_PRECISION(JSON_DIGITS));
-        fprintf(out, "%s\n  %s", i ? "," : "", line);
-    }
+    print_json_rows(out, rows, "\n  ");
     fputs("\n ]\n}\n", out);
 }
 
@@ -142,18 +153,24 @@ static int width_of(const char *text)
     return width;
 }
 
-static void print_aligned(FILE *out, const GPtrArray *columns, const json_t *rows)
+/* Line 0 is the heading. */
+static GStrv cells_of_line(const RowStream *rows, size_t line, const GPtrArray *columns)
 {
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    g_autoptr(json_t) row = line ? rows->row_at(rows->source, line - 1) : NULL;
+    return cells_of(row, columns, AS_TEXT);
+}
+
+/* Each row is made twice: once to measure it, and once to print it. */
+static void print_aligned(FILE *out, const GPtrArray *columns, const RowStream *rows)
+{
     int *widths = g_new0(int, columns->len);
-    for (size_t row = 0; row <= json_array_size(rows); row++) {
-        GStrv cells = cells_of(row ? json_array_get(rows, row - 1) : NULL, columns, AS_TEXT);
-        g_ptr_array_add(lines, cells);
+    for (size_t row = 0; row <= rows->count; row++) {
+        g_auto(GStrv) cells = cells_of_line(rows, row, columns);
         for (size_t i = 0; i < columns->len; i++)
             widths[i] = MAX(widths[i], width_of(cells[i]));
     }
-    for (size_t row = 0; row < lines->len; row++) {
-        GStrv cells = lines->pdata[row];
+    for (size_t row = 0; row <= rows->count; row++) {
+        g_auto(GStrv) cells = cells_of_line(rows, row, columns);
         g_autoptr(GString) line = g_string_new(NULL);
         for (size_t i = 0; i < columns->len; i++) {
             int gap = widths[i] - width_of(cells[i]);
@@ -184,29 +201,39 @@ static GPtrArray *columns_shown(const Column *columns, Format format)
 void table_print_stream(FILE *out, Format format, const Column *columns, const RowStream *rows)
 {
     g_autoptr(GPtrArray) shown = columns_shown(columns, format);
+    if (format == AS_TEXT) {
+        print_aligned(out, shown, rows);
+        return;
+    }
     print_delimited(out, format, shown, NULL);
+    for (size_t i = 0; format == AS_MARKDOWN && i < shown->len; i++)
+        fprintf(out, "|%s%s", is_numeric(shown->pdata[i]) ? "--:" : "---",
+                i + 1 == shown->len ? "|\n" : "");
     for (size_t i = 0; i < rows->count; i++) {
         g_autoptr(json_t) row = rows->row_at(rows->source, i);
         print_delimited(out, format, shown, row);
     }
+    if (format == AS_MARKDOWN)
+        fputc('\n', out);
+}
+
+static json_t *array_row(const void *rows, size_t index)
+{
+    return json_incref(json_array_get(rows, index));
+}
+
+RowStream rows_of_array(const json_t *rows)
+{
+    return (RowStream){.row_at = array_row, .source = rows, .count = json_array_size(rows)};
 }
 
 void table_print(FILE *out, Format format, const Column *columns, const json_t *rows)
 {
-    g_autoptr(GPtrArray) shown = columns_shown(columns, format);
     if (format == AS_JSON) {
         g_autoptr(json_t) whole = json_pack("{sO}", "rows", rows);
         json_print(out, whole);
-    } else if (format == AS_TEXT) {
-        print_aligned(out, shown, rows);
-    } else {
-        print_delimited(out, format, shown, NULL);
-        for (size_t i = 0; format == AS_MARKDOWN && i < shown->len; i++)
-            fprintf(out, "|%s%s", is_numeric(shown->pdata[i]) ? "--:" : "---",
-                    i + 1 == shown->len ? "|\n" : "");
-        for (size_t i = 0; i < json_array_size(rows); i++)
-            print_delimited(out, format, shown, json_array_get(rows, i));
-        if (format == AS_MARKDOWN)
-            fputc('\n', out);
+        return;
     }
+    RowStream stream = rows_of_array(rows);
+    table_print_stream(out, format, columns, &stream);
 }

@@ -46,17 +46,24 @@ typedef struct {
 /* AS_JSON prints {"rows": rows}; to print more than that, use json_print(). */
 void table_print(FILE *out, Format format, const Column *columns, const json_t *rows);
 
-/* For JSON and CSV too long to hold: `row_at` makes each row in turn, which is then freed. In JSON
- * the rows become the last member, `key`, of the object `head`, which must have others. */
+/* For tables too long to hold: `row_at` makes each row in turn, which is then freed. */
 typedef json_t *(*RowMaker)(const void *source, size_t index);
-typedef struct {
+typedef struct RowStream {
     RowMaker row_at;
     const void *source;
     size_t count;
+    /* In JSON, further members of each row, which are tables themselves; or NULL. The list ends
+     * with one that has no key. */
+    const struct RowStream *members;
+    const char *key;
 } RowStream;
 
+RowStream rows_of_array(const json_t *rows); /* which must outlive the stream */
+
+/* The rows become the last member, `key`, of the object `head`, which must have others. */
 void json_print_stream(FILE *out, const json_t *head, const char *key, const RowStream *rows);
-void table_print_stream(FILE *out, Format format, const Column *columns, const RowStream *rows);
+void table_print_stream(FILE *out, Format format, const Column *columns,
+                        const RowStream *rows); /* any format but JSON */
 
 /* One escaped line for people, which in Markdown is a paragraph. Other formats print nothing. */
 void line_print(FILE *out, Format format, const char *pattern, ...) G_GNUC_PRINTF(3, 4);

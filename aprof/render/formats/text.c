@@ -27,11 +27,9 @@ char *text_for_terminal(const char *text)
     return g_string_free(shown, FALSE);
 }
 
-char *text_for_markdown(const char *text)
+static void append_escaped(GString *shown, const char *line, int from, int to)
 {
-    g_autofree char *line = text_for_terminal(text);
-    GString *shown = g_string_new(NULL);
-    for (const char *at = line; *at; at++) {
+    for (const char *at = line + from; at < line + to; at++) {
         bool inside_word = at > line && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
         if (strchr("<>&", *at))
             g_string_append(shown, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
@@ -40,6 +38,31 @@ char *text_for_markdown(const char *text)
         else
             g_string_append_c(shown, *at);
     }
+}
+
+/* A forge finds its references after the escapes are undone, so only a code span keeps them text:
+ * mentions, issues, GitLab's other numbered things, addresses and emoji. */
+char *text_for_markdown(const char *text)
+{
+    static GRegex *references;
+    if (!references)
+        references = g_regex_new("(?:[@#]\\w[\\w./-]*|(?<!\\w)[!%&$~]\\d+|\\bGH-\\d+|\\b\\w+://"
+                                 "[\\w./-]*|\\bwww\\.[\\w./-]*"
+                                 "|(?<![\\w:]):[\\w+-]+:(?![\\w:]))+",
+                                 G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+    g_autofree char *line = text_for_terminal(text);
+    GString *shown = g_string_new(NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int done = 0;
+    for (g_regex_match(references, line, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start, end;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        append_escaped(shown, line, done, start);
+        g_string_append_printf(shown, "`%.*s`", end - start, line + start);
+        done = end;
+    }
+    append_escaped(shown, line, done, (int)strlen(line));
     return g_string_free(shown, FALSE);
 }
 
@@ -77,6 +100,33 @@ char *text_count(double count)
     if (count < -0.5)
         g_string_prepend_c(digits, '-');
     return g_string_free(digits, FALSE);
+}
+
+/* Without the zeros at the end. */
+static char *with_decimals(double number, double decimals)
+{
+    char *text = g_strdup_printf("%.*f", (int)fmax(0, decimals), number);
+    for (char *end = text + strlen(text); strchr(text, '.') && strchr("0.", end[-1]);)
+        *--end = '\0';
+    return text;
+}
+
+char *text_number(double number, int digits)
+{
+    enum { MOST_ZEROS = 12 }; /* more are harder to count than an exponent is to read */
+    double magnitude = floor(log10(fabs(number)));
+    return fabs(magnitude) <= MOST_ZEROS ? with_decimals(number, digits - 1 - magnitude)
+                                         : g_strdup_printf("%.*g", digits, number);
+}
+
+char *text_power_of(double base)
+{
+    enum {
+        DECIMALS = 3
+    }; /* and more near 1, where the digits after the zeros are all that matters */
+    g_autofree char *digits =
+        with_decimals(base, CLAMP(DECIMALS - 1 - floor(log10(fabs(base - 1))), DECIMALS, DBL_DIG));
+    return g_strconcat(digits, "^n", NULL);
 }
 
 char *text_share(double share)

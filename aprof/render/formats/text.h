@@ -14,10 +14,12 @@ char *text_for_markdown(const char *text); /* one line, safe in a table's cell t
 char *text_for_csv(const char *text);      /* one field, which no spreadsheet takes for a formula */
 
 /* These shorten or format, and do not escape. */
-char *text_place(const Place *place); /* loader.c:41, or NULL for NULL */
-char *text_count(double count);       /* 12,800, or 1.2e+21 */
-char *text_share(double share);       /* 97%, 3.4% or <0.1% */
-char *text_bytes(double bytes);       /* 100 kB */
+char *text_place(const Place *place);         /* loader.c:41, or NULL for NULL */
+char *text_count(double count);               /* 12,800, or 1.2e+21 */
+char *text_number(double number, int digits); /* at least so many that matter: 130, or 0.000012 */
+char *text_power_of(double base);             /* 1.5^n, or 1.000021^n */
+char *text_share(double share);               /* 97%, 3.4% or <0.1% */
+char *text_bytes(double bytes);               /* 100 kB */
 
 const char *text_cost_unit(const Run *run); /* "instructions" or "basic blocks"; not a copy */
 

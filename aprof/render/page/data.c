@@ -7,6 +7,7 @@
 #include "render/page/datasets.h"
 #include "render/text/findings.h"
 #include "render/text/growth.h"
+#include "render/text/warnings.h"
 
 typedef struct {
     const Version *version;
@@ -150,6 +151,7 @@ json_t *page_data(const Versions *versions, ReadSource read_source)
     LIST_EACH (finding, findings.list)
         json_array_append_new(json_object_get(data, "findings"),
                               finding_json(&page, &findings, finding));
+    json_object_set_new(data, "warnings", warnings_json(profile));
     json_object_set_new(data, "kinds", page_chart_kinds());
     json_object_set_new(data, "bounds", page_bounds());
     json_object_set_new(data, "routines", routines_json(&page));

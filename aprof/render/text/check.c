@@ -5,6 +5,7 @@
 #include "analysis/names/patterns.h"
 #include "render/text/findings.h"
 #include "render/text/growth.h"
+#include "render/text/warnings.h"
 
 static char *describe_bound(const Ruling *ruling, const char *name)
 {
@@ -58,7 +59,7 @@ static json_t *ruling_json(const Findings *findings, const Ruling *ruling)
 }
 
 static void print_for_people(FILE *out, Format format, const char *path, const Findings *findings,
-                             const Rulings *rulings, size_t failures)
+                             const Rulings *rulings, size_t failures, bool is_whole)
 {
     if (!findings->list.count)
         all_clear_print(out, format, findings);
@@ -75,12 +76,14 @@ static void print_for_people(FILE *out, Format format, const char *path, const F
     }
     if (failures)
         line_print(out, format, "The check failed on %zu of %zu.", failures, rulings->count);
+    else if (!is_whole)
+        line_print(out, format, "The check failed: the profile is incomplete.");
     else
         line_print(out, format, "The check passed.");
 }
 
-bool rulings_print(FILE *out, Format format, const char *path, const Findings *findings,
-                   const Rulings *rulings)
+bool rulings_print(FILE *out, Format format, const char *path, const Profile *pooled,
+                   const Findings *findings, const Rulings *rulings)
 {
     static const Column columns[] = {
         {"routine", NULL, SHOW_NAME},
@@ -94,19 +97,25 @@ bool rulings_print(FILE *out, Format format, const char *path, const Findings *f
     size_t failures = 0;
     LIST_EACH (ruling, *rulings)
         failures += ruling_fails(ruling);
+    bool is_whole = true;
+    LIST_EACH (warning, pooled->warnings)
+        is_whole &= !warning_fails_gates(*warning);
+    bool passed = !failures && is_whole;
     if (format_is_for_people(format)) {
-        print_for_people(out, format, path, findings, rulings, failures);
-        return !failures;
+        warnings_print(out, format, "Warning", pooled);
+        print_for_people(out, format, path, findings, rulings, failures, is_whole);
+        return passed;
     }
     g_autoptr(json_t) rows = json_array();
     LIST_EACH (ruling, *rulings)
         json_array_append_new(rows, ruling_json(findings, ruling));
-    g_autoptr(json_t) whole = json_pack("{sb so so sO}", "passed", !failures, "findings",
-                                        findings_json(findings, &findings->list), "leads",
-                                        findings_json(findings, &findings->leads), "rows", rows);
+    g_autoptr(json_t) whole =
+        json_pack("{sb so so so sO}", "passed", passed, "warnings", warnings_json(pooled),
+                  "findings", findings_json(findings, &findings->list), "leads",
+                  findings_json(findings, &findings->leads), "rows", rows);
     if (format == AS_JSON)
         json_print(out, whole);
     else
         table_print(out, format, columns, rows);
-    return !failures;
+    return passed;
 }

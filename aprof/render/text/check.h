@@ -6,8 +6,9 @@
 #include "analysis/findings/bounds.h"
 #include "render/formats/table.h"
 
-/* `path` is that of the bounds file, or NULL. Returns whether the gate passed. */
-bool rulings_print(FILE *out, Format format, const char *path, const Findings *findings,
-                   const Rulings *rulings);
+/* `path` is that of the bounds file, or NULL. The gate also fails if `pooled`, which is all the
+ * runs, is incomplete. Returns whether the gate passed. */
+bool rulings_print(FILE *out, Format format, const char *path, const Profile *pooled,
+                   const Findings *findings, const Rulings *rulings);
 
 #endif

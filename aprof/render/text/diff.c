@@ -4,6 +4,7 @@
 #include "analysis/names/names.h"
 #include "profile/format.h"
 #include "render/text/gates.h"
+#include "render/text/warnings.h"
 
 /* Lists beside the table stay short enough for a comment on a pull request. */
 enum { MOST_NAMES = 5, MOST_LINES = 10 };
@@ -20,7 +21,8 @@ static void print_json(FILE *out, const Diff *diff, const Gates *gates, const Sh
     json_t *profiles = json_array();
     LIST_EACH (version, *diff->versions)
         json_array_append_new(
-            profiles, json_pack("{so so so}", "path", json_text(version->path), "total_cost",
+            profiles, json_pack("{so so so so}", "path", json_text(version->path), "warnings",
+                                warnings_json(version->profile), "total_cost",
                                 json_count(version->profile->total_cost), "workload",
                                 version->weight > 0 ? json_figure(version->weight) : json_null()));
     json_t *rows = json_array();
@@ -155,6 +157,10 @@ void diff_print(FILE *out, const Diff *diff, const Gates *gates, const DiffView 
         diff_rows_print(out, format, diff, shown.rows);
     } else {
         print_totals(out, format, diff);
+        LIST_EACH (version, *diff->versions) {
+            g_autofree char *label = g_strconcat("Warning, in ", version->path, NULL);
+            warnings_print(out, format, label, version->profile);
+        }
         print_gates(out, format, gates);
         print_gap(out, format);
         print_growth_changes(out, format, gates->diff);

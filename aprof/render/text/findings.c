@@ -36,17 +36,12 @@ static const char *named(const Story *story, const char *name)
     return scrap(story, name_bare(name));
 }
 
-/* The C library's routine as its caller wrote it: __isoc99_sscanf and __strlen_avx2 are sscanf and
- * strlen. memcpy and memmove are one routine there. */
+/* memcpy and memmove are one routine in the C library. */
 static const char *as_called(const Story *story, const Routine *routine)
 {
-    const char *name = named(story, routine->name);
-    if (!g_str_has_prefix(routine->object, "libc."))
-        return name;
-    g_autoptr(GRegex) variant =
-        g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0, 0, NULL);
-    name = scrap(story, g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL));
-    return !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove") ? "memcpy or memmove" : name;
+    const char *name = scrap(story, name_as_called(routine));
+    bool copies = !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove");
+    return copies && is_in_c_library(routine) ? "memcpy or memmove" : name;
 }
 
 static const char *counted(const Story *story, double count)
@@ -196,8 +191,10 @@ static void say_path(const Story *story)
     else if (goes_on && !g_str_equal(as_called(story, finding->edge->callee), scan))
         say(story, "The cost lands in %s.", scan);
     if (in)
-        say(story, "Your code gets there where %s calls %s%s.", named(story, in->caller->name),
-            as_called(story, in->callee), at_place(story, in->place));
+        say(story, "%s gets there where %s calls %s%s.",
+            is_distributed(in->caller) ? in->caller->object : "Your code",
+            named(story, in->caller->name), as_called(story, in->callee),
+            at_place(story, in->place));
 }
 
 static void say_outlook(const Story *story)
@@ -210,7 +207,8 @@ static void say_outlook(const Story *story)
     bool is_coincidence = finding->kind == FINDING_RESCAN ||
                           (finding->kind == FINDING_LOOP && finding->shape == SHAPE_LEVEL);
     if (fit->class == GROWTH_EXPONENTIAL && fit->base > 1)
-        say(story, "The cost doubles each time the %s grows by %.2g%s.", what, 1 / log2(fit->base),
+        say(story, "The cost doubles each time the %s grows by %s%s.", what,
+            scrap(story, text_number(1 / log2(fit->base), 2)),
             story->findings->sweep ? "" : " cells");
     else if (fit->class == GROWTH_EXPONENTIAL)
         say(story, "A slightly larger %s will multiply the cost again.", what);
@@ -275,7 +273,12 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
     say_takeover(&story);
     say_doubt(&story);
     const Routine *owner = finding_owner(finding);
-    if (!finding->place)
+    if (!finding->place && is_distributed(owner))
+        say(&story,
+            "To see the file and line, install the debug package for %s (on Debian, "
+            "find-dbgsym-packages names it).",
+            owner->path);
+    else if (!finding->place)
         say(&story, "Build %s with -g to see the file and line.",
             owner->kind == ROUTINE_LIBRARY ? owner->object : "its source");
     return g_strv_builder_end(lines);

@@ -4,6 +4,7 @@
 #include "analysis/names/names.h"
 #include "render/text/findings.h"
 #include "render/text/growth.h"
+#include "render/text/warnings.h"
 
 #include <math.h>
 
@@ -56,6 +57,10 @@ static char *failure_text(const Gates *gates, const GateFailure *failure)
         g_auto(GStrv) lines = finding_lines(&gates->findings, failure->finding);
         return g_strconcat("a finding is new or worse: ", lines[0], NULL);
     }
+    if (failure->kind == FAILURE_INCOMPLETE) {
+        g_autofree char *sentence = warning_sentence(failure->warning);
+        return g_strconcat("a profile is incomplete. ", sentence, NULL);
+    }
     if (failure->kind != FAILURE_GROWTH)
         return amount_failure_text(gates, failure);
     g_autofree char *name = name_short(failure->row->name);
@@ -96,13 +101,16 @@ GStrv gates_lines(const Gates *gates)
 
 json_t *gates_json(const Gates *gates)
 {
-    static const char *const kinds[] = {"total", "routine", "new-routines", "growth", "finding"};
+    static const char *const kinds[] = {"total",  "routine", "new-routines",
+                                        "growth", "finding", "incomplete"};
     if (!gates->options.on_amount && !gates->options.on_growth)
         return json_null();
     json_t *failures = json_array();
     LIST_EACH (failure, gates->failures) {
-        const char *name = failure->kind == FAILURE_FINDING ? finding_owner(failure->finding)->name
-                                                            : failure->row->name;
+        const char *name = failure->kind == FAILURE_INCOMPLETE ? NULL
+                           : failure->kind == FAILURE_FINDING
+                               ? finding_owner(failure->finding)->name
+                               : failure->row->name;
         json_array_append_new(failures, json_pack("{ss so so}", "kind", kinds[failure->kind],
                                                   "name", json_text(name), "message",
                                                   json_text_take(failure_text(gates, failure))));

@@ -16,17 +16,16 @@ static void add_term(GString *formula, double coefficient, const char *term)
     if (coefficient == 0)
         return;
     const char *sign = coefficient < 0 ? (formula->len ? " - " : "-") : (formula->len ? " + " : "");
-    double size = fabs(coefficient);
-    g_string_append_printf(formula, size >= 1e3 && size < 1e9 ? "%s%.0f" : "%s%.4g", sign, size);
-    g_string_append_printf(formula, "%s%s", *term ? " " : "", term);
+    g_autofree char *size = text_number(fabs(coefficient), 4);
+    g_string_append_printf(formula, "%s%s%s%s", sign, size, *term ? " " : "", term);
 }
 
 char *fit_formula(const Fit *fit)
 {
     GString *formula = g_string_new(NULL);
-    g_autofree char *power = g_strdup_printf("* %.4g^n", fit->base);
+    g_autofree char *power = text_power_of(fit->base), *factor = g_strconcat("* ", power, NULL);
     add_term(formula, fit->leading,
-             fit->class == GROWTH_EXPONENTIAL ? power : growth_names[fit->class]);
+             fit->class == GROWTH_EXPONENTIAL ? factor : growth_names[fit->class]);
     add_term(formula, fit->linear, "n");
     if (!formula->len || fabs(fit->constant) >= 0.5)
         add_term(formula, round(fit->constant), "");

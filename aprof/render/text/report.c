@@ -3,8 +3,9 @@
 
 #include "analysis/names/names.h"
 #include "profile/format.h"
+#include "render/text/details.h"
 #include "render/text/findings.h"
-#include "render/text/routine.h"
+#include "render/text/warnings.h"
 
 /* Under a routine, the table lists the few inlined functions that hold a real part of the run. */
 enum { MOST_INLINED_ROWS = 3 };
@@ -126,6 +127,7 @@ static void print_heading(const Report *report)
         g_autofree char *cost = text_count((double)step->profile->total_cost);
         line_print(report->out, format, "  at workload %s: %s", workload, cost);
     }
+    warnings_print(report->out, format, "Warning", profile);
     line_print(report->out, format, "%s", "");
 }
 
@@ -147,8 +149,8 @@ static void print_json(const Report *report, const RowStream *rows)
                                             "total_cost", json_count(step->profile->total_cost)));
         json_object_set_new(whole, "runs", runs);
     }
-    if (report->options->left_out)
-        json_object_set(whole, "left_out", report->options->left_out);
+    json_object_set_new(whole, "left_out", left_out_json(report->profile));
+    json_object_set_new(whole, "warnings", warnings_json(report->profile));
     json_t *unjudged = json_array();
     LIST_EACH (routine, findings.unjudged)
         json_array_append_new(unjudged, json_text((*routine)->name));
@@ -167,13 +169,16 @@ void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
     Selection selection = selection_of(&report);
     g_autoptr(GPtrArray) items = selection.items;
     RowStream rows = selection_rows(&selection);
+    g_autoptr(Details) details = selection.detailed ? details_of(profile, items->pdata[0]) : NULL;
     if (format == AS_JSON) {
+        rows.members = details ? details_members(details) : NULL;
         print_json(&report, &rows);
         return;
     }
-    if (selection.detailed) {
+    if (details) {
         g_autoptr(json_t) row = rows.row_at(rows.source, 0);
-        routine_print_details(out, format, profile, row, options->top);
+        warnings_print(out, format, "Warning", profile);
+        details_print(out, format, details, row, options->top);
         return;
     }
     if (!format_is_rows_only(format)) {

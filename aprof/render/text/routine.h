@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* One routine: its row in the report, and its details. */
+/* One routine: its row in the report. */
 #ifndef APROF_RENDER_TEXT_ROUTINE_H
 #define APROF_RENDER_TEXT_ROUTINE_H
 
 #include "analysis/growth/sweep.h"
+#include "analysis/tables/breakdown.h"
 #include "render/formats/table.h"
 
 /* Its totals and growth; with a sweep (or else NULL), its growth against the workload too.
@@ -11,11 +12,7 @@
 json_t *routine_json(const Profile *profile, const Sweep *sweep, const Routine *routine,
                      bool with_fits);
 
-/* Adds "tuples", "callers", "callees", "lines" and "contexts" to its row. */
-void routine_add_details(json_t *row, const Profile *profile, const Routine *routine);
-
-/* Prints a row with details, at most `top` rows a table (0 for all). CSV has the tuples alone. */
-void routine_print_details(FILE *out, Format format, const Profile *profile, const json_t *row,
-                           size_t top);
+GPtrArray *routine_parts(const Profile *profile, const Routine *routine,
+                         Grouping by); /* as breakdown() */
 
 #endif

@@ -43,11 +43,15 @@ static bool matters(const Report *report, uint64_t cost)
     return (double)cost >= report->options->min_share * (double)report->profile->total_cost;
 }
 
-static bool is_in_object(const Routine *routine, const char *glob)
+static bool is_in_objects(const Routine *routine, char *const *globs)
 {
-    g_autofree char *pattern = g_utf8_make_valid(glob, -1);
     g_autofree char *object = g_utf8_make_valid(routine->object, -1);
-    return g_pattern_match_simple(pattern, object);
+    for (; *globs; globs++) {
+        g_autofree char *pattern = g_utf8_make_valid(*globs, -1);
+        if (g_pattern_match_simple(pattern, object))
+            return true;
+    }
+    return false;
 }
 
 static void remove_start_up(GPtrArray *routines, const Profile *profile)
@@ -68,7 +72,7 @@ static GPtrArray *routines_in_order(const Report *report)
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(Ranked));
     for (size_t i = 0; i < (given ? given->len : report->profile->routines.count); i++) {
         const Routine *routine = given ? given->pdata[i] : report->profile->routines.at[i];
-        if ((!options->object || is_in_object(routine, options->object)) &&
+        if ((!options->objects || is_in_objects(routine, options->objects)) &&
             (options->by != BY_ROUTINE || matters(report, routine->total.real_sum)))
             g_array_append_vals(ranked, &(Ranked){routine, rank_of(report, routine)}, 1);
     }
@@ -91,7 +95,7 @@ Selection selection_of(const Report *report)
            !matters(report, ((Part *)items->pdata[count - 1])->cost))
         count--;
     size_t shown = options->top ? MIN(options->top, count) : count;
-    if (shown < count && options->by == BY_ROUTINE && !options->routines && !options->object &&
+    if (shown < count && options->by == BY_ROUTINE && !options->routines && !options->objects &&
         format_is_for_people(options->format))
         remove_start_up(items, report->profile);
     g_ptr_array_set_size(items, (int)MIN(shown, items->len));
@@ -116,13 +120,10 @@ static json_t *row_at(const void *source, size_t index)
     if (report->options->by != BY_ROUTINE)
         return part_json(report->profile, item);
     bool with_fits = selection->detailed || report->options->format == AS_JSON;
-    json_t *row = routine_json(report->profile, report->sweep, item, with_fits);
-    if (selection->detailed)
-        routine_add_details(row, report->profile, item);
-    return row;
+    return routine_json(report->profile, report->sweep, item, with_fits);
 }
 
 RowStream selection_rows(const Selection *selection)
 {
-    return (RowStream){row_at, selection, selection->items->len};
+    return (RowStream){.row_at = row_at, .source = selection, .count = selection->items->len};
 }

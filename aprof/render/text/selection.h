@@ -17,9 +17,8 @@ typedef struct {
     SortKey sort;
     size_t top;                /* the most rows in a table; 0 for all */
     const GPtrArray *routines; /* only these; a single one is shown in detail */
-    const char *object;        /* only routines of the objects that match this glob */
+    char *const *objects;      /* only routines of the objects that match one of these globs */
     double min_share;
-    json_t *left_out; /* for the JSON of a sweep: the runs that failed */
 } ReportOptions;
 
 typedef struct {

@@ -113,6 +113,7 @@
  * @property {number} cell bytes in one
  * @property {number} total
  * @property {string} allClear what to say if there is no finding
+ * @property {{text: string}[]} warnings what the profile lacks
  * @property {Finding[]} findings
  * @property {Dataset} [sweep] the whole run's cost against the workload
  * @property {string[][]} forms the lists of column names that datasets refer to

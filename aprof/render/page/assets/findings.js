@@ -44,6 +44,7 @@ export function findingsView() {
   const cards = data.findings.map((_, index) => findingCard(index));
   return [
     element("h1", {}, "Findings"),
+    ...data.warnings.map(({ text }) => element("p", { class: "card story" }, `Warning: ${text}`)),
     ...(cards.length ? cards : [element("p", { class: "card story" }, data.allClear)]),
   ];
 }

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/support/jobs.h"
+#include "cli/launch/jobs.h"
 
-#include "cli/support/fail.h"
-#include "cli/support/launch.h"
+#include "cli/launch/launch.h"
 #include "render/formats/text.h"
 
 #include <errno.h>
@@ -43,6 +42,7 @@ static void start(Job *job, const JobRules *rules, sigset_t *signal_mask)
     int input = open(source, O_RDONLY | O_CLOEXEC);
     if (input < 0) {
         job->failure = g_strdup_printf("could not read %s: %s", source, g_strerror(errno));
+        job->ended = true;
         return;
     }
     int log = rules->show_output ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
@@ -56,13 +56,14 @@ static void start(Job *job, const JobRules *rules, sigset_t *signal_mask)
                                 signal_mask, &job->pid, input, rules->show_output ? log : -1, log,
                                 &error))
         job->failure = g_strdup_printf("could not start: %s", error->message);
+    job->first = job->pid;
+    job->ended = job->failure;
     close(input);
     close(log);
     job->deadline = g_get_monotonic_time() + (gint64)(MIN(rules->timeout, 1e9) * G_USEC_PER_SEC);
 }
 
-/* The end of its stderr, after a colon; or "". */
-static char *last_words(const Job *job)
+char *job_last_words(const Job *job)
 {
     char tail[QUOTED_BYTES + 1] = "";
     FILE *log = fopen(job->log, "re");
@@ -87,12 +88,16 @@ static void attend(Job *job, const JobRules *rules, sigset_t *signal_mask)
         kill(-job->pid, SIGKILL);
         waitpid(job->pid, NULL, 0);
         job->failure = g_strdup_printf("%spassed the timeout of %g s", stage, rules->timeout);
-    } else if (status) {
+        job->stopped = true;
+    } else if (status &&
+               (job->preparing || !WIFEXITED(status) || !rules->ok_statuses[WEXITSTATUS(status)])) {
+        job->status = !job->preparing && WIFEXITED(status) ? WEXITSTATUS(status) : 0;
         g_autofree char *end = launch_describe_end(status);
-        g_autofree char *words = last_words(job);
+        g_autofree char *words = job_last_words(job);
         job->failure = g_strconcat(stage, end, words, NULL);
     }
     job->pid = 0;
+    job->ended = true;
     if (job->preparing && !job->failure) {
         job->preparing = false;
         start(job, rules, signal_mask);
@@ -126,7 +131,7 @@ static void show_progress(const Job *jobs, size_t count, size_t done, gint64 beg
     fprintf(stderr, "\r%-*s\r", PROGRESS_WIDTH, done < count ? shown : "");
 }
 
-void jobs_run(Job *jobs, size_t count, const JobRules *rules)
+int jobs_run(Job *jobs, size_t count, const JobRules *rules)
 {
     sigset_t signals, before;
     launch_block_signals(&signals, &before);
@@ -153,13 +158,20 @@ void jobs_run(Job *jobs, size_t count, const JobRules *rules)
         int number = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = TICK_NANOSECONDS});
         fatal = number > 0 && number != SIGCHLD ? number : 0;
     }
-    for (size_t i = 0; i < count; i++)
-        if (jobs[i].pid)
-            kill(-jobs[i].pid, SIGKILL);
+    for (Job *job = jobs; job < jobs + count; job++) {
+        if (job->pid && !job->preparing)
+            attend(job, rules, &before);
+        if (job->pid)
+            kill(-job->pid, SIGKILL);
+        if (!job->ended) {
+            job->failure = g_strdup("was interrupted");
+            job->stopped = true;
+        }
+    }
     kill_descendants();
     if (progress)
         show_progress(jobs, count, count, began);
-    if (fatal)
-        die_of_signal(fatal);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (!fatal)
+        sigprocmask(SIG_SETMASK, &before, NULL);
+    return fatal;
 }

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/support/launch.h"
+#include "cli/launch/launch.h"
 
+#include "base/host.h"
 #include "cli/support/fail.h"
-#include "cli/support/load.h"
 #include "cli/support/paths.h"
 
 #include <string.h>
@@ -18,8 +18,8 @@ GStrv launch_words(char *const *options, char *const *program, const char *folde
 {
     g_autofree char *log_dir = g_strconcat("--log-dir=", folder, NULL);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words,
-              (char *[]){"valgrind", "-q", "--tool=aprof", "--trace-children=yes", log_dir, NULL});
+    add_words(words, (char *[]){"valgrind", "-q", "--tool=aprof", "--trace-children=yes",
+                                "--roll-call=yes", log_dir, NULL});
     if (!with_vgdb)
         g_strv_builder_add(words, "--vgdb=no");
     add_words(words, options);
@@ -72,7 +72,8 @@ void launch_check(char *const *options, const char *program)
 
 void launch_block_signals(sigset_t *blocked, sigset_t *before)
 {
-    static const int stoppers[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
+    static const int stoppers[] = {SIGINT,  SIGQUIT, SIGTERM, SIGHUP,
+                                   SIGUSR1, SIGUSR2, SIGALRM, SIGPIPE};
     sigemptyset(blocked);
     for (size_t i = 0; i < COUNT_OF(stoppers); i++) {
         struct sigaction action;
@@ -84,18 +85,6 @@ void launch_block_signals(sigset_t *blocked, sigset_t *before)
     signal(SIGCHLD, SIG_DFL);
     sigaddset(blocked, SIGCHLD);
     sigprocmask(SIG_BLOCK, blocked, before);
-}
-
-Profile *launch_collect(const char *folder, char *const *program)
-{
-    g_auto(GStrv) files = load_folder_listing(folder);
-    if (!*files)
-        return NULL;
-    Profile *profile = load_pooled(files);
-    g_autofree char *command = g_strjoinv(" ", (char **)program);
-    profile->run.program = profile_text(profile, program[0]);
-    profile->run.command = profile_text(profile, command);
-    return profile;
 }
 
 char *launch_describe_end(int status)

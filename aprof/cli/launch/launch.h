@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Starting a program under the tool, and collecting what its processes wrote. */
-#ifndef APROF_CLI_SUPPORT_LAUNCH_H
-#define APROF_CLI_SUPPORT_LAUNCH_H
+/* Starting a program under the tool. */
+#ifndef APROF_CLI_LAUNCH_LAUNCH_H
+#define APROF_CLI_LAUNCH_LAUNCH_H
 
-#include "analysis/growth/sweep.h"
-
+#include <glib.h>
 #include <signal.h>
+#include <stdbool.h>
 
 /* Fails with one line if Valgrind, the tool or the program is missing, or if an option would change
  * the tool or where it writes. `program` is NULL if it has yet to be made. */
@@ -19,9 +19,6 @@ GStrv launch_environment(void);
 /* Blocks SIGCHLD and the signals that ask us to stop, so that sigwaitinfo() can take them. One that
  * is ignored, as under nohup, stays so. `before` is the mask for the children. */
 void launch_block_signals(sigset_t *blocked, sigset_t *before);
-
-/* The profiles in `folder`, pooled and named after `program`; or NULL if there are none. */
-Profile *launch_collect(const char *folder, char *const *program);
 
 /* How a process ended, from its wait status: "exited with status 3". The caller frees it. */
 char *launch_describe_end(int status);

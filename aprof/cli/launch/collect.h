@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Collecting what a program's processes wrote, and which of them wrote nothing. The tool's side of
+ * that is tool/output/roll_call.h. */
+#ifndef APROF_CLI_LAUNCH_COLLECT_H
+#define APROF_CLI_LAUNCH_COLLECT_H
+
+#include "analysis/names/names.h"
+
+/* A new scratch folder for one run's profiles. A process that has it open can write there whichever
+ * user it becomes, and no other user can reach it. The caller frees the name. */
+char *collect_folder(void);
+
+/* The profiles in `folder`, pooled and named after `program`, with a warning for each that is
+ * missing; or NULL if there are none. `first` is the process that we started. */
+Profile *collect_profiles(const char *folder, char *const *program, GPid first);
+
+/* Removes the pipes to vgdb that the run's processes could not remove, being killed. */
+void collect_vgdb_pipes(const char *folder);
+
+#endif
