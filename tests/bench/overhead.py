@@ -71,6 +71,7 @@ def prepare() -> None:
     for command in (["g++", "-O2", "-g", HERE.parent / "programs/containers.cpp", "-o", "containers"],
                     ["gcc", "-O2", "-g", HERE / "fft.c", "-o", "fft", "-lm"],
                     ["gcc", "-O2", "-g", "-pthread", HERE / "scaling.c", "-o", "scaling"],
+                    ["gcc", "-O2", "-g", "-pthread", HERE / "stress.c", "-o", "stress"],
                     ["gcc", "-E", f"-I{source}", source / "profile/read.c", "-o", "unit.i"]):
         subprocess.run(command, check=True)
 
@@ -129,6 +130,17 @@ def print_scaling(repeats: int) -> None:
         row(what, large.seconds / small.seconds, large.megabytes / small.megabytes)
 
 
+def print_stress(tools: list[str], repeats: int) -> None:
+    tools = [tool for tool in tools if tool in ("none", "before", "aprof")]
+    print("\nStress, at two sizes: CPU time over --tool=none, then peak memory in MB.")
+    row("", "none (s)", *tools[1:], *tools)
+    for what, unit, counts in [("forks", " MB", (20, 200)), ("code", " pages", (6000, 60000)), ("table", " MB", (6, 64))]:
+        for count in counts:
+            floor, *others = used = list(compare(["./stress", what, str(count)], tools, repeats).values())
+            row(f"{what}, {count}{unit}", floor.seconds, *(each.seconds / floor.seconds for each in others),
+                *(round(each.megabytes) for each in used))
+
+
 def libdir(aprof: str) -> str:
     return subprocess.check_output([aprof, "libdir"], text=True).strip()
 
@@ -139,7 +151,7 @@ def main() -> None:
     parser.add_argument("--before", metavar="APROF", help="another installed aprof, as one more rival")
     parser.add_argument("--tools", default="none,none again,aprof,contexts,memcheck,callgrind",
                         help="separated by commas, and led by none")
-    parser.add_argument("workloads", nargs="*", help="only these, and no other table")
+    parser.add_argument("workloads", nargs="*", help="only these, and no other table; or `stress`, for that table")
     chosen = parser.parse_args()
     os.environ.update(VALGRIND_LIB=libdir(os.environ["APROF"]), PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
     tools = chosen.tools.split(",")
@@ -149,7 +161,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         prepare()
-        print_overhead(chosen.workloads or list(workloads()), tools, chosen.repeats)
+        if chosen.workloads != ["stress"]:
+            print_overhead(chosen.workloads or list(workloads()), tools, chosen.repeats)
+        if chosen.workloads in ([], ["stress"]):
+            print_stress(tools, chosen.repeats)
         if not chosen.workloads:
             print_start_up(chosen.repeats)
             print_scaling(chosen.repeats)

@@ -20,6 +20,7 @@ REPEATS = 3  # the best one counts, since a busy machine only ever adds time
 FAST_ENOUGH_SECONDS = 3
 MOST_TIMES_AWK = 5
 MOST_TIMES_FILE = 3
+MOST_TIMES_FILE_IN_DETAIL = 4
 MOST_FOR_TENFOLD = 15  # sorting and cache misses add to a plain ten
 MERGED_PROFILES = 1000
 MOST_TIMES_RESULT = 1.5
@@ -74,6 +75,20 @@ def many_contexts(number: int) -> Iterator[str]:
         yield f"x {number} {context} {random.randrange(100 * number) if number else context - 1}\n"
 
 
+def one_routines_sizes(number: int) -> Iterator[str]:
+    yield "" if number else routine_records(0)
+    yield tuple_record("p", 0, number + 1)
+
+
+def one_routines_contexts(number: int) -> Iterator[str]:
+    yield "" if number else routine_records(0)
+    yield routine_records(number + 1)
+    for routine in number + 1, 0:
+        context = 2 * number + (routine == 0)
+        yield from (tuple_record("q", context, size) for size in random.sample(range(1, 200), 4))
+        yield f"x {routine} {context} {-1 if routine else context - 1}\n"
+
+
 def write_profile(path: Path, shape: Shape, size: int) -> Path:
     random.seed(1)
     with path.open("w") as file:
@@ -106,6 +121,19 @@ def bench_report(folder: Path, shape: Shape) -> list[bool]:
                   f"{large.peak_bytes / small.peak_bytes:.1f} times the memory", tenfold < MOST_FOR_TENFOLD)]
 
 
+def bench_details(folder: Path, shape: Shape) -> list[bool]:
+    print(f"report --routine, {shape.__name__.replace('_', ' ')}")
+    met = []
+    for megabytes in 10, 100:
+        path = write_profile(folder / "one.aprof", shape, megabytes * MB)
+        peak = max(measure(APROF, "report", "-r", "step0", *options, path, repeats=1).peak_bytes
+                   for options in ([], ["--top=0"], ["--format=json"]))
+        times_file = peak / path.stat().st_size
+        met.append(judge(f"memory for {megabytes} MB, in the worst of three forms: {times_file:.1f} times the file",
+                         times_file <= MOST_TIMES_FILE_IN_DETAIL))
+    return met
+
+
 def bench_merge(folder: Path) -> list[bool]:
     print(f"merge of {MERGED_PROFILES:,} profiles of 1 MB")
     rank = write_profile(folder / "rank.aprof", many_routines, MB)
@@ -121,6 +149,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         met = [each for shape in (many_sizes, many_routines, many_contexts)
                for each in bench_report(Path(name), shape)]
+        met += [each for shape in (one_routines_sizes, one_routines_contexts) for each in bench_details(Path(name), shape)]
         return 0 if all(met + bench_merge(Path(name))) else 1
 
 
