@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import PREFIX, SOURCE, aprof
+from support import PREFIX, SOURCE, aprof, run
 
 
 def shape(line):
@@ -44,3 +44,24 @@ def test_each_command_has_an_example_and_a_part_of_the_man_page():
     assert commands == re.findall(r"^\.SS aprof (\w+)$", page, re.M) and len(commands) == len(list(SOURCE.glob("aprof/cli/commands/*.c")))
     for command in commands:
         assert f"aprof {command}" in aprof(command, "--help").stdout.split("\nExample")[1]
+
+
+def test_the_ci_recipe_judges_the_change_and_not_what_the_base_branch_did_since():
+    def commit(rounds):
+        Path("prog.c").write_text(f"int main(void) {{ for (volatile int i = 0; i < {rounds}; i++); }}\n")
+        run("git", "add", "prog.c")
+        run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "--allow-empty", "-m", rounds)
+
+    def gate():
+        return run("sh", "gate.sh", "base", status=None, env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"})
+
+    Path("gate.sh").write_text(re.search(r"```sh\n(#!/bin/sh.*?)```", (SOURCE / "docs/comparing.md").read_text(), re.S)[1])
+    run("git", "init", "-b", "base")
+    commit(900000)
+    run("git", "branch", "change")
+    commit(1000)
+    run("git", "checkout", "change")
+    commit(900001)
+    assert gate().returncode == 0
+    commit(2000000)
+    assert gate().returncode == 1 and "Failed" in Path("aprof-diff.md").read_text()
