@@ -215,7 +215,7 @@ def test_no_signal_leaves_a_temporary_file(temporary, stop):
     os.write(writing, bytes(1 << 20))  # full, so that the report waits
     os.set_blocking(writing, True)
     with subprocess.Popen([APROF, "sweep", "--sizes=1", "--top=0", "--", "true", "{n}"], stdout=writing,
-                          stderr=subprocess.PIPE, text=True) as sweep:
+                          stderr=subprocess.PIPE, text=True, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)) as sweep:
         assert "it takes 4 runs" in sweep.stderr.readline()
         sweep.send_signal(stop)
     os.close(reading)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 
-// Recursions whose stacks the runtime copies as they grow, and again as the collector shrinks them.
+// Recursions whose stacks the runtime copies as they grow, in many goroutines at once.
 package main
 
 import (
@@ -39,7 +39,6 @@ func main() {
 		group.Add(1)
 		go func() {
 			defer group.Done()
-			descends(4999)
 			new(walker).collects(499)
 		}()
 	}

@@ -194,26 +194,27 @@ static GuestStack *original_of(uint64_t target, uint64_t entry_sp)
 
 GuestStack *guest_stack_find_copied(uint64_t target, uint64_t sp)
 {
-    static bool stacks_move;
-    if (!index_find(&returns, &target))
+    GuestStack *original =
+        index_find(&returns, &target) ? original_of(target, arch_sp_at_entry(sp)) : NULL;
+    if (!original)
         return NULL;
-    GuestStack *original = original_of(target, arch_sp_at_entry(sp));
-    if (!original) {
-        if (stacks_move)
-            catalog_warn(WARNING_LIMIT,
-                         text_format("%s moves its stacks, and one of them could not be followed. "
-                                     "Some calls are counted twice.",
-                                     VG_(args_the_exename)));
-        return NULL;
-    }
     Stack *stack = original->shadow;
     uint64_t distance = arch_sp_at_entry(sp) - stack->top->frame.entry_sp;
-    stacks_move |= distance != 0;
+    if (distance)
+        catalog_warn(WARNING_LIMIT,
+                     text_format("%s moves its stacks as they grow, as Go does. Where several run "
+                                 "at once, a few calls may be counted twice.",
+                                 VG_(args_the_exename)));
     for (Activation *moved = stack->top; moved > stack->floor; moved--)
         moved->frame.entry_sp += distance;
     if (index_find(&coroutines, &original->origin) == original)
         index_remove(&coroutines, original);
-    guest_stack_set_origin(original, original->origin + distance);
+    /* One that began here before may itself have moved on, and so is not ended. */
+    original->origin += distance;
+    GuestStack *before = index_find(&coroutines, &original->origin);
+    if (before)
+        index_remove(&coroutines, before);
+    guest_stack_set_origin(original, original->origin);
     return original;
 }
 
