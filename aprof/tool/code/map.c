@@ -67,18 +67,9 @@ static bool is_program(const NSegment *mapping)
             (mapping->dev == executable.dev && mapping->ino == executable.ino));
 }
 
-/* The last mapped object that starts at or before the address, or NULL. */
-static Object *object_up_to(uint64_t address)
-{
-    UWord found = 0;
-    if (!VG_(lookupFM)(mapped, NULL, &found, address))
-        VG_(findBoundsFM)(mapped, NULL, &found, NULL, NULL, 0, 0, UINT64_MAX, 0, address);
-    return (Object *)found;
-}
-
 static Object *object_at(uint64_t address)
 {
-    Object *before = object_up_to(address);
+    Object *before = map_at_or_below(mapped, address);
     if (before && range_has(before->image.code, address))
         return before;
     const NSegment *mapping = VG_(am_find_nsegment)(address);
@@ -244,8 +235,8 @@ const Routine *region_routine(const CodeRange *code, const char *name)
 bool code_unmapped(uint64_t address, uint64_t bytes)
 {
     bool any = false;
-    for (Object *last;
-         bytes && (last = object_up_to(address + bytes - 1)) && last->image.code.end > address;
+    for (Object *last; bytes && (last = map_at_or_below(mapped, address + bytes - 1)) &&
+                       last->image.code.end > address;
          any = true) {
         VG_(delFromFM)(mapped, NULL, NULL, last->start);
         image_free(&last->image);

@@ -161,10 +161,7 @@ void guest_stack_interrupt(GuestStackKind kind, Log *log, uint64_t sp)
 
 GuestStack *guest_stack_suspended_below(uint64_t sp)
 {
-    UWord found = 0;
-    if (!VG_(lookupFM)(suspended, NULL, &found, sp))
-        VG_(findBoundsFM)(suspended, NULL, &found, NULL, NULL, 0, 0, UINT64_MAX, 0, sp);
-    return (GuestStack *)found;
+    return map_at_or_below(suspended, sp);
 }
 
 /* The top frame, which is being left, need not have been copied. */

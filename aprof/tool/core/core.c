@@ -70,6 +70,14 @@ size_t guest_text_bytes(uint64_t address)
     }
 }
 
+void *map_at_or_below(WordFM *map, UWord key)
+{
+    UWord found = 0;
+    if (!VG_(lookupFM)(map, NULL, &found, key))
+        VG_(findBoundsFM)(map, NULL, &found, NULL, NULL, 0, 0, UINT64_MAX, 0, key);
+    return (void *)found;
+}
+
 typedef struct {
     char *bytes;
     size_t count, capacity;

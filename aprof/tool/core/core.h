@@ -89,6 +89,9 @@ size_t guest_text_bytes(uint64_t address);
  * end before its mapping does. */
 bool guest_bytes_exist(uint64_t address, uint64_t bytes);
 
+/* The value of the greatest key that is not above `key`, or NULL. */
+void *map_at_or_below(WordFM *map, UWord key);
+
 /* As asprintf(). Free the result with host_free(). */
 char *text_format(const char *format, ...) PRINTF_CHECK(1, 2);
 

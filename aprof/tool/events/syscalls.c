@@ -145,12 +145,12 @@ static uint64_t bytes_sent(const Call *call, uint64_t result)
 static bool discards(const UWord *arguments)
 {
     enum { TRUNCATE = 0x20, PROTOCOL = 38, TCP = 6 }; /* MSG_TRUNC, SO_PROTOCOL, IPPROTO_TCP */
+    if (!(arguments[3] & TRUNCATE))
+        return false;
     Int protocol = 0, length = sizeof protocol;
-    if (arguments[3] & TRUNCATE)
-        VG_(do_syscall)
-    (__NR_getsockopt, arguments[0], VKI_SOL_SOCKET, PROTOCOL, (UWord)&protocol, (UWord)&length, 0,
-     0, 0);
-    return protocol == TCP;
+    SysRes asked = VG_(do_syscall)(__NR_getsockopt, arguments[0], VKI_SOL_SOCKET, PROTOCOL,
+                                   (UWord)&protocol, (UWord)&length, 0, 0, 0);
+    return !sr_isError(asked) && protocol == TCP;
 }
 
 /* Cuts the ranges to this many bytes in all. */
