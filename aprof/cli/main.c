@@ -12,6 +12,7 @@
     ROW(run) \
     ROW(report) \
     ROW(sweep) \
+    ROW(stretch) \
     ROW(predict) \
     ROW(diff) \
     ROW(check) \

@@ -181,12 +181,12 @@ static void drop_the_innocent(Suspects *causes)
                 continue;
             if (other->is_innocent && !other->repetition->callee &&
                 other->repetition->owner == finding_owner(finding) &&
-                (rival->shape == SHAPE_LEVEL) == (finding->shape == SHAPE_LEVEL) &&
+                (rival->trend == TREND_LEVEL) == (finding->trend == TREND_LEVEL) &&
                 rival->cost >= MOST * finding->cost &&
                 within_a_factor(other->execution, cause->execution, MANY) &&
                 causes_share_a_loop(other, cause))
                 finding->cost = 0;
-            if (rival->doubt == DOUBT_LEVEL && finding->shape == SHAPE_RISING &&
+            if (rival->doubt == DOUBT_LEVEL && finding->trend == TREND_RISING &&
                 rival->routine == finding->routine && rival->cost > MANY * finding->cost &&
                 within_a_factor(other->execution, cause->execution, 2))
                 finding->doubt = DOUBT_BOUNDED;
@@ -205,7 +205,7 @@ static int firmer_first(const void *a, const void *b)
     if (!order && first->kind != FINDING_WORKLOAD)
         order = compare_numbers(first->doubt != DOUBT_NONE, second->doubt != DOUBT_NONE);
     order =
-        order ? order : compare_numbers(first->shape == SHAPE_LEVEL, second->shape == SHAPE_LEVEL);
+        order ? order : compare_numbers(first->trend == TREND_LEVEL, second->trend == TREND_LEVEL);
     return order ? order : likelier_first(a, b);
 }
 
@@ -224,7 +224,7 @@ static void join_within_loops(const Evidence *evidence, Suspects *causes)
                 continue;
             if (evidence->sweep ||
                 (other->repetition && other->repetition->callee &&
-                 finding->shape == kept->finding.shape && finding->doubt == kept->finding.doubt &&
+                 finding->trend == kept->finding.trend && finding->doubt == kept->finding.doubt &&
                  g_hash_table_add(edges, (void *)finding->edge)))
                 sum += finding->cost;
             finding->cost = 0;
@@ -258,7 +258,7 @@ static void join_along_calls(const Evidence *evidence, Suspect *outer, Suspect *
         out->cost = !explains && is_main_part ? 0 : out->cost;
         return;
     }
-    if (inner->repetition && out->shape == SHAPE_LEVEL &&
+    if (inner->repetition && out->trend == TREND_LEVEL &&
         MAX(out->doubt, in->doubt) <= DOUBT_BRIEF && is_main_part &&
         outer->execution >= MANY * inner->execution) {
         out->growth.fits[0].class = GROWTH_CUBIC;

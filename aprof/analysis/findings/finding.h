@@ -30,7 +30,7 @@ typedef enum {
     DOUBT_LEVEL,     /* the same data is reread, but may be of a fixed size */
 } Doubt;
 
-typedef enum { SHAPE_LEVEL, SHAPE_RISING, SHAPE_FALLING } Shape;
+typedef enum { TREND_LEVEL, TREND_RISING, TREND_FALLING } Trend;
 
 typedef struct {
     FindingKind kind;
@@ -50,7 +50,7 @@ typedef struct {
     const Edge *entry_edge;  /* its call towards the loop; NULL if it holds the loop itself */
 
     /* From one run. */
-    Shape shape;               /* of the cost from one execution to the next */
+    Trend trend;               /* of the cost from one execution to the next */
     double executions, items;  /* in all, and in one run of the loop */
     double cells;              /* that the longest executions read again */
     const Loop *outer, *inner; /* for FINDING_LOOP, where their history was kept; or NULL */

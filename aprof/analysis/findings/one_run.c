@@ -88,7 +88,7 @@ static Suspect ramp_in(const Repetition *repetition, const Bin *first, const Bin
         direction += (double)bin->early - (double)bin->late;
     }
     Finding finding = {.kind = FINDING_RAMP,
-                       .shape = direction >= 0 ? SHAPE_RISING : SHAPE_FALLING};
+                       .trend = direction >= 0 ? TREND_RISING : TREND_FALLING};
     GrowthClass class = finding.growth.fits[0].class =
         class_of_ramp(first + 1, last, top, order > MOST * cost);
     /* The climb began lower, in bins too scattered to tell, unless those hold other executions. */

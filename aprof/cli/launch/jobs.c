@@ -10,12 +10,14 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum {
-    TICK_NANOSECONDS = 100000000, /* how often deadlines and the progress line are looked at */
-    QUOTED_BYTES = 200,           /* from the end of a failed program's stderr */
+    TICK_MICROSECONDS = 100000, /* how often the progress line is drawn */
+    QUOTED_BYTES = 200,         /* from the end of a failed program's stderr */
     PROGRESS_WIDTH = 78,
 };
 
@@ -26,17 +28,43 @@ void job_clear(Job *job)
     g_strfreev(job->words);
     g_free(job->input);
     g_free(job->log);
+    g_free(job->output);
     g_free(job->failure);
 }
 
-static void set_up_child(void *signal_mask)
+static struct {
+    sigset_t awaited, before;
+    bool are_held;
+} signals;
+
+void jobs_hold_signals(void)
 {
-    setsid();
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    sigprocmask(SIG_SETMASK, signal_mask, NULL);
+    if (!signals.are_held)
+        launch_block_signals(&signals.awaited, &signals.before);
+    signals.are_held = true;
 }
 
-static void start(Job *job, const JobRules *rules, sigset_t *signal_mask)
+/* A limit on addresses would stop the runtimes that reserve far more than they use. */
+static void set_up_child(void *rules)
+{
+    size_t memory = ((const JobRules *)rules)->memory;
+    setsid();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    sigprocmask(SIG_SETMASK, &signals.before, NULL);
+    if (memory) {
+        setrlimit(RLIMIT_DATA, &(struct rlimit){memory, memory});
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    }
+}
+
+static int open_sink(const char *file, const JobRules *rules)
+{
+    return rules->show_output
+               ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
+               : open(file ? file : "/dev/null", O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+}
+
+static void start(Job *job, const JobRules *rules)
 {
     const char *source = job->input && !job->preparing ? job->input : "/dev/null";
     int input = open(source, O_RDONLY | O_CLOEXEC);
@@ -45,28 +73,26 @@ static void start(Job *job, const JobRules *rules, sigset_t *signal_mask)
         job->ended = true;
         return;
     }
-    int log = rules->show_output ? fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0)
-                                 : open(job->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                        (rules->show_output ? 0 : G_SPAWN_STDOUT_TO_DEV_NULL);
+    int output = open_sink(job->output, rules), log = open_sink(job->log, rules);
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
     char *shell[] = {"sh", "-c", job->prepare, NULL};
     g_autoptr(GError) error = NULL;
     if (!g_spawn_async_with_fds(NULL, job->preparing ? shell : job->words,
                                 job->preparing ? NULL : rules->environment, flags, set_up_child,
-                                signal_mask, &job->pid, input, rules->show_output ? log : -1, log,
-                                &error))
+                                (void *)rules, &job->pid, input, output, log, &error))
         job->failure = g_strdup_printf("could not start: %s", error->message);
     job->first = job->pid;
     job->ended = job->failure;
     close(input);
+    close(output);
     close(log);
     job->deadline = g_get_monotonic_time() + (gint64)(MIN(rules->timeout, 1e9) * G_USEC_PER_SEC);
 }
 
-char *job_last_words(const Job *job)
+static char *last_words_in(const char *file)
 {
     char tail[QUOTED_BYTES + 1] = "";
-    FILE *log = fopen(job->log, "re");
+    FILE *log = file ? fopen(file, "re") : NULL;
     if (log) {
         fseek(log, -QUOTED_BYTES, SEEK_END); /* a shorter file stays at its start */
         tail[fread(tail, 1, QUOTED_BYTES, log)] = '\0';
@@ -77,21 +103,40 @@ char *job_last_words(const Job *job)
     return g_strconcat(*line ? ": " : "", line, NULL);
 }
 
+char *job_last_words(const Job *job)
+{
+    g_autofree char *words = last_words_in(job->log);
+    return *words ? g_steal_pointer(&words) : last_words_in(job->output);
+}
+
+static bool reap(Job *job, int flags, int *status)
+{
+    struct rusage used = {0};
+    if (wait4(job->pid, status, flags, &used) == 0)
+        return false;
+    timeradd(&used.ru_utime, &used.ru_stime, &used.ru_utime);
+    job->seconds = (double)used.ru_utime.tv_sec + (double)used.ru_utime.tv_usec / G_USEC_PER_SEC;
+    job->peak_bytes = (size_t)used.ru_maxrss * 1024;
+    return true;
+}
+
 /* Moves a running job on, if its process has ended or its time is up. */
-static void attend(Job *job, const JobRules *rules, sigset_t *signal_mask)
+static void attend(Job *job, const JobRules *rules)
 {
     int status = 0;
     const char *stage = job->preparing ? "could not be prepared: the command " : "";
-    if (waitpid(job->pid, &status, WNOHANG) == 0) {
+    if (!reap(job, WNOHANG, &status)) {
         if (!rules->timeout || g_get_monotonic_time() < job->deadline)
             return;
         kill(-job->pid, SIGKILL);
-        waitpid(job->pid, NULL, 0);
+        reap(job, 0, NULL);
         job->failure = g_strdup_printf("%spassed the timeout of %g s", stage, rules->timeout);
         job->stopped = true;
-    } else if (status &&
-               (job->preparing || !WIFEXITED(status) || !rules->ok_statuses[WEXITSTATUS(status)])) {
-        job->status = !job->preparing && WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    } else if (!job->preparing) {
+        job->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+        job->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    }
+    if (status && (job->preparing || job->signal || !rules->ok_statuses[job->status])) {
         g_autofree char *end = launch_describe_end(status);
         g_autofree char *words = job_last_words(job);
         job->failure = g_strconcat(stage, end, words, NULL);
@@ -100,7 +145,7 @@ static void attend(Job *job, const JobRules *rules, sigset_t *signal_mask)
     job->ended = true;
     if (job->preparing && !job->failure) {
         job->preparing = false;
-        start(job, rules, signal_mask);
+        start(job, rules);
     }
 }
 
@@ -131,36 +176,51 @@ static void show_progress(const Job *jobs, size_t count, size_t done, gint64 beg
     fprintf(stderr, "\r%-*s\r", PROGRESS_WIDTH, done < count ? shown : "");
 }
 
+/* Until a child ends, a limit passes or a tick is over. Returns a signal that ends us, or 0. */
+static int await(const Job *jobs, size_t count, const JobRules *rules)
+{
+    gint64 now = g_get_monotonic_time(), until = now + TICK_MICROSECONDS;
+    for (const Job *job = jobs; rules->timeout && job < jobs + count; job++)
+        until = job->pid ? MIN(until, job->deadline) : until;
+    struct timespec delay = {.tv_nsec = MAX(0, until - now) * 1000};
+    int number = sigtimedwait(&signals.awaited, NULL, &delay);
+    return number > 0 && number != SIGCHLD ? number : 0;
+}
+
+static bool has_time(const JobRules *rules)
+{
+    return !rules->deadline || g_get_monotonic_time() < rules->deadline;
+}
+
 int jobs_run(Job *jobs, size_t count, const JobRules *rules)
 {
-    sigset_t signals, before;
-    launch_block_signals(&signals, &before);
+    bool were_held = signals.are_held;
+    jobs_hold_signals();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    bool progress = isatty(STDERR_FILENO) && !rules->show_output;
+    bool progress = isatty(STDERR_FILENO) && !rules->show_output && !rules->hide_progress;
     gint64 began = g_get_monotonic_time();
     int fatal = 0;
-    for (size_t started = 0; !fatal;) {
+    for (size_t started = 0; !fatal && has_time(rules);) {
         size_t running = 0;
         for (size_t i = 0; i < started; i++) {
             if (jobs[i].pid)
-                attend(&jobs[i], rules, &before);
+                attend(&jobs[i], rules);
             running += jobs[i].pid != 0;
         }
         for (; started < count && running < rules->at_once; started++) {
             jobs[started].preparing = jobs[started].prepare != NULL;
-            start(&jobs[started], rules, &before);
+            start(&jobs[started], rules);
             running += jobs[started].pid != 0;
         }
         if (!running)
             break;
         if (progress)
             show_progress(jobs, count, started - running, began);
-        int number = sigtimedwait(&signals, NULL, &(struct timespec){.tv_nsec = TICK_NANOSECONDS});
-        fatal = number > 0 && number != SIGCHLD ? number : 0;
+        fatal = await(jobs, started, rules);
     }
     for (Job *job = jobs; job < jobs + count; job++) {
         if (job->pid && !job->preparing)
-            attend(job, rules, &before);
+            attend(job, rules);
         if (job->pid)
             kill(-job->pid, SIGKILL);
         if (!job->ended) {
@@ -171,7 +231,8 @@ int jobs_run(Job *jobs, size_t count, const JobRules *rules)
     kill_descendants();
     if (progress)
         show_progress(jobs, count, count, began);
-    if (!fatal)
-        sigprocmask(SIG_SETMASK, &before, NULL);
+    signals.are_held = were_held || fatal;
+    if (!signals.are_held)
+        sigprocmask(SIG_SETMASK, &signals.before, NULL);
     return fatal;
 }

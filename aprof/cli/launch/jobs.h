@@ -13,9 +13,15 @@ typedef struct {
     GStrv words;   /* the program, started with no shell */
     char *input;   /* the file for its stdin; NULL gives it none */
     char *log;     /* a file that takes its stderr while the output is hidden */
-    char *failure; /* set by jobs_run(): how it went wrong, or NULL */
-    int status;    /* the exit status of its program, if that is the failure; else 0 */
-    bool stopped;  /* the failure is our doing: a timeout, or a signal to us */
+    char *output;  /* one that takes its stdout then; NULL throws that away */
+
+    /* The rest is set by jobs_run(). */
+    char *failure;     /* how it went wrong, or NULL */
+    int status;        /* the exit status of its program; 0 if that did not exit */
+    int signal;        /* that killed its program, unless we sent it; else 0 */
+    bool stopped;      /* the failure is our doing: a timeout, or a signal to us */
+    double seconds;    /* of processor time, with that of the children that it waited for */
+    size_t peak_bytes; /* resident */
     bool ended;
     GPid first; /* the process that its program began as */
     GPid pid;   /* while it runs; it leads a process group */
@@ -29,13 +35,19 @@ typedef struct {
     bool show_output; /* on our stderr, which keeps stdout for the report */
     bool ok_statuses[256]; /* of a program, besides 0 */
     GStrv environment;     /* of the programs */
+    gint64 deadline;       /* on GLib's monotonic clock, at which all are stopped; 0 for none */
+    size_t memory;         /* bytes of data for each process, which then dumps no core; 0 for any */
+    bool hide_progress;
 } JobRules;
 
 /* Starts the jobs in order and waits for all. Shows progress if stderr is a terminal. On SIGINT,
  * SIGQUIT, SIGTERM or SIGHUP it kills them and returns that signal, which stays blocked; else 0. */
 int jobs_run(Job *jobs, size_t count, const JobRules *rules);
 
-/* The end of its stderr, after a colon; or "". The caller frees it. */
+/* From now on those signals wait for the next jobs_run(), and end nothing by themselves. */
+void jobs_hold_signals(void);
+
+/* The end of its stderr or else of its kept stdout, after a colon; or "". The caller frees it. */
 char *job_last_words(const Job *job);
 
 void job_clear(Job *job);

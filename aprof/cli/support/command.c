@@ -152,6 +152,26 @@ GArray *option_counts(const char *option, const char *text)
     return counts;
 }
 
+void option_statuses(const char *text, bool allowed[256])
+{
+    g_auto(GStrv) items = g_strsplit(text ? text : "0", ",", -1);
+    for (char **item = items; *item; item++) {
+        uint64_t status = option_count("ok-status", g_strstrip(*item), 0);
+        if (status > UINT8_MAX)
+            fail("--ok-status takes exit statuses from 0 to 255, not '%s'", *item);
+        allowed[status] = true;
+    }
+    allowed[0] = true;
+}
+
+size_t option_jobs(const char *text, size_t fallback)
+{
+    size_t jobs = option_count("jobs", text, fallback);
+    if (!jobs)
+        fail("--jobs takes a number from 1 up");
+    return jobs;
+}
+
 /* Whether the text is a number from 0 up, with nothing after it but perhaps `unit`. */
 static bool read_number(const char *text, const char *unit, double *number)
 {

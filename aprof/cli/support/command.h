@@ -31,6 +31,10 @@ typedef struct Command {
 #define OPTION_TOP(target)                                                                         \
     OPTION_TEXT("top", 0, target, "N",                                                             \
                 "At most N rows, 0 for all (default: 20; all in json and csv)")
+#define OPTION_STDIN(target)                                                                       \
+    OPTION_TEXT("stdin", 0, target, "FILE", "The program's stdin, as in --stdin={file}")
+#define OPTION_OK_STATUS(target)                                                                   \
+    OPTION_TEXT("ok-status", 0, target, "A,B,...", "Exit statuses that are no failure, besides 0")
 #define OPTION_END ((GOptionEntry){0})
 
 /* Fills the options' targets, and returns the other words. The caller frees both. Answers --help,
@@ -49,6 +53,8 @@ Format option_format(const char *text);
 size_t option_top(const char *text, Format format);
 uint64_t option_count(const char *option, const char *text, uint64_t fallback);
 GArray *option_counts(const char *option, const char *text); /* "1,2,3", as uint64_t */
+void option_statuses(const char *text, bool allowed[256]);   /* of --ok-status */
+size_t option_jobs(const char *text, size_t fallback);
 double option_number(const char *option, const char *text, double fallback); /* from 0 up */
 double option_share(const char *option, const char *text, double fallback);  /* "5%" is 0.05 */
 

@@ -108,6 +108,19 @@ void output_profile(const Profile *profile, const char *path)
     output_close(&output);
 }
 
+void output_bytes(GBytes *bytes, const char *path)
+{
+    Output output = output_open(path);
+    write_bytes(output.stream, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    output_close(&output);
+}
+
+void output_make_folder(const char *path)
+{
+    if (g_mkdir_with_parents(path, 0777) != 0 || access(path, W_OK) != 0)
+        fail("cannot make the folder %s, or write in it: %s", path, g_strerror(errno));
+}
+
 char *output_scratch_folder(void)
 {
     g_autofree char *name = g_build_filename(g_get_tmp_dir(), "aprof-XXXXXX", NULL);

@@ -6,6 +6,7 @@
 
 #include "profile/profile.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 typedef struct {
@@ -28,6 +29,9 @@ void output_close(Output *output);
 
 /* Writes a normalized profile to `path`. */
 void output_profile(const Profile *profile, const char *path);
+
+void output_bytes(GBytes *bytes, const char *path);
+void output_make_folder(const char *path); /* with its parents */
 
 /* A new private folder, which is removed at the end. The caller frees the name. */
 char *output_scratch_folder(void);

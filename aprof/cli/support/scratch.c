@@ -95,3 +95,9 @@ void scratch_keep(const char *path)
     scratch = g_slist_delete_link(scratch, link);
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
+
+void scratch_remove(const char *path)
+{
+    remove_at(AT_FDCWD, path);
+    scratch_keep(path);
+}

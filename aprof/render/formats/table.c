@@ -92,6 +92,17 @@ void line_print(FILE *out, Format format, const char *pattern, ...)
     fprintf(out, "%s\n%s", shown, format == AS_MARKDOWN && *shown ? "\n" : "");
 }
 
+void paragraph_print(FILE *out, Format format, char *const *lines)
+{
+    for (char *const *line = lines; *line; line++) {
+        g_autofree char *shown = (format == AS_TEXT ? text_for_terminal : text_for_markdown)(*line);
+        if (format == AS_TEXT)
+            fprintf(out, line == lines ? "%s\n" : "  %s\n", shown);
+        else
+            fprintf(out, line == lines ? "**%s**\n\n" : "- %s\n", shown);
+    }
+}
+
 static char *number_cell(const json_t *value, Show show, Format format)
 {
     double number = json_number_value(value);

@@ -68,6 +68,9 @@ void table_print_stream(FILE *out, Format format, const Column *columns,
 /* One escaped line for people, which in Markdown is a paragraph. Other formats print nothing. */
 void line_print(FILE *out, Format format, const char *pattern, ...) G_GNUC_PRINTF(3, 4);
 
+/* A headline and the lines under it, escaped, for people only. */
+void paragraph_print(FILE *out, Format format, char *const *lines);
+
 void json_print(FILE *out, const json_t *value);
 
 char *json_count_text(const json_t *row, const char *key); /* as text_count() */

@@ -80,6 +80,21 @@ char *text_for_csv(const char *text)
     return g_string_free(field, FALSE);
 }
 
+/* POSIX shells have no escapes in quotes, so printf makes what a terminal must not be sent. */
+char *text_for_shell(const char *text)
+{
+    if (g_regex_match_simple("^(?:[A-Za-z0-9_./:,=+@%-]|\\{file\\})+\\z", text, G_REGEX_RAW, 0))
+        return g_strdup(text);
+    g_autofree char *shown = text_for_terminal(text);
+    if (g_str_equal(shown, text))
+        return g_shell_quote(text);
+    g_autofree char *escaped = g_strescape(text, "\"");
+    g_autoptr(GString) pattern = g_string_new(escaped);
+    g_string_replace(pattern, "%", "%%", 0);
+    g_autofree char *quoted = g_shell_quote(pattern->str);
+    return g_strdup_printf("\"$(printf -- %s)\"", quoted);
+}
+
 char *text_place(const Place *place)
 {
     if (place && !place->line) /* code that the compiler merged from several lines */

@@ -12,6 +12,7 @@
 char *text_for_terminal(const char *text); /* one line: control characters become \x1b */
 char *text_for_markdown(const char *text); /* one line, safe in a table's cell too */
 char *text_for_csv(const char *text);      /* one field, which no spreadsheet takes for a formula */
+char *text_for_shell(const char *text);    /* one word, on one line that is safe in a terminal */
 
 /* These shorten or format, and do not escape. */
 char *text_place(const Place *place);         /* loader.c:41, or NULL for NULL */

@@ -104,7 +104,7 @@ static void say_repeats(const Story *story)
         pattern = ", and each call rereads about %s of the same data";
     else if (finding->kind == FINDING_RESCAN)
         pattern = ", and each call rereads up to %s: as many items as there are calls";
-    else if (finding->shape == SHAPE_FALLING)
+    else if (finding->trend == TREND_FALLING)
         pattern = ", and each call rereads the rest of %s of data";
     if (finding->kind == FINDING_RAMP && finding->cells < LEAST_CELLS_TO_MENTION)
         say_calls(story, ", and the cost of a call grows with the number of calls");
@@ -114,10 +114,10 @@ static void say_repeats(const Story *story)
 
 static void say_loops(const Story *story)
 {
-    static const char *const shapes[] = {
-        [SHAPE_LEVEL] = "is about as long as the outer one",
-        [SHAPE_RISING] = "gets longer each time",
-        [SHAPE_FALLING] = "goes over all that is left each time",
+    static const char *const trends[] = {
+        [TREND_LEVEL] = "is about as long as the outer one",
+        [TREND_RISING] = "gets longer each time",
+        [TREND_FALLING] = "goes over all that is left each time",
     };
     const Finding *finding = story->finding;
     const Routine *owner = finding_owner(finding);
@@ -128,10 +128,10 @@ static void say_loops(const Story *story)
             rounds, in_bytes(story, finding->cells));
     else if (finding->inner)
         say(story, "A loop runs %s times, and a loop inside it %s: %s steps in all.", rounds,
-            shapes[finding->shape], counted(story, pooled_rounds(owner, finding->inner)));
+            trends[finding->trend], counted(story, pooled_rounds(owner, finding->inner)));
     else
         say(story, "A loop runs %s times, and the work inside it %s.", rounds,
-            shapes[finding->shape]);
+            trends[finding->trend]);
     if (finding->edge)
         say_calls(story, " on the way");
 }
@@ -205,7 +205,7 @@ static void say_outlook(const Story *story)
     const Fit *fit = &finding->growth.fits[0];
     const char *what = story->findings->sweep ? "workload" : "input";
     bool is_coincidence = finding->kind == FINDING_RESCAN ||
-                          (finding->kind == FINDING_LOOP && finding->shape == SHAPE_LEVEL);
+                          (finding->kind == FINDING_LOOP && finding->trend == TREND_LEVEL);
     if (fit->class == GROWTH_EXPONENTIAL && fit->base > 1)
         say(story, "The cost doubles each time the %s grows by %s%s.", what,
             scrap(story, text_number(1 / log2(fit->base), 2)),
@@ -347,13 +347,7 @@ json_t *findings_json(const Findings *findings, const FindingList *list)
 void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding)
 {
     g_auto(GStrv) lines = finding_lines(findings, finding);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *shown = (format == AS_TEXT ? text_for_terminal : text_for_markdown)(*line);
-        if (format == AS_TEXT)
-            fprintf(out, line == lines ? "%s\n" : "  %s\n", shown);
-        else
-            fprintf(out, line == lines ? "**%s**\n\n" : "- %s\n", shown);
-    }
+    paragraph_print(out, format, lines);
     fputc('\n', out);
 }
 

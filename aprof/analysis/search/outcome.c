@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analysis/search/outcome.h"
+
+#include "analysis/findings/thresholds.h"
+#include "analysis/names/users_code.h"
+
+void discovery_free(Discovery *discovery)
+{
+    findings_free(&discovery->findings);
+    version_free(&discovery->version);
+    g_clear_pointer(&discovery->files, g_ptr_array_unref);
+}
+
+void outcome_free(Outcome *outcome)
+{
+    LIST_EACH (discovery, outcome->discoveries)
+        discovery_free(discovery);
+    LIST_EACH (fault, outcome->faults) {
+        g_free(fault->how);
+        g_free(fault->file);
+    }
+    LIST_FREE(outcome->discoveries);
+    LIST_FREE(outcome->faults);
+}
+
+static bool are_at_one_place(const Routine *a, const Place *at_a, const Routine *b,
+                             const Place *at_b)
+{
+    return g_str_equal(a->name, b->name) && g_str_equal(a->object, b->object) &&
+           (!at_a || !at_b ||
+            (g_str_equal(at_a->file, at_b->file) &&
+             MAX(at_a->line, at_b->line) - MIN(at_a->line, at_b->line) <= NEAR_LINES));
+}
+
+static const Place *place_of_scan(const Finding *finding)
+{
+    return finding->routine == finding_owner(finding) ? finding->place : finding->scan_place;
+}
+
+/* Other shapes come to one scan by other loops. One loop, such as a parser's, may have many scans;
+ * but a standard library's scan is anybody's. */
+static bool share_a_cause(const Finding *a, const Finding *b)
+{
+    if (!is_standard(a->routine) && !is_standard(b->routine))
+        return are_at_one_place(a->routine, place_of_scan(a), b->routine, place_of_scan(b));
+    return are_at_one_place(finding_owner(a), a->place, finding_owner(b), b->place);
+}
+
+static bool has_cause_of(const FindingList *list, const Finding *finding)
+{
+    LIST_EACH (other, *list)
+        if (share_a_cause(other, finding))
+            return true;
+    return false;
+}
+
+static bool is_known(const Outcome *outcome, const Finding *finding)
+{
+    LIST_EACH (discovery, outcome->discoveries)
+        if (has_cause_of(&discovery->findings.list, finding) ||
+            (finding->doubt && has_cause_of(&discovery->findings.leads, finding)))
+            return true;
+    return false;
+}
+
+static void keep_new(const Outcome *outcome, FindingList *list)
+{
+    size_t count = list->count;
+    list->count = 0;
+    for (const Finding *finding = list->at; finding < list->at + count; finding++)
+        if (finding->share >= LEAST_SHARE && !is_known(outcome, finding) &&
+            !has_cause_of(list, finding))
+            list->at[list->count++] = *finding;
+}
+
+bool outcome_keep_new(const Outcome *outcome, Findings *findings)
+{
+    keep_new(outcome, &findings->list);
+    keep_new(outcome, &findings->leads);
+    return findings->list.count || findings->leads.count;
+}
+
+void outcome_add(Outcome *outcome, const Discovery *discovery)
+{
+    LIST_EACH (earlier, outcome->discoveries) {
+        FindingList *leads = &earlier->findings.leads;
+        size_t kept = 0;
+        LIST_EACH (lead, *leads)
+            if (!has_cause_of(&discovery->findings.list, lead))
+                leads->at[kept++] = *lead;
+        leads->count = kept;
+    }
+    LIST_PUSH(outcome->discoveries, *discovery);
+}
+
+void discovery_doubt(Discovery *discovery)
+{
+    LIST_EACH (finding, discovery->findings.list) {
+        finding->doubt = DOUBT_BOUNDED;
+        LIST_PUSH(discovery->findings.leads, *finding);
+    }
+    discovery->findings.list.count = 0;
+}
+
+size_t outcome_findings(const Outcome *outcome)
+{
+    size_t count = 0;
+    LIST_EACH (discovery, outcome->discoveries)
+        count += discovery->findings.list.count;
+    return count;
+}
+
+Fault *outcome_fault_like(const Outcome *outcome, const Timing *timing)
+{
+    LIST_EACH (fault, outcome->faults)
+        if (fault->timing.ending == timing->ending &&
+            (timing->ending != RUN_CRASHED || fault->timing.code == timing->code))
+            return fault;
+    return NULL;
+}

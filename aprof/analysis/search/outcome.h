@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a search has found so far: each cause once, and each kind of fault once. */
+#ifndef APROF_ANALYSIS_SEARCH_OUTCOME_H
+#define APROF_ANALYSIS_SEARCH_OUTCOME_H
+
+#include "analysis/findings/findings.h"
+#include "analysis/growth/version.h"
+#include "analysis/search/ladder.h"
+
+/* A shape whose sweep showed a new cause. */
+typedef struct {
+    Ladder ladder;
+    Version version;
+    Findings findings;  /* only those that were new */
+    bool statuses[256]; /* with which the sweep's runs exited */
+    double one_second;  /* the n at which a native run takes so long; 0 if it was seen not to */
+    GPtrArray *files;   /* that are kept */
+} Discovery;
+
+/* A crash, or a run that passed a limit even at a small size. */
+typedef struct {
+    Shape shape;
+    Timing timing;
+    char *how;     /* "was killed by signal 11" */
+    char *file;    /* that is kept, or NULL */
+    size_t shapes; /* that did the same */
+} Fault;
+
+typedef struct {
+    LIST(Discovery) discoveries;
+    LIST(Fault) faults;
+    size_t shapes, accepted, runs; /* tried; of those, taken without complaint; and runs in all */
+    size_t unjudged;               /* shapes that looked slow, and for which time ran out */
+    double seconds;
+    uint64_t seed;
+    enum { ENDED_AT_BUDGET, ENDED_BY_SIGNAL, ENDED_WITH_ALL_TRIED } ending;
+} Outcome;
+
+void outcome_free(Outcome *outcome);
+
+/* Of the findings and leads of a sweep, leaves those that are a real part of the run and that no
+ * discovery has yet. Returns whether any is left. */
+bool outcome_keep_new(const Outcome *outcome, Findings *findings);
+
+/* Takes it over. It replaces any lead for a cause that it has as a finding. */
+void outcome_add(Outcome *outcome, const Discovery *discovery);
+
+size_t outcome_findings(const Outcome *outcome);
+Fault *outcome_fault_like(const Outcome *outcome, const Timing *timing); /* or NULL */
+
+void discovery_free(Discovery *discovery);
+void discovery_doubt(
+    Discovery *discovery); /* makes leads of its findings: the growth has a limit */
+
+#endif

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "render/text/shapes.h"
+
+#include "analysis/inputs/lines.h"
+#include "render/formats/text.h"
+
+char *shape_text(const Shape *shape)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < shape->count; i++) {
+        g_autofree char *written = repeat_text_written(shape->repeats[i].text, true);
+        g_string_append_printf(text, "%s\"%s\" × n", i ? ", then " : "", written);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *shape_place(const Shape *shape)
+{
+    const Sample *sample = shape->sample;
+    if (shape->repeats[0].offset == sample->bytes)
+        return g_strconcat("at the end of ", sample->path, NULL);
+    size_t first = line_number(sample->text, shape->repeats[0].offset);
+    size_t last =
+        line_number(sample->text, MIN(shape->repeats[shape->count - 1].offset, sample->bytes - 1));
+    return first == last ? g_strdup_printf("in line %zu of %s", first, sample->path)
+                         : g_strdup_printf("in lines %zu to %zu of %s", first, last, sample->path);
+}
+
+static void append_word(GString *command, const char *option, const char *word)
+{
+    g_autofree char *quoted = text_for_shell(word);
+    g_string_append_printf(command, " %s%s", option, quoted);
+}
+
+char *shape_command(const Shape *shape, const char *const *options, const Invocation *invocation)
+{
+    GString *command = g_string_new("aprof sweep");
+    for (; *options; options++)
+        append_word(command, "", *options);
+    append_word(command, "--sample=", shape->sample->path);
+    for (size_t i = 0; i < shape->count; i++) {
+        g_autofree char *written = repeat_text_written(shape->repeats[i].text, false);
+        g_autofree char *repeat = g_strdup_printf("%zu:%s", shape->repeats[i].offset, written);
+        append_word(command, "--repeat=", repeat);
+    }
+    if (invocation->input)
+        append_word(command, "--stdin=", invocation->input);
+    append_word(command, "", "--");
+    for (char **word = invocation->program; *word; word++)
+        append_word(command, "", *word);
+    return g_string_free(command, FALSE);
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A shape in words, and as a command. The caller frees every result. */
+#ifndef APROF_RENDER_TEXT_SHAPES_H
+#define APROF_RENDER_TEXT_SHAPES_H
+
+#include "analysis/inputs/shape.h"
+
+/* As the user gave them. */
+typedef struct {
+    char **program;
+    const char *input; /* of --stdin, or NULL */
+} Invocation;
+
+char *shape_text(const Shape *shape);  /* "<a>" × n, then "</a>" × n */
+char *shape_place(const Shape *shape); /* at line 3 of sample.xml */
+
+/* The `aprof sweep` command that runs the program on it, as one line for a shell. `options` has the
+ * sizes, and ends with NULL. */
+char *shape_command(const Shape *shape, const char *const *options, const Invocation *invocation);
+
+#endif

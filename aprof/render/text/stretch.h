@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The report of aprof stretch. docs/inputs.md describes it. */
+#ifndef APROF_RENDER_TEXT_STRETCH_H
+#define APROF_RENDER_TEXT_STRETCH_H
+
+#include "analysis/search/outcome.h"
+#include "render/formats/table.h"
+#include "render/text/shapes.h"
+
+void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invocation *invocation);
+
+#endif
