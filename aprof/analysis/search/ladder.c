@@ -7,12 +7,14 @@
 
 /* Powers of n. Caches that fill make linear work look like the first. */
 static const double CURIOUS = 1.25, SUSPECT = 1.45;
+static const double NEAR = 0.5; /* of a time, from which the rest of the way is a safe guess */
 
 enum {
-    LARGEST_INPUT = 4 << 20, /* bytes; a rescan for each buffer that is read shows by then */
-    NOISE = 16,              /* the part of a visible time that scatters */
-    CERTAIN = 4,             /* so many visible times are seldom an accident */
-    FEW_COPIES = 64,         /* if so few take a visible time, it may be exponential */
+    LARGEST_INPUT = 4 << 20,  /* bytes; a rescan for each buffer that is read shows by then */
+    LARGEST_TIMED = 64 << 20, /* bytes, for growth that is known */
+    NOISE = 16,               /* the part of a visible time that scatters */
+    CERTAIN = 3,              /* so many visible times are seldom an accident */
+    FEW_COPIES = 64,          /* if so few take a visible time, it may be exponential */
 };
 
 const Timing *ladder_fault(const Ladder *ladder)
@@ -109,7 +111,7 @@ uint64_t ladder_next(const Ladder *ladder)
         return top->n > 1 ? (top->n + 3) / 4 : 0;
     bool is_worth_more =
         power_between(ladder, low, top) >= CURIOUS && top->seconds < CERTAIN * ladder->visible;
-    return is_worth_more && !ceiling ? larger(ladder, top, 2.5) : 0;
+    return is_worth_more && !ceiling ? larger(ladder, top, 2) : 0;
 }
 
 double ladder_suspicion(const Ladder *ladder)
@@ -141,7 +143,18 @@ bool ladder_levels_off(const Ladder *ladder)
     return low && power_between(ladder, low, top) < CURIOUS;
 }
 
-double ladder_size_for(const Ladder *ladder, const Fit *fit, double seconds)
+static double to_two_digits(double n)
+{
+    double unit = pow(10, fmax(0, floor(log10(n)) - 1));
+    return fmax(1, round(n / unit)) * unit;
+}
+
+bool ladder_is_explosive(const Ladder *ladder)
+{
+    return ladder_top(ladder)->n < FEW_COPIES;
+}
+
+static double extrapolate(const Ladder *ladder, const Fit *fit, double seconds)
 {
     const Timing *top = ladder_top(ladder);
     double factor = seconds / fmax(top->seconds, ladder->visible / NOISE);
@@ -150,13 +163,44 @@ double ladder_size_for(const Ladder *ladder, const Fit *fit, double seconds)
     return (double)top->n * pow(factor, 1 / power_of_class(fit->class));
 }
 
+static double largest_to_time(const Ladder *ladder)
+{
+    return floor(LARGEST_TIMED / (double)shape_step(&ladder->shape));
+}
+
+static bool is_cut_short(const Ladder *ladder)
+{
+    const Timing *fault = ladder_fault(ladder);
+    return (fault && fault->ending != RUN_OUT_OF_TIME) || ladder_levels_off(ladder) ||
+           (double)ladder_top(ladder)->n >= largest_to_time(ladder);
+}
+
+uint64_t ladder_next_towards(const Ladder *ladder, const Fit *fit, double seconds)
+{
+    const Timing *top = ladder_top(ladder), *fault = ladder_fault(ladder);
+    if (top->seconds >= NEAR * seconds || is_cut_short(ladder) || ladder->count + 2 > MOST_TIMINGS)
+        return 0;
+    double n = fmin(extrapolate(ladder, fit, seconds), largest_to_time(ladder));
+    uint64_t next = (uint64_t)(fault ? fmin(n, sqrt((double)top->n * (double)fault->n)) : n);
+    return next > top->n ? next : 0;
+}
+
+double ladder_size_at(const Ladder *ladder, const Fit *fit, double seconds)
+{
+    const Timing *fault = ladder_fault(ladder);
+    if (ladder_top(ladder)->seconds < NEAR * seconds && is_cut_short(ladder))
+        return 0;
+    double n = ceil(extrapolate(ladder, fit, seconds));
+    return fault ? fmin(n, (double)fault->n) : to_two_digits(n);
+}
+
 /* Under the tool a run takes tens of times as long, so the largest is the smallest whose time shows
  * the growth well. */
 void ladder_sweep_sizes(const Ladder *ladder, uint64_t sizes[SWEEP_SIZES])
 {
     static const double ENOUGH_SECONDS = 0.012;
     const Timing *top = ladder_top(ladder);
-    if (top->n < FEW_COPIES) {
+    if (ladder_is_explosive(ladder)) {
         uint64_t step = MAX(1, top->n / 10), largest = MAX(top->n, SWEEP_SIZES);
         for (size_t i = 0; i < SWEEP_SIZES; i++)
             sizes[i] = largest - (SWEEP_SIZES - 1 - i) * step;
@@ -164,7 +208,6 @@ void ladder_sweep_sizes(const Ladder *ladder, uint64_t sizes[SWEEP_SIZES])
     }
     double part = fmin(1, fmax(ENOUGH_SECONDS, ladder->visible) / top->seconds);
     double smallest = ldexp((double)top->n * sqrt(part), 1 - SWEEP_SIZES);
-    double unit = pow(10, fmax(0, floor(log10(smallest)) - 1)); /* two digits */
     for (size_t i = 0; i < SWEEP_SIZES; i++)
-        sizes[i] = (uint64_t)(fmax(1, floor(smallest / unit)) * unit) << i;
+        sizes[i] = (uint64_t)to_two_digits(smallest) << i;
 }

@@ -50,8 +50,14 @@ const Timing *ladder_fault(const Ladder *ladder); /* the smallest that was not w
 /* Whether it crashed, or passed a limit with no rise before it that a sweep could show. */
 bool ladder_has_fault(const Ladder *ladder);
 
-/* Where a time that grows as this class should reach `seconds`, from the top. */
-double ladder_size_for(const Ladder *ladder, const Fit *fit, double seconds);
+bool ladder_is_explosive(
+    const Ladder *ladder); /* so few copies are slow that it may be exponential */
+
+/* For a time that is known to grow as `fit`: the next size to time on the way to `seconds`, with
+ * room for two more timings; or 0. Then the size at which it gets there, or 0 if it was seen not
+ * to. */
+uint64_t ladder_next_towards(const Ladder *ladder, const Fit *fit, double seconds);
+double ladder_size_at(const Ladder *ladder, const Fit *fit, double seconds);
 
 /* Whether the time has ceased to grow faster than n log n at the top. */
 bool ladder_levels_off(const Ladder *ladder);

@@ -11,8 +11,14 @@ void discovery_free(Discovery *discovery)
     g_clear_pointer(&discovery->files, g_ptr_array_unref);
 }
 
+Outcome outcome_new(uint64_t seed)
+{
+    return (Outcome){.hot_spots = hot_spots_new(), .seed = seed};
+}
+
 void outcome_free(Outcome *outcome)
 {
+    g_hash_table_unref(outcome->hot_spots);
     LIST_EACH (discovery, outcome->discoveries)
         discovery_free(discovery);
     LIST_EACH (fault, outcome->faults) {
@@ -41,9 +47,11 @@ static const Place *place_of_scan(const Finding *finding)
  * but a standard library's scan is anybody's. */
 static bool share_a_cause(const Finding *a, const Finding *b)
 {
-    if (!is_standard(a->routine) && !is_standard(b->routine))
-        return are_at_one_place(a->routine, place_of_scan(a), b->routine, place_of_scan(b));
-    return are_at_one_place(finding_owner(a), a->place, finding_owner(b), b->place);
+    bool share_a_loop = are_at_one_place(finding_owner(a), a->place, finding_owner(b), b->place);
+    if (is_standard(a->routine) || is_standard(b->routine))
+        return share_a_loop;
+    return are_at_one_place(a->routine, share_a_loop ? NULL : place_of_scan(a), b->routine,
+                            place_of_scan(b));
 }
 
 static bool has_cause_of(const FindingList *list, const Finding *finding)

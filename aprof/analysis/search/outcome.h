@@ -5,6 +5,7 @@
 
 #include "analysis/findings/findings.h"
 #include "analysis/growth/version.h"
+#include "analysis/search/hot_spots.h"
 #include "analysis/search/ladder.h"
 
 /* A shape whose sweep showed a new cause. */
@@ -29,13 +30,15 @@ typedef struct {
 typedef struct {
     LIST(Discovery) discoveries;
     LIST(Fault) faults;
+    HotSpots *hot_spots;
     size_t shapes, accepted, runs; /* tried; of those, taken without complaint; and runs in all */
-    size_t unjudged;               /* shapes that looked slow, and for which time ran out */
+    size_t unprofiled;             /* shapes that looked slow, and for which time ran out */
     double seconds;
     uint64_t seed;
     enum { ENDED_AT_BUDGET, ENDED_BY_SIGNAL, ENDED_WITH_ALL_TRIED } ending;
 } Outcome;
 
+Outcome outcome_new(uint64_t seed);
 void outcome_free(Outcome *outcome);
 
 /* Of the findings and leads of a sweep, leaves those that are a real part of the run and that no

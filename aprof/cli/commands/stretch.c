@@ -14,7 +14,7 @@ enum {
     MOST_MEMORY_MIB = 1 << 30
 };
 
-/* Returns the samples. What else is left before the "--" is for Valgrind. */
+/* Returns the samples, which stand among the options before the "--". */
 static GStrv parse(const Command *command, const GOptionEntry *options, char **words,
                    GStrv *program)
 {

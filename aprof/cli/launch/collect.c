@@ -4,6 +4,7 @@
 #include "cli/support/fail.h"
 #include "cli/support/load.h"
 #include "cli/support/output.h"
+#include "cli/support/scratch.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -17,6 +18,12 @@ char *collect_folder(void)
     if (mkdir(folder, 0) != 0 || chmod(folder, ACCESSPERMS) != 0)
         fail("cannot make the folder %s: %s", folder, g_strerror(errno));
     return folder;
+}
+
+void collect_remove(const char *folder)
+{
+    g_autofree char *private = g_path_get_dirname(folder);
+    scratch_remove(private);
 }
 
 static bool is_alive(GPid process)

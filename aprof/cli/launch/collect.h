@@ -9,6 +9,7 @@
 /* A new scratch folder for one run's profiles. A process that has it open can write there whichever
  * user it becomes, and no other user can reach it. The caller frees the name. */
 char *collect_folder(void);
+void collect_remove(const char *folder); /* before the command ends, which would do it too */
 
 /* The profiles in `folder`, pooled and named after `program`, with a warning for each that is
  * missing; or NULL if there are none. `first` is the process that we started. */

@@ -18,9 +18,9 @@ typedef struct {
     Job job;
 } Trial;
 
-typedef LIST(Trial) Trials; /* in order of workload */
+typedef LIST(Trial) Trials;
 
-Trials trials_listed(const char *sizes, const char *inputs); /* by --sizes or by --inputs */
+Trials trials_listed(const char *sizes, const char *inputs); /* by rising workload */
 void trials_free(Trials *trials);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trials, trials_free)
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Follows up what the screening set aside: it shortens a slow shape, sweeps it under the tool and
+/* Follows up what the screening set aside: it sweeps a slow shape under the tool and
  * times it at large sizes; and it makes sure of a fault. What is new goes into the outcome, and its
  * inputs into `out_dir` unless that is NULL. */
 #ifndef APROF_CLI_STRETCH_CONFIRM_H
@@ -7,9 +7,6 @@
 
 #include "analysis/search/outcome.h"
 #include "cli/stretch/runner.h"
-
-/* Leaves out of the shape what its time does not need. */
-void confirm_shorten(Runner *runner, Ladder *ladder);
 
 /* Returns false if the search ended before the sweep did. */
 bool confirm_growth(Runner *runner, const Ladder *ladder, const char *out_dir, Outcome *outcome);

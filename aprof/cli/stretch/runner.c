@@ -58,6 +58,18 @@ static Ending ending_of(const Runner *runner, const Job *job, const Baseline *ba
     return job->signal ? RUN_CRASHED : is_usual ? RUN_ACCEPTED : RUN_REFUSED;
 }
 
+/* A backtrace takes its time whatever the input was. */
+static void discount_refusal(Runner *runner, Probe *probe)
+{
+    Timing *timing = &probe->timing;
+    if (!probe->is_done || !timing->n || timing->ending != RUN_REFUSED)
+        return;
+    double seconds = fmax(0, timing->seconds);
+    runner->refusal = runner->refusals++ ? fmin(runner->refusal, seconds) : seconds;
+    if (runner->refusals >= BASELINE_RUNS)
+        timing->seconds -= runner->refusal;
+}
+
 static void run(Runner *runner, Probe *probes, size_t count, double timeout, int *watch)
 {
     if (runner_is_over(runner))
@@ -79,6 +91,7 @@ static void run(Runner *runner, Probe *probes, size_t count, double timeout, int
         probes[i].timing =
             (Timing){probes[i].timing.n, job->seconds - baseline->seconds,
                      ending_of(runner, job, baseline), job->signal ? job->signal : job->status};
+        discount_refusal(runner, &probes[i]);
         if (probes[i].wants_words)
             probes[i].failure = g_steal_pointer(&job->failure);
         job_clear(job);
@@ -88,12 +101,12 @@ static void run(Runner *runner, Probe *probes, size_t count, double timeout, int
 
 void runner_time(Runner *runner, Probe *probes, size_t count, double seconds)
 {
-    static const double SLACK = 0.06; /* seconds that a busy machine may make a process wait */
+    static const double SLACK = 0.03; /* seconds that a busy machine may make a process wait */
     double timeout = 0;
     for (const Probe *probe = probes; probe < probes + count; probe++)
         timeout =
-            fmax(timeout, 2 * runner_baseline(runner, probe->shape)->elapsed +
-                              fmax(seconds, SLACK + 10 * runner_visible(runner, probe->shape)));
+            fmax(timeout, 2 * (runner_baseline(runner, probe->shape)->elapsed + runner->refusal) +
+                              fmax(seconds, SLACK + 12 * runner_visible(runner, probe->shape)));
     run(runner, probes, count, timeout, NULL);
 }
 

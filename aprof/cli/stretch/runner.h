@@ -24,8 +24,9 @@ typedef struct {
     JobRules rules;
     LIST(Baseline) baselines; /* a shape's sample is in one of them */
     gint64 began;             /* the budget, which ends at the rules' deadline */
-    size_t runs;
-    int signal; /* that ended the search, or 0 */
+    size_t runs, refusals;
+    double refusal; /* the least seconds that one of those has taken */
+    int signal;     /* that ended the search, or 0 */
 } Runner;
 
 typedef struct {

@@ -76,6 +76,8 @@ static bool was_accepted(const Ladder *ladder, const Baseline *baseline)
 static bool climb(Screen *screen, Ladder *ladder, const Timing *timing, const Runner *runner,
                   Outcome *outcome)
 {
+    if (!ladder->count && timing->ending == RUN_REFUSED && runner->refusals >= BASELINE_RUNS)
+        ladder->visible = fmax(ladder->visible, runner->refusal);
     if (!ladder->count)
         follow_speed(screen, ladder, timing);
     ladder->timings[ladder->count++] = *timing;

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/stretch/search.h"
 
-#include "analysis/search/edits.h"
+#include "analysis/search/backlog.h"
 #include "cli/stretch/confirm.h"
+#include "cli/stretch/profiling.h"
 #include "cli/stretch/screen.h"
+#include "cli/stretch/shorten.h"
 #include "cli/support/fail.h"
 
 #include <math.h>
@@ -16,20 +18,13 @@ enum {
     SHAPES_TO_GIVE_UP = 100, /* that are all refused at once, like the sample */
 };
 
-/* A slow shape that waits for its sweep. */
-typedef struct {
-    Ladder ladder;
-    double likeness; /* to the most similar that has had one */
-} Candidate;
-
 typedef struct {
     Runner *runner;
     const char *out_dir;
     Screen screen;
     Outcome outcome;
-    LIST(Candidate) waiting;
-    Shapes judged;
-    double fruitless; /* seconds spent on sweeps that showed nothing new */
+    Backlog backlog;
+    double fruitless; /* seconds spent on profiles that showed nothing new */
     double longest;   /* that following up one shape has taken */
     double next_line;
 } Search;
@@ -58,90 +53,70 @@ static void show_progress(Search *search, const char *doing)
     }
 }
 
-static double likeness_to_judged(const Search *search, const Shape *shape)
-{
-    double most = 0;
-    LIST_EACH (known, search->judged)
-        most = fmax(most, shape_likeness(shape, known));
-    return most;
-}
-
 static void screen_more(Search *search)
 {
     Screen *screen = &search->screen;
     show_progress(search, "timing");
     screen_batch(screen, search->runner, &search->outcome);
     LIST_EACH (ladder, screen->slow)
-        LIST_PUSH(search->waiting,
-                  (Candidate){*ladder, likeness_to_judged(search, &ladder->shape)});
+        backlog_add(&search->backlog, ladder);
     LIST_EACH (ladder, screen->faulty)
         confirm_fault(search->runner, ladder, search->out_dir, &search->outcome);
     screen->slow.count = screen->faulty.count = 0;
 }
 
-/* One cause makes many shapes slow, so the one least like those before has the best chance of a new
- * cause. A steep one is less likely to be noise, and a short one is easier to read. */
-static double promise(const Candidate *candidate)
+/* Drops those of the best candidates that known causes explain, one for each core. */
+static void sift(Search *search, const Candidate *first)
 {
-    const Ladder *ladder = &candidate->ladder;
-    return fmin(ladder_suspicion(ladder), 2) - candidate->likeness -
-           log2((double)shape_step(&ladder->shape)) / 16;
-}
-
-static Ladder take_best(Search *search)
-{
-    Candidate *best = search->waiting.at;
-    LIST_EACH (candidate, search->waiting)
-        best = promise(candidate) > promise(best) ? candidate : best;
-    Ladder ladder = best->ladder;
-    *best = search->waiting.at[--search->waiting.count];
-    return ladder;
-}
-
-static void note_judged(Search *search, const Shape *shape)
-{
-    LIST_PUSH(search->judged, *shape);
-    LIST_EACH (candidate, search->waiting)
-        candidate->likeness =
-            fmax(candidate->likeness, shape_likeness(&candidate->ladder.shape, shape));
-}
-
-static bool was_judged(const Search *search, const Shape *shape)
-{
-    LIST_EACH (known, search->judged) {
-        bool is_same = known->count == shape->count;
-        for (size_t i = 0; is_same && i < shape->count; i++)
-            is_same = known->repeats[i].offset == shape->repeats[i].offset &&
-                      known->sample == shape->sample &&
-                      g_str_equal(known->repeats[i].text, shape->repeats[i].text);
-        if (is_same)
-            return true;
+    Backlog *backlog = &search->backlog;
+    HotSpots *spots = search->outcome.hot_spots;
+    size_t count = MIN(search->runner->rules.at_once, backlog->waiting.count + 1);
+    g_autofree Candidate *taken = g_new(Candidate, count);
+    g_autofree const Ladder **ladders = g_new(const Ladder *, count);
+    g_autofree bool *are_explained = g_new0(bool, count);
+    for (size_t i = 0; i < count; i++) {
+        taken[i] = i ? backlog_take(backlog) : *first;
+        taken[i].spots = g_hash_table_size(spots);
+        ladders[i] = &taken[i].ladder;
     }
-    return false;
+    profile_once(search->runner, ladders, count, spots, are_explained);
+    for (size_t i = 0; i < count; i++)
+        if (are_explained[i])
+            backlog_note(backlog, &taken[i].ladder.shape);
+        else
+            LIST_PUSH(backlog->waiting, taken[i]);
 }
 
-static void judge_one(Search *search)
+static void sweep_one(Search *search, Ladder *ladder)
 {
-    Outcome *outcome = &search->outcome;
+    Shape drawn = ladder->shape;
+    shorten(search->runner, ladder);
+    if (backlog_note(&search->backlog, &ladder->shape))
+        search->outcome.unprofiled +=
+            !confirm_growth(search->runner, ladder, search->out_dir, &search->outcome);
+    backlog_note(&search->backlog, &drawn);
+}
+
+static void follow_up(Search *search)
+{
+    const Outcome *outcome = &search->outcome;
     double began = elapsed(search);
     size_t known = outcome->discoveries.count;
-    show_progress(search, "profiling a slow shape");
-    Ladder ladder = take_best(search);
-    Shape drawn = ladder.shape;
-    confirm_shorten(search->runner, &ladder);
-    if (!was_judged(search, &ladder.shape))
-        outcome->unjudged += !confirm_growth(search->runner, &ladder, search->out_dir, outcome);
-    note_judged(search, &drawn);
-    note_judged(search, &ladder.shape);
+    show_progress(search, "profiling");
+    Candidate best = backlog_take(&search->backlog);
+    if (best.spots < g_hash_table_size(outcome->hot_spots))
+        sift(search, &best);
+    else
+        sweep_one(search, &best.ladder);
     search->longest = fmax(search->longest, elapsed(search) - began);
     search->fruitless += outcome->discoveries.count > known ? 0 : elapsed(search) - began;
 }
 
 /* What the screening finds in the last seconds could not be followed up. */
-static bool should_judge(const Search *search)
+static bool should_follow_up(const Search *search)
 {
     static const double FRUITLESS_PART = 0.3;
-    return search->waiting.count &&
+    return search->backlog.waiting.count &&
            (search->fruitless <= FRUITLESS_PART * elapsed(search) || search->screen.is_used_up ||
             elapsed(search) + 1.5 * search->longest >= budget(search));
 }
@@ -158,34 +133,32 @@ static void check_refusals(Search *search, bool is_the_end)
         return;
     show_progress(search, "");
     fail("%s refuses %s itself, and all %zu shapes that were tried: it %s; if that is normal for "
-         "it, "
-         "add --ok-status=%d",
+         "it, add --ok-status=%d",
          runner->recipe.program[0], first->sample.path, outcome->shapes, first->complaint,
          first->status);
 }
 
 Outcome search_run(Runner *runner, uint64_t seed, const char *out_dir)
 {
-    Search search = {runner, out_dir, screen_new(runner, seed), .outcome.seed = seed};
+    Search search = {runner, out_dir, screen_new(runner, seed), outcome_new(seed), .next_line = 0};
     LIST_EACH (baseline, runner->baselines)
         if (baseline->complaint)
             warn("%s may be a poor sample: on it, %s %s", baseline->sample.path,
                  runner->recipe.program[0], baseline->complaint);
-    while (!runner_is_over(runner) && (search.waiting.count || !search.screen.is_used_up)) {
-        (should_judge(&search) ? judge_one : screen_more)(&search);
+    while (!runner_is_over(runner) && (search.backlog.waiting.count || !search.screen.is_used_up)) {
+        (should_follow_up(&search) ? follow_up : screen_more)(&search);
         check_refusals(&search, false);
     }
     check_refusals(&search, !runner->signal);
     show_progress(&search, "");
     Outcome outcome = search.outcome;
-    outcome.unjudged += search.waiting.count;
+    outcome.unprofiled += search.backlog.waiting.count;
     outcome.runs = runner->runs;
     outcome.seconds = elapsed(&search);
     outcome.ending = runner->signal           ? ENDED_BY_SIGNAL
                      : runner_is_over(runner) ? ENDED_AT_BUDGET
                                               : ENDED_WITH_ALL_TRIED;
     screen_free(&search.screen);
-    LIST_FREE(search.waiting);
-    LIST_FREE(search.judged);
+    backlog_free(&search.backlog);
     return outcome;
 }

@@ -8,8 +8,10 @@ char *shape_text(const Shape *shape)
 {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < shape->count; i++) {
-        g_autofree char *written = repeat_text_written(shape->repeats[i].text, true);
-        g_string_append_printf(text, "%s\"%s\" × n", i ? ", then " : "", written);
+        const char *own = shape->repeats[i].text;
+        char quote = strchr(own, '"') && !strchr(own, '\'') ? '\'' : '"';
+        g_autofree char *written = repeat_text_written(own, quote == '"');
+        g_string_append_printf(text, "%s%c%s%c × n", i ? ", then " : "", quote, written, quote);
     }
     return g_string_free(text, FALSE);
 }

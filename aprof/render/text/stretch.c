@@ -149,9 +149,9 @@ static void print_summary(FILE *out, Format format, const Outcome *outcome)
                  : g_strdup("No findings");
     line_print(out, format, "%s from %s shapes in %.0f s%s; the program accepted %s of them.",
                found, shapes, outcome->seconds, endings[outcome->ending], accepted);
-    if (outcome->unjudged)
+    if (outcome->unprofiled)
         line_print(out, format, "There was no time to profile %zu that looked slow%s.",
-                   outcome->unjudged, findings ? ", mostly for these same causes" : "");
+                   outcome->unprofiled, findings ? ", perhaps for these same causes" : "");
     line_print(out, format,
                "That proves nothing about other shapes: try a larger --budget, another --seed, or "
                "samples that use more of the format.");
@@ -169,7 +169,7 @@ void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invoc
         g_autoptr(json_t) whole =
             json_pack("{sO sO sO so so so so so so ss}", "findings", findings, "leads", leads,
                       "crashes", faults, "shapes", json_count(outcome->shapes), "accepted",
-                      json_count(outcome->accepted), "unprofiled", json_count(outcome->unjudged),
+                      json_count(outcome->accepted), "unprofiled", json_count(outcome->unprofiled),
                       "runs", json_count(outcome->runs), "seconds", json_figure(outcome->seconds),
                       "seed", json_count(outcome->seed), "ended", endings[outcome->ending]);
         json_print(out, whole);
