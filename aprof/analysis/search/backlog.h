@@ -11,7 +11,8 @@ typedef struct {
     Ladder ladder;
     double merit;    /* by itself */
     double likeness; /* to the most similar shape that has been profiled */
-    size_t spots;    /* how many hot spots there were when they failed to explain it */
+    bool is_retimed;
+    size_t sifted; /* how many sweeps there had been when their hot spots did not explain it */
 } Candidate;
 
 typedef struct {

@@ -13,7 +13,7 @@ enum {
     LARGEST_INPUT = 4 << 20,  /* bytes; a rescan for each buffer that is read shows by then */
     LARGEST_TIMED = 64 << 20, /* bytes, for growth that is known */
     NOISE = 16,               /* the part of a visible time that scatters */
-    CERTAIN = 3,              /* so many visible times are seldom an accident */
+    CERTAIN = 4,              /* so many visible times are seldom an accident */
     FEW_COPIES = 64,          /* if so few take a visible time, it may be exponential */
 };
 
@@ -25,13 +25,23 @@ const Timing *ladder_fault(const Ladder *ladder)
     return least;
 }
 
+/* Of two at one size it gives the quicker, since noise only adds. */
 static const Timing *largest_below(const Ladder *ladder, double limit)
 {
-    const Timing *largest = NULL;
+    const Timing *best = NULL;
     for (const Timing *each = ladder->timings; each < ladder->timings + ladder->count; each++)
-        if ((double)each->n < limit && (!largest || each->n >= largest->n))
-            largest = each;
-    return largest;
+        if ((double)each->n < limit &&
+            (!best || each->n > best->n || (each->n == best->n && each->seconds < best->seconds)))
+            best = each;
+    return best;
+}
+
+static size_t runs_at(const Ladder *ladder, uint64_t n)
+{
+    size_t runs = 0;
+    for (size_t i = 0; i < ladder->count; i++)
+        runs += ladder->timings[i].n == n;
+    return runs;
 }
 
 static bool is_refused_at_once(const Ladder *ladder, const Timing *timing)
@@ -109,9 +119,10 @@ uint64_t ladder_next(const Ladder *ladder)
     const Timing *low = rung_below(ladder, top);
     if (!low)
         return top->n > 1 ? (top->n + 3) / 4 : 0;
-    bool is_worth_more =
-        power_between(ladder, low, top) >= CURIOUS && top->seconds < CERTAIN * ladder->visible;
-    return is_worth_more && !ceiling ? larger(ladder, top, 2) : 0;
+    double power = power_between(ladder, low, top);
+    bool is_worth_more = !ceiling && power >= CURIOUS && top->seconds < CERTAIN * ladder->visible;
+    uint64_t next = is_worth_more ? larger(ladder, top, 2) : 0;
+    return next ? next : power >= SUSPECT && runs_at(ladder, top->n) < 2 ? top->n : 0;
 }
 
 double ladder_suspicion(const Ladder *ladder)

@@ -116,6 +116,14 @@ static Pair call_at(const Outline *outline, size_t first)
     return pair;
 }
 
+/* As in a[1][2] or [text](address). */
+static Pair chain_at(const Outline *outline, size_t first)
+{
+    Pair pair = kind_at(outline, first) != '<' ? brackets_at(outline, first) : (Pair){0};
+    pair.whole.end = pair.whole.end ? brackets_at(outline, pair.whole.end).whole.end : 0;
+    return pair;
+}
+
 /* Returns, for each token, where a walk along a list goes on after it: past any pair that it opens.
  */
 static size_t *find_pairs(Outline *outline)
@@ -126,7 +134,12 @@ static size_t *find_pairs(Outline *outline)
         quoted_to = MAX(quoted_to, quotes.whole.end);
         Pair element = element_at(outline, at), brackets = brackets_at(outline, at);
         next[at] = MAX(MAX(at + 1, quotes.whole.end), MAX(element.whole.end, brackets.whole.end));
-        Pair pairs[] = {quotes, element, brackets, call_at(outline, at), block_at(outline, at)};
+        Pair pairs[] = {quotes,
+                        element,
+                        brackets,
+                        call_at(outline, at),
+                        chain_at(outline, at),
+                        block_at(outline, at)};
         for (size_t i = 0; i < COUNT_OF(pairs); i++)
             if (pairs[i].whole.end)
                 LIST_PUSH(outline->pairs, pairs[i]);

@@ -10,7 +10,7 @@ enum {
     DRAWS_OF_A_FAMILY = 30, /* before another has its turn */
     FAMILIES_TRIED = 300,   /* before the shapes are taken to be used up */
     DRAWS_FOR_A_MATCH = 40,
-    ONE_IN_PROMISING = 8, /* of the shapes of the other families */
+    FIRST_NAMES = 5, /* of a shape, which may get a counter by themselves */
 };
 
 /* One shape in the making. */
@@ -71,9 +71,19 @@ static Item any_item(const Draw *draw)
     return outline->items.at[below(draw, outline->items.count)];
 }
 
+/* An opener that is never closed, or the reverse, sends many a parser looking. */
+static Item any_half(const Draw *draw)
+{
+    if (!draw->outline->pairs.count)
+        return any_span(draw);
+    Pair pair = draw->outline->pairs.at[below(draw, draw->outline->pairs.count)];
+    return (Item){.span = one_in(draw, 3) ? (Span){pair.inside.end, pair.whole.end}
+                                          : (Span){pair.whole.first, pair.inside.first}};
+}
+
 static Item any_part(const Draw *draw)
 {
-    return one_in(draw, 2) ? any_span(draw) : any_item(draw);
+    return one_in(draw, 3) ? any_half(draw) : one_in(draw, 3) ? any_span(draw) : any_item(draw);
 }
 
 /* At the end of the sample, nothing closes what the copies open. */
@@ -183,8 +193,12 @@ static void draw_two_items(Draw *draw)
 static void draw_joined(Draw *draw)
 {
     Item first = any_part(draw);
-    g_autofree char *head = text_of(draw, first), *tail = text_of(draw, any_part(draw));
-    put_text(draw, place_for(draw, first), g_strconcat(head, tail, NULL));
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0, count = 2 + below(draw, 2); i < count; i++) {
+        g_autofree char *part = text_of(draw, i ? any_part(draw) : first);
+        g_string_append(text, part);
+    }
+    put_text(draw, place_for(draw, first), g_string_free(text, FALSE));
 }
 
 /* What is done for each item may take longer in a deep place. */
@@ -205,11 +219,10 @@ static void draw_item_in_nest(Draw *draw)
 static const struct Family {
     void (*draw)(Draw *);
     size_t weight;
-    bool is_promising;
+    size_t thorough; /* one in so many is followed to other sizes whatever its first run shows */
 } families[] = {
-    {draw_item, 6, true},    {draw_nest, 3, true},          {draw_column, 1, true},
-    {draw_span, 6, false},   {draw_two, 3, false},          {draw_two_items, 1, false},
-    {draw_joined, 3, false}, {draw_item_in_nest, 1, false},
+    {draw_item, 6, 4}, {draw_nest, 3, 1},      {draw_column, 1, 2}, {draw_span, 5, 8},
+    {draw_two, 4, 8},  {draw_two_items, 1, 8}, {draw_joined, 4, 8}, {draw_item_in_nest, 1, 8},
 };
 
 static const struct Family *any_family(const Draw *draw)
@@ -229,7 +242,8 @@ static void add_counters(Draw *draw)
     size_t count = g_strv_length(names);
     if (!count || one_in(draw, 2))
         return;
-    const char *name = one_in(draw, 6) ? NULL : names[one_in(draw, 3) ? 0 : below(draw, count)];
+    const char *name =
+        one_in(draw, 6) ? NULL : names[one_in(draw, 3) ? 0 : below(draw, MIN(count, FIRST_NAMES))];
     draw->is_spoilt |= !shape_number(&draw->shape, name);
 }
 
@@ -267,8 +281,7 @@ bool proposals_next(Proposals *proposals, Proposal *proposal)
             if (draw.is_spoilt || !draw.shape.count ||
                 !g_hash_table_add(proposals->seen, key_of(&draw.shape)))
                 continue;
-            *proposal =
-                (Proposal){draw.shape, family->is_promising || one_in(&draw, ONE_IN_PROMISING)};
+            *proposal = (Proposal){draw.shape, one_in(&draw, family->thorough)};
             return true;
         }
     }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     Shape shape;
-    bool is_promising; /* worth more runs than one, if the first shows nothing */
+    bool is_thorough; /* as for a Ladder */
 } Proposal;
 
 Proposals proposals_new(uint64_t seed);

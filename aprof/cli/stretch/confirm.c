@@ -10,6 +10,34 @@
 static const double PATIENCE =
     3; /* seconds for a run that should take one, or that seems to hang */
 
+/* Two runs at once meet the same load on the machine. */
+static void time_pair(Runner *runner, Ladder *ladder, uint64_t n, double patience)
+{
+    Probe probes[] = {{&ladder->shape, .timing.n = n}, {&ladder->shape, .timing.n = (n + 3) / 4}};
+    runner_time(runner, probes, COUNT_OF(probes), patience);
+    for (size_t i = 0; probes[0].is_done && probes[1].is_done && i < COUNT_OF(probes); i++)
+        if (!i || timing_is_whole(&probes[i].timing))
+            ladder->timings[ladder->count++] = probes[i].timing;
+}
+
+bool confirm_time(Runner *runner, Ladder *ladder)
+{
+    static const double SECONDS = 0.1;
+    if (ladder_is_explosive(ladder) || ladder_fault(ladder))
+        return true;
+    const Timing *top = ladder_top(ladder);
+    double seconds = SECONDS + 3 * ladder->visible;
+    Ladder again = {ladder->shape, .visible = ladder->visible};
+    time_pair(runner, &again,
+              (uint64_t)((double)top->n *
+                         pow(fmax(1, seconds / top->seconds), 1 / ladder_suspicion(ladder))),
+              4 * seconds);
+    /* A limit that is met only now leaves the time below it as it was. */
+    if (!again.count || ladder_fault(&again) || again.timings[0].ending > top->ending)
+        return true;
+    return ladder_suspicion(&again) > 0;
+}
+
 /* Each step times two sizes, so that the last says whether the growth goes on. */
 static void time_to_one_second(Runner *runner, Discovery *discovery, const Fit *fit)
 {
@@ -18,14 +46,8 @@ static void time_to_one_second(Runner *runner, Discovery *discovery, const Fit *
     ladder->timings[0] = *ladder_top(ladder);
     ladder->timings[0].ending = RUN_ACCEPTED; /* a refusal is no sign of a limit any more */
     ladder->count = 1;
-    for (uint64_t n; !runner_is_over(runner) && (n = ladder_next_towards(ladder, fit, goal));) {
-        Probe probes[] = {{&ladder->shape, .timing.n = n},
-                          {&ladder->shape, .timing.n = (n + 2) / 3}};
-        runner_time(runner, probes, COUNT_OF(probes), PATIENCE);
-        for (size_t i = 0; probes[0].is_done && probes[1].is_done && i < COUNT_OF(probes); i++)
-            if (!i || timing_is_whole(&probes[i].timing))
-                ladder->timings[ladder->count++] = probes[i].timing;
-    }
+    for (uint64_t n; !runner_is_over(runner) && (n = ladder_next_towards(ladder, fit, goal));)
+        time_pair(runner, ladder, n, PATIENCE);
     discovery->one_second = ladder_size_at(ladder, fit, goal);
 }
 
@@ -55,7 +77,7 @@ static bool is_new(Runner *runner, Discovery *discovery, Outcome *outcome)
         return false;
     load_finish(&discovery->version, WITH_SWEEP | SHOWS_WARNINGS);
     *findings = findings_of(discovery->version.profile, discovery->version.sweep);
-    if (findings->list.count)
+    if (findings->list.count || findings->leads.count)
         hot_spots_learn(outcome->hot_spots, discovery->version.sweep);
     if (!outcome_keep_new(outcome, findings))
         return false;

@@ -8,6 +8,10 @@
 #include "analysis/search/outcome.h"
 #include "cli/stretch/runner.h"
 
+/* Times it again at a size where neither noise nor linear work should hide a square. Returns
+ * whether it is still suspect. */
+bool confirm_time(Runner *runner, Ladder *ladder);
+
 /* Returns false if the search ended before the sweep did. */
 bool confirm_growth(Runner *runner, const Ladder *ladder, const char *out_dir, Outcome *outcome);
 

@@ -70,22 +70,23 @@ bool profile_sweep(Runner *runner, Discovery *discovery)
     return is_done;
 }
 
-void profile_once(Runner *runner, const Ladder *const *ladders, size_t count, HotSpots *spots,
-                  bool *are_explained)
+void profile_briefly(Runner *runner, const Ladder *const *ladders, size_t count, HotSpots *spots,
+                     bool *are_explained)
 {
     char *scratch = output_scratch_folder();
     Trials trials = {0};
     for (size_t i = 0; i < count; i++) {
         uint64_t sizes[SWEEP_SIZES];
         ladder_sweep_sizes(ladders[i], sizes);
-        add_trial(&trials, &ladders[i]->shape, sizes[SWEEP_SIZES - 1], scratch);
+        for (size_t k = 1; k <= BRIEF_RUNS; k++)
+            add_trial(&trials, &ladders[i]->shape, sizes[SWEEP_SIZES - k], scratch);
     }
     bool is_done = run(runner, &trials, ladders[0]->visible);
-    for (size_t i = 0; is_done && i < trials.count; i++) {
-        const Trial *trial = &trials.at[i];
-        g_autoptr(Profile) profile =
-            collect_profiles(trial->folder, trial->program, trial->job.first);
-        are_explained[i] = profile && hot_spots_explain(spots, profile);
+    for (size_t i = 0; is_done && i < count; i++) {
+        g_autoptr(Sweep) sweep = g_new0(Sweep, 1);
+        trials_gather(&(Trials){trials.at + i * BRIEF_RUNS, .count = BRIEF_RUNS}, &runner->recipe,
+                      sweep);
+        are_explained[i] = sweep->runs.count == BRIEF_RUNS && hot_spots_explain(spots, sweep);
     }
     clean_up(&trials, scratch);
 }

@@ -11,8 +11,10 @@
  * the search ended first. */
 bool profile_sweep(Runner *runner, Discovery *discovery);
 
-/* One run of each, at once: marks those that the hot spots explain. */
-void profile_once(Runner *runner, const Ladder *const *ladders, size_t count, HotSpots *spots,
-                  bool *are_explained);
+enum { BRIEF_RUNS = 2 };
+
+/* The largest runs of each one's sweep, all at once: marks those that the hot spots explain. */
+void profile_briefly(Runner *runner, const Ladder *const *ladders, size_t count, HotSpots *spots,
+                     bool *are_explained);
 
 #endif

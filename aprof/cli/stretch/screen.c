@@ -39,16 +39,18 @@ static void fill_batch(Screen *screen, const Runner *runner)
     Proposal proposal;
     while (screen->climbing.count < batch_size(runner) &&
            proposals_next(&screen->proposals, &proposal))
-        LIST_PUSH(screen->climbing, (Ladder){proposal.shape, proposal.is_promising,
+        LIST_PUSH(screen->climbing, (Ladder){proposal.shape, proposal.is_thorough,
                                              .visible = runner_visible(runner, &proposal.shape)});
     screen->is_used_up = !screen->climbing.count;
 }
 
+/* A square goes by the copies, so a long text gets more bytes. */
 static uint64_t size_for(const Screen *screen, const Ladder *ladder)
 {
+    enum { ENOUGH_COPIES = 4000, MOST_EXTRA = 3 };
+    double n = screen->first_bytes / (double)(shape_step(&ladder->shape) + BYTES_FOR_A_COPY);
     return ladder->count ? ladder_next(ladder)
-                         : (uint64_t)ceil(screen->first_bytes /
-                                          (double)(shape_step(&ladder->shape) + BYTES_FOR_A_COPY));
+                         : (uint64_t)ceil(CLAMP(ENOUGH_COPIES, n, MOST_EXTRA * n));
 }
 
 /* An ordinary shape should take nearly a visible time at its first size. */
@@ -57,8 +59,10 @@ static void follow_speed(Screen *screen, const Ladder *ladder, const Timing *fir
     static const double AIM = 0.6, GAIN = 0.1;
     if (first->ending != RUN_ACCEPTED && first->ending != RUN_OUT_OF_TIME)
         return;
+    double part =
+        screen->first_bytes / (double)(first->n * (shape_step(&ladder->shape) + BYTES_FOR_A_COPY));
     double excess =
-        first->ending == RUN_ACCEPTED ? first->seconds / (AIM * ladder->visible) : INFINITY;
+        first->ending == RUN_ACCEPTED ? part * first->seconds / (AIM * ladder->visible) : INFINITY;
     screen->first_bytes /= pow(CLAMP(excess, 0.25, 4), GAIN);
     screen->first_bytes = CLAMP(screen->first_bytes, FEWEST_BYTES, MOST_BYTES);
 }

@@ -24,6 +24,7 @@ typedef struct {
     Screen screen;
     Outcome outcome;
     Backlog backlog;
+    size_t sweeps;
     double fruitless; /* seconds spent on profiles that showed nothing new */
     double longest;   /* that following up one shape has taken */
     double next_line;
@@ -65,21 +66,21 @@ static void screen_more(Search *search)
     screen->slow.count = screen->faulty.count = 0;
 }
 
-/* Drops those of the best candidates that known causes explain, one for each core. */
+/* Drops those of the best candidates that show no growth, or only that of known causes. */
 static void sift(Search *search, const Candidate *first)
 {
     Backlog *backlog = &search->backlog;
     HotSpots *spots = search->outcome.hot_spots;
-    size_t count = MIN(search->runner->rules.at_once, backlog->waiting.count + 1);
+    size_t count = CLAMP(search->runner->rules.at_once / BRIEF_RUNS, 1, backlog->waiting.count + 1);
     g_autofree Candidate *taken = g_new(Candidate, count);
     g_autofree const Ladder **ladders = g_new(const Ladder *, count);
     g_autofree bool *are_explained = g_new0(bool, count);
     for (size_t i = 0; i < count; i++) {
         taken[i] = i ? backlog_take(backlog) : *first;
-        taken[i].spots = g_hash_table_size(spots);
+        taken[i].sifted = search->sweeps;
         ladders[i] = &taken[i].ladder;
     }
-    profile_once(search->runner, ladders, count, spots, are_explained);
+    profile_briefly(search->runner, ladders, count, spots, are_explained);
     for (size_t i = 0; i < count; i++)
         if (are_explained[i])
             backlog_note(backlog, &taken[i].ladder.shape);
@@ -90,6 +91,7 @@ static void sift(Search *search, const Candidate *first)
 static void sweep_one(Search *search, Ladder *ladder)
 {
     Shape drawn = ladder->shape;
+    search->sweeps++;
     shorten(search->runner, ladder);
     if (backlog_note(&search->backlog, &ladder->shape))
         search->outcome.unprofiled +=
@@ -104,10 +106,15 @@ static void follow_up(Search *search)
     size_t known = outcome->discoveries.count;
     show_progress(search, "profiling");
     Candidate best = backlog_take(&search->backlog);
-    if (best.spots < g_hash_table_size(outcome->hot_spots))
+    if (!best.is_retimed) {
+        best.is_retimed = true;
+        if (confirm_time(search->runner, &best.ladder))
+            LIST_PUSH(search->backlog.waiting, best);
+    } else if (best.sifted < search->sweeps) {
         sift(search, &best);
-    else
+    } else {
         sweep_one(search, &best.ladder);
+    }
     search->longest = fmax(search->longest, elapsed(search) - began);
     search->fruitless += outcome->discoveries.count > known ? 0 : elapsed(search) - began;
 }
