@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "render/text/stretch.h"
 #include "cli/stretch/search.h"
 #include "cli/support/command.h"
 #include "cli/support/output.h"
 #include "cli/support/scratch.h"
+#include "render/stretch/report.h"
 
 #include <signal.h>
 

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <sys/inotify.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -107,7 +106,7 @@ void inputs_of_shape(Trials *trials, const Shape *shape, const char *out_dir)
 int input_watch(const char *file, const Recipe *recipe)
 {
     bool is_stdin = recipe->input && strstr(recipe->input, "{file}");
-    int watch = inotify_init1(IN_CLOEXEC);
+    int watch = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     if (watch >= 0 && inotify_add_watch(watch, file, IN_ACCESS | (is_stdin ? 0 : IN_OPEN)) >= 0)
         return watch;
     close(watch);
@@ -116,10 +115,12 @@ int input_watch(const char *file, const Recipe *recipe)
 
 bool input_was_read(int watch)
 {
-    int events = 1; /* where nothing could be watched, the program has the benefit of the doubt */
-    ioctl(watch, FIONREAD, &events);
+    if (watch < 0)
+        return true; /* the benefit of the doubt */
+    struct inotify_event first;
+    bool was_read = read(watch, &first, sizeof first) > 0 && first.mask & (IN_ACCESS | IN_OPEN);
     close(watch);
-    return events > 0;
+    return was_read;
 }
 
 void input_fail_unread(const Recipe *recipe)

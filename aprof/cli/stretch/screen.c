@@ -76,6 +76,14 @@ static bool was_accepted(const Ladder *ladder, const Baseline *baseline)
     return any;
 }
 
+static bool was_worked_on(const Ladder *ladder)
+{
+    static const double TO_READ_A_BYTE = 3e-9; /* seconds, at most */
+    const Timing *top = ladder_top(ladder);
+    return top && top->seconds >= fmax(ladder->visible, TO_READ_A_BYTE * (double)top->n *
+                                                            (double)shape_step(&ladder->shape));
+}
+
 /* Returns whether it goes on. */
 static bool climb(Screen *screen, Ladder *ladder, const Timing *timing, const Runner *runner,
                   Outcome *outcome)
@@ -85,12 +93,12 @@ static bool climb(Screen *screen, Ladder *ladder, const Timing *timing, const Ru
     if (!ladder->count)
         follow_speed(screen, ladder, timing);
     ladder->timings[ladder->count++] = *timing;
-    screen->has_seen_work |= timing->seconds >= ladder->visible;
     /* The first crash of its kind is worth a small input. */
     ladder->is_thorough |= timing->ending == RUN_CRASHED && !outcome_fault_like(outcome, timing);
     if (ladder_next(ladder))
         return true;
     outcome->shapes++;
+    screen->worked_on += was_worked_on(ladder);
     outcome->accepted += was_accepted(ladder, runner_baseline(runner, &ladder->shape));
     if (ladder_suspicion(ladder))
         LIST_PUSH(screen->slow, *ladder);

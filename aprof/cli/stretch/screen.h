@@ -14,8 +14,8 @@ typedef struct {
     Ladders climbing, slow, faulty; /* the last two are for the caller to take */
     double first_bytes;             /* of a shape's first run; it follows the program's speed */
     size_t batches;
-    bool has_seen_work; /* some input took a visible time */
-    bool is_used_up;    /* no shape is left to try, nor any run to make */
+    size_t worked_on; /* shapes that took longer than merely reading them would */
+    bool is_used_up;  /* no shape is left to try, nor any run to make */
 } Screen;
 
 Screen screen_new(const Runner *runner, uint64_t seed);

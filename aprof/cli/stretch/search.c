@@ -14,8 +14,9 @@
 
 enum {
     PROGRESS_WIDTH = 78,
-    SECONDS_FOR_A_LINE = 10, /* of progress, where stderr is no terminal */
-    SHAPES_TO_GIVE_UP = 100, /* that are all refused at once, like the sample */
+    SECONDS_FOR_A_LINE = 10,     /* of progress, where stderr is no terminal */
+    SHAPES_TO_GIVE_UP = 100,     /* that are all refused at once, like the sample */
+    SHAPES_FOR_AN_ACCIDENT = 25, /* of so many, one may seem to take time by noise */
 };
 
 typedef struct {
@@ -134,9 +135,10 @@ static void check_refusals(Search *search, bool is_the_end)
     const Runner *runner = search->runner;
     const Outcome *outcome = &search->outcome;
     const Baseline *first = runner->baselines.at;
+    bool has_hope = outcome->shapes < SHAPES_TO_GIVE_UP || search->backlog.waiting.count ||
+                    search->screen.worked_on * SHAPES_FOR_AN_ACCIDENT > outcome->shapes;
     if (!first->complaint || outcome->accepted || outcome->discoveries.count ||
-        outcome->faults.count ||
-        (!is_the_end && (search->screen.has_seen_work || outcome->shapes < SHAPES_TO_GIVE_UP)))
+        outcome->faults.count || (has_hope && !is_the_end))
         return;
     show_progress(search, "");
     fail("%s refuses %s itself, and all %zu shapes that were tried: it %s; if that is normal for "
@@ -160,6 +162,8 @@ Outcome search_run(Runner *runner, uint64_t seed, const char *out_dir)
     show_progress(&search, "");
     Outcome outcome = search.outcome;
     outcome.unprofiled += search.backlog.waiting.count;
+    LIST_EACH (ladder, search.screen.climbing)
+        outcome.unprofiled += ladder_fault(ladder) || ladder_suspicion(ladder);
     outcome.runs = runner->runs;
     outcome.seconds = elapsed(&search);
     outcome.ending = runner->signal           ? ENDED_BY_SIGNAL

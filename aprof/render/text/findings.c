@@ -386,10 +386,16 @@ static void leads_print(FILE *out, Format format, const Findings *findings)
     if (count > LEADS_SHOWN)
         line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);
     g_autofree char *sizes = sweep_to_settle(findings);
-    line_print(
-        out, format,
-        "  To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM {n}",
-        count > 1 ? "them" : "it", sizes);
+    const char *them = count > 1 ? "them" : "it";
+    if (findings->sweep)
+        line_print(out, format, "  To settle %s, sweep on to larger workloads, such as %s.", them,
+                   sizes);
+    else
+        line_print(
+            out, format,
+            "  To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM "
+            "{n}; or, if it is a file: aprof sweep --shrink FILE -- PROGRAM {file}",
+            them, sizes);
     if (format == AS_TEXT)
         fputc('\n', out);
 }

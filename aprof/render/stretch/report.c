@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "render/text/stretch.h"
+#include "render/stretch/report.h"
 
 #include "render/text/findings.h"
 

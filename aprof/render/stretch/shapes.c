@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "render/text/shapes.h"
+#include "render/stretch/shapes.h"
 
 #include "analysis/inputs/lines.h"
 #include "render/formats/text.h"

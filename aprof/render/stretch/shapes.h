@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* A shape in words, and as a command. The caller frees every result. */
-#ifndef APROF_RENDER_TEXT_SHAPES_H
-#define APROF_RENDER_TEXT_SHAPES_H
+#ifndef APROF_RENDER_STRETCH_SHAPES_H
+#define APROF_RENDER_STRETCH_SHAPES_H
 
 #include "analysis/inputs/shape.h"
 

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The report of aprof stretch. docs/inputs.md describes it. */
-#ifndef APROF_RENDER_TEXT_STRETCH_H
-#define APROF_RENDER_TEXT_STRETCH_H
+#ifndef APROF_RENDER_STRETCH_REPORT_H
+#define APROF_RENDER_STRETCH_REPORT_H
 
 #include "analysis/search/outcome.h"
 #include "render/formats/table.h"
-#include "render/text/shapes.h"
+#include "render/stretch/shapes.h"
 
 void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invocation *invocation);
 
