@@ -7,7 +7,6 @@
 
 /* Powers of n. Caches that fill make linear work look like the first. */
 static const double CURIOUS = 1.25, SUSPECT = 1.45;
-static const double NEAR = 0.5; /* of a time, from which the rest of the way is a safe guess */
 
 enum {
     LARGEST_INPUT = 4 << 20,  /* bytes; a rescan for each buffer that is read shows by then */
@@ -188,10 +187,11 @@ static bool is_cut_short(const Ladder *ladder)
 
 uint64_t ladder_next_towards(const Ladder *ladder, const Fit *fit, double seconds)
 {
+    static const double BEYOND = 1.25; /* so that one step mostly gets there */
     const Timing *top = ladder_top(ladder), *fault = ladder_fault(ladder);
-    if (top->seconds >= NEAR * seconds || is_cut_short(ladder) || ladder->count + 2 > MOST_TIMINGS)
+    if (top->seconds >= seconds || is_cut_short(ladder) || ladder->count + 2 > MOST_TIMINGS)
         return 0;
-    double n = fmin(extrapolate(ladder, fit, seconds), largest_to_time(ladder));
+    double n = fmin(ceil(extrapolate(ladder, fit, BEYOND * seconds)), largest_to_time(ladder));
     uint64_t next = (uint64_t)(fault ? fmin(n, sqrt((double)top->n * (double)fault->n)) : n);
     return next > top->n ? next : 0;
 }
@@ -199,7 +199,7 @@ uint64_t ladder_next_towards(const Ladder *ladder, const Fit *fit, double second
 double ladder_size_at(const Ladder *ladder, const Fit *fit, double seconds)
 {
     const Timing *fault = ladder_fault(ladder);
-    if (ladder_top(ladder)->seconds < NEAR * seconds && is_cut_short(ladder))
+    if (ladder_top(ladder)->seconds < seconds && is_cut_short(ladder))
         return 0;
     double n = ceil(extrapolate(ladder, fit, seconds));
     return fault ? fmin(n, (double)fault->n) : to_two_digits(n);

@@ -50,8 +50,8 @@ const Timing *ladder_fault(const Ladder *ladder); /* the smallest that was not w
 /* Whether it crashed, or passed a limit with no rise before it that a sweep could show. */
 bool ladder_has_fault(const Ladder *ladder);
 
-bool ladder_is_explosive(
-    const Ladder *ladder); /* so few copies are slow that it may be exponential */
+/* Whether so few copies are slow that it may be exponential. */
+bool ladder_is_explosive(const Ladder *ladder);
 
 /* For a time that is known to grow as `fit`: the next size to time on the way to `seconds`, with
  * room for two more timings; or 0. Then the size at which it gets there, or 0 if it was seen not

@@ -52,7 +52,8 @@ size_t outcome_findings(const Outcome *outcome);
 Fault *outcome_fault_like(const Outcome *outcome, const Timing *timing); /* or NULL */
 
 void discovery_free(Discovery *discovery);
-void discovery_doubt(
-    Discovery *discovery); /* makes leads of its findings: the growth has a limit */
+
+/* Makes leads of its findings, since the growth has a limit. */
+void discovery_doubt(Discovery *discovery);
 
 #endif

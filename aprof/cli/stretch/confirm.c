@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-static const double PATIENCE =
-    3; /* seconds for a run that should take one, or that seems to hang */
+/* Seconds for a run that should take one, or that seems to hang. */
+static const double PATIENCE = 3;
 
 /* Two runs at once meet the same load on the machine. */
 static void time_pair(Runner *runner, Ladder *ladder, uint64_t n, double patience)
@@ -100,6 +100,8 @@ bool confirm_growth(Runner *runner, const Ladder *ladder, const char *out_dir, O
     if (out_dir)
         keep_inputs(&discovery, out_dir, outcome->discoveries.count + 1);
     outcome_add(outcome, &discovery);
+    if (ladder_has_fault(&discovery.ladder))
+        confirm_fault(runner, &discovery.ladder, out_dir, outcome);
     return true;
 }
 

@@ -10,8 +10,8 @@
 #include <math.h>
 #include <string.h>
 
-static const double LEAST_VISIBLE =
-    0.004; /* seconds; starting a process scatters by a tenth of it */
+/* Seconds; starting a process scatters by a tenth of it. */
+static const double LEAST_VISIBLE = 0.004;
 
 Baseline *runner_baseline(const Runner *runner, const Shape *shape)
 {

@@ -32,6 +32,7 @@ static void add_shape(json_t *row, const Shape *shape, const char *const *option
 
 static char *native_sentence(const Discovery *discovery)
 {
+    static const double SCATTER = 1.1; /* of a size that is rounded */
     static const char *const endings[] = {[RUN_CRASHED] = "crashes",
                                           [RUN_OUT_OF_TIME] = "passes the time limit",
                                           [RUN_OUT_OF_MEMORY] = "passes the memory limit"};
@@ -43,7 +44,8 @@ static char *native_sentence(const Discovery *discovery)
     g_autofree char *bytes = text_bytes(bytes_at(&ladder->shape, discovery->one_second));
     if (discovery->one_second)
         return g_strdup_printf(
-            "A native run passes one second at about n = %s (%s); it took %s s at n = %s.", second,
+            "A native run %s one second at about n = %s (%s); it took %s s at n = %s.",
+            discovery->one_second > SCATTER * (double)top->n ? "should pass" : "passes", second,
             bytes, seconds, n);
     g_autofree char *limit = text_count(fault ? (double)fault->n : 0);
     if (fault)
