@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import APROF, PREFIX, TESTS, aprof, aprof_json, run
+from support import APROF, PREFIX, SOURCE, TESTS, aprof, aprof_json, run
 
 
 def search_until(progress, *arguments, stop=signal.SIGINT, status=0):
@@ -97,6 +97,14 @@ def test_the_budget_ends_a_search_and_the_output_is_thrown_away():
     outcome = json.loads(done.stdout)
     assert (outcome["ended"], outcome["seed"], outcome["findings"]) == ("budget", 7, [])
     assert "noise" not in done.stdout + done.stderr
+
+
+def test_the_readmes_search_finds_what_it_shows():
+    Path("examples").symlink_to(SOURCE / "examples")
+    search, *shown, sweep = re.search(r"```text\n\$ aprof stretch (.*?)\n```", (SOURCE / "README.md").read_text(), re.S)[1].split("\n")
+    assert outcome_at("findings: [1-9]", *search.split())["findings"][0]["growth"] == ["n^2"]
+    repeated = in_shell(sweep).stdout
+    assert shown[0].split(",")[0] in repeated and shown[2] in repeated
 
 
 def test_the_help_warns_of_the_many_runs():

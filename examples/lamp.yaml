@@ -1,0 +1,2 @@
+name: lamp
+parts: [bulb, cord]
