@@ -18,20 +18,23 @@ static uint32_t largest_count(const Records *records, bool only_thinned)
 uint32_t thinning_choose(Records *records)
 {
     size_t count = records->groups.count;
+    g_assert(count > 0); /* the first is the file itself */
     uint32_t large = CLAMP(largest_count(records, false) / 2, FEWEST_RECORDS, MOST_FIELDS + 1);
-    g_autofree double *inside = g_new0(double, count);
+    double *inside = g_new0(double, count);
     for (size_t i = count - 1; i > 0; i--) {
         Group *group = &records->groups.at[i];
         double own = (double)group->count * (group->bytes - group->longest);
         group->is_thinned = group->count >= large && own >= inside[i];
         inside[group->parent] += group->is_thinned ? own : inside[i];
     }
-    g_autofree bool *is_inside = g_new0(bool, count);
+    bool *is_inside = g_new0(bool, count);
     for (size_t i = 1; i < count; i++) {
         Group *group = &records->groups.at[i];
         is_inside[i] = is_inside[group->parent] || records->groups.at[group->parent].is_thinned;
         group->is_thinned &= !is_inside[i];
     }
+    g_free(inside);
+    g_free(is_inside);
     return largest_count(records, true);
 }
 
@@ -44,7 +47,7 @@ static double rank_of(uint32_t index, uint32_t count, Keeping keeping)
 
 GBytes *thinning_cut(const Records *records, unsigned part, Keeping keeping)
 {
-    g_autofree uint32_t *seen = g_new0(uint32_t, records->groups.count);
+    uint32_t *seen = g_new0(uint32_t, records->groups.count);
     GString *piece = g_string_new(NULL);
     size_t done = 0;
     LIST_EACH (record, records->records) {
@@ -55,5 +58,6 @@ GBytes *thinning_cut(const Records *records, unsigned part, Keeping keeping)
         done = record->end;
     }
     g_string_append_len(piece, records->text + done, (gssize)(records->bytes - done));
+    g_free(seen);
     return g_string_free_to_bytes(piece);
 }

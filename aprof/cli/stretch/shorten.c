@@ -43,7 +43,7 @@ void shorten(Runner *runner, Ladder *ladder)
     static const double SECONDS = 1;
     double allowed = SECONDS + 10 * runner_baseline(runner, &ladder->shape)->elapsed;
     gint64 until = g_get_monotonic_time() + (gint64)(allowed * G_USEC_PER_SEC);
-    g_autofree Probe *probes = g_new(Probe, runner->rules.at_once);
+    Probe *probes = g_new(Probe, runner->rules.at_once);
     Shapes cuts = shape_cuts(&ladder->shape);
     for (size_t left = cuts.count; left && g_get_monotonic_time() < until;) {
         size_t count = MIN(runner->rules.at_once, left), tried = 0;
@@ -62,4 +62,5 @@ void shorten(Runner *runner, Ladder *ladder)
         }
     }
     LIST_FREE(cuts);
+    g_free(probes);
 }
