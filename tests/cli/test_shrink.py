@@ -74,6 +74,32 @@ def test_json_is_thinned_at_any_depth_and_its_records_keep_their_fields(shrink):
     assert is_halved([list(each["index"].items()) for each in data], list(index.items()))
 
 
+@pytest.mark.parametrize("fields", [12, 64])
+def test_records_keep_their_fields_even_if_those_are_more(shrink, fields):
+    whole = [{f"f{k}": i for k in range(fields)} for i in range(8)]
+    said, pieces = shrink("a.json", json.dumps(whole))
+    assert said.endswith("1/8: 8 values\n") and all(record in whole for record in json.loads(pieces[0]))
+
+
+def test_a_short_list_is_thinned_before_the_settings_around_it(shrink):
+    settings = {name: 1 for name in "abcdefghij"}
+    assert shrink("a.json", json.dumps({**settings, "list": ["a text"] * 60}))[0].endswith(": 60 values at .list\n")
+
+
+def test_an_earlier_sweep_in_the_folder_hides_no_finding(parser):
+    Path("words").write_text("".join(f"word{i}\n" for i in range(1500)))
+    aprof("sweep", "--shrink=words", "--out-dir=out", "--", parser, "none", "{file}")
+    Path("words").write_text("".join(f"name {i}\n" for i in range(1600)))
+    assert "is of an earlier sweep, and is now" in aprof(
+        "sweep", "--shrink=words", "--out-dir=out", "--", parser, "intern", "{file}").stderr
+    assert len(list(Path("out").glob("*.aprof"))) == 6
+    aprof("check", "out", status=1)
+    said = aprof("sweep", "--inputs=words,out/" + next(Path("out").glob("words.*")).name, "--out-dir=out",
+                 "--", parser, "intern", "{file}").stderr
+    assert "is of an earlier sweep, and will be read with this one" in said
+    assert len(list(Path("out").glob("*.aprof"))) >= 6
+
+
 def test_only_one_level_of_a_matrix_is_thinned(shrink):
     whole = [[i] * 70 for i in range(80)]
     assert is_halved([json.loads(piece) for piece in shrink("matrix", json.dumps(whole))[1]], whole)
@@ -106,7 +132,8 @@ def test_records_that_need_the_earlier_ones_are_kept_from_the_start(parser):
 @pytest.mark.parametrize("command, status, message", [
     ("{parser} complete {file}", 0, "refuses the pieces of a, so give it smaller files of your own with --inputs: "
                                     "it exited with status 1: it has no end"),
-    ("{parser} refuse {file}", 2, "refuses a itself, and every piece of it: it exited with status 1: I like none of it"),
+    ("{parser} refuse {file}", 2, "refuses a itself, and every piece of it: it exited with status 1: I like none of it. "
+                                  "It gets a copy in a temporary folder"),
     ("true {file}", 2, "true ignores its input: it never read the file"),
     ("head -c1 {file}", 0, "head does no more work on the whole of a than on a piece"),
 ])

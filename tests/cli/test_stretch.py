@@ -78,11 +78,31 @@ def test_a_crash_is_reported_once_and_the_search_goes_on(parser):
     assert Path(f"crash/a.{crash['n']}").read_text() == Path(crash["input"]).read_text()
 
 
-@pytest.mark.parametrize("fault, kind", [("hang", "hang"), ("hoard", "memory")])
-def test_a_run_has_limits(parser, fault, kind):
+@pytest.mark.parametrize("fault, kind, limit", [("hang", "hang", "--timeout=10"), ("hoard", "memory", "--memory=128")])
+def test_a_run_has_limits_and_so_has_the_command_that_repeats_it(parser, fault, kind, limit):
     Path("a").write_text("a b\n")
     outcome = outcome_at("crashes: 1", "--memory=128", "a", "--", parser, fault, "{file}")
     assert ([crash["kind"] for crash in outcome["crashes"]], outcome["findings"]) == ([kind], [])
+    assert limit in outcome["crashes"][0]["command"].split()
+
+
+def test_a_sweep_keeps_to_a_limit_on_memory(parser):
+    Path("a").write_text("aa")
+    said = aprof("sweep", "--inputs=a", "--memory=128", "--", parser, "hoard", "{file}", status=2).stderr
+    assert "the run at a is left out: it exited with status 1" in said
+
+
+def test_a_program_that_prints_much_takes_no_room_for_it():
+    script = "head -c 9000000 /dev/zero >&2; until [ $(stat -L -c %b /proc/$$/fd/2) -lt 999 ]; do sleep 1; done; exit {n}"
+    said = aprof("sweep", "--sizes=1", "--timeout=60", "--prepare", script, "--", "true", status=2).stderr
+    assert "could not be prepared: the command exited with status 1" in said
+
+
+def test_what_csv_has_no_row_for_goes_to_stderr():
+    Path("a").write_text(" ".join(f"({chr(97 + i % 26) * i})" for i in range(99)))
+    done = aprof("stretch", "--budget=2", "--format=csv", "a", "--", "cat", "{file}")
+    assert done.stdout.splitlines() == ["location,caller,routine,growth,shape,one_second_n,command"]
+    assert "No findings from " in done.stderr
 
 
 def test_finding_nothing_is_said_to_prove_nothing(parser):

@@ -3,7 +3,10 @@
 
 #include <math.h>
 
-enum { MOST_FIELDS = 64 }; /* a longer group is a collection; a shorter may be a record's fields */
+enum {
+    MOST_FIELDS = 64, /* a longer group is a collection; a shorter may be a record's fields */
+    FIELDS_FOR_A_RECORD = 10, /* in weight, so that the fewest records outweigh the most fields */
+};
 
 static uint32_t largest_count(const Records *records, bool only_thinned)
 {
@@ -24,8 +27,10 @@ uint32_t thinning_choose(Records *records)
     for (size_t i = count - 1; i > 0; i--) {
         Group *group = &records->groups.at[i];
         double own = (double)group->count * (group->bytes - group->longest);
-        group->is_thinned = group->count >= large && own >= inside[i];
-        inside[group->parent] += group->is_thinned ? own : inside[i];
+        group->is_thinned =
+            group->count >= (inside[i] ? FEWEST_RECORDS : large) && own >= inside[i];
+        double weight = group->count > MOST_FIELDS ? own : own / FIELDS_FOR_A_RECORD;
+        inside[group->parent] += group->is_thinned ? fmax(weight, inside[i]) : inside[i];
     }
     bool *is_inside = g_new0(bool, count);
     for (size_t i = 1; i < count; i++) {

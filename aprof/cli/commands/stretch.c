@@ -7,12 +7,7 @@
 
 #include <signal.h>
 
-enum {
-    BUDGET_SECONDS = 60,
-    LONGEST_BUDGET = 1000000000,
-    MEMORY_MIB = 1024,
-    MOST_MEMORY_MIB = 1 << 30
-};
+enum { BUDGET_SECONDS = 60, LONGEST_BUDGET = 1000000000, MEMORY_MIB = 1024 };
 
 /* Returns the samples, which stand among the options before the "--". */
 static GStrv parse(const Command *command, const GOptionEntry *options, char **words,
@@ -50,14 +45,13 @@ static int stretch(const Command *command, char **words)
     g_auto(GStrv) program = NULL;
     g_auto(GStrv) samples = parse(command, options, words, &program);
     Format view = option_format(format);
-    uint64_t first_seed = option_count("seed", seed, 0),
-             mebibytes = option_count("memory", memory, MEMORY_MIB);
+    uint64_t first_seed = option_count("seed", seed, 0);
     double seconds = MIN(option_number("budget", budget, BUDGET_SECONDS), LONGEST_BUDGET);
-    if (!seconds || !mebibytes)
-        fail("--%s takes a number above 0", seconds ? "memory" : "budget");
+    if (!seconds)
+        fail("--budget takes a number above 0");
     Runner runner = {{(char *[]){NULL}, program, .input = input},
                      {.at_once = option_jobs(at_once, g_get_num_processors()),
-                      .memory = MIN(mebibytes, MOST_MEMORY_MIB) << 20,
+                      .memory = option_memory(memory, MEMORY_MIB),
                       .hide_progress = true},
                      .began = g_get_monotonic_time()};
     runner.rules.deadline = runner.began + (gint64)(seconds * G_USEC_PER_SEC);
@@ -67,7 +61,10 @@ static int stretch(const Command *command, char **words)
         output_make_folder(out_dir);
 
     Outcome outcome = search_run(&runner, first_seed, out_dir);
-    stretch_print(stdout, view, &outcome, &(Invocation){program, input});
+    Invocation invocation = {program, input, runner.rules.memory};
+    stretch_print(stdout, view, &outcome, &invocation);
+    if (format_is_rows_only(view))
+        stretch_print_rest(stderr, &outcome, &invocation);
     outcome_free(&outcome);
     runner_free(&runner);
     if (runner.signal && runner.signal != SIGINT) {

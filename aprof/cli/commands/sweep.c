@@ -40,7 +40,7 @@ static int sweep(const Command *command, char **words)
 {
     g_autofree char *sizes = NULL, *inputs = NULL, *prepare = NULL, *input = NULL, *out_dir = NULL;
     g_autofree char *at_once = NULL, *timeout = NULL, *format = NULL, *top = NULL, *statuses = NULL;
-    g_autofree char *shrink = NULL, *sample = NULL;
+    g_autofree char *shrink = NULL, *sample = NULL, *memory = NULL;
     g_auto(GStrv) repeats = NULL;
     gboolean show_output = FALSE;
     const GOptionEntry options[] = {
@@ -59,6 +59,7 @@ static int sweep(const Command *command, char **words)
         OPTION_TEXT("jobs", 'j', &at_once, "N",
                     "Runs at once (default: all cores; 1 with --prepare)"),
         OPTION_TEXT("timeout", 0, &timeout, "SECONDS", "Leave out a run that takes longer"),
+        OPTION_TEXT("memory", 0, &memory, "MIB", "The limit for each run, Valgrind's own included"),
         OPTION_OK_STATUS(&statuses),
         OPTION_FLAG("show-output", 0, &show_output, "Show the program's output, on stderr"),
         OPTION_FORMAT(&format),
@@ -73,6 +74,7 @@ static int sweep(const Command *command, char **words)
     /* A preparation may write the same file at every size, and then runs must not overlap. */
     JobRules rules = {.at_once = option_jobs(at_once, prepare ? 1 : g_get_num_processors()),
                       .timeout = option_number("timeout", timeout, 0),
+                      .memory = option_memory(memory, 0),
                       .show_output = show_output,
                       .environment = environment};
     option_statuses(statuses, rules.ok_statuses);
@@ -88,6 +90,8 @@ static int sweep(const Command *command, char **words)
         trials_gather(&trials, &recipe, version.sweep);
         trials_tell_failures(&trials);
     }
+    if (out_dir && version.sweep->runs.count)
+        trials_tell_earlier(&trials, &recipe, !shrink);
     if (interruption && version.sweep->runs.count)
         warn("the runs that had finished are in %s", out_dir);
     if (interruption)

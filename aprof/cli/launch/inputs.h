@@ -30,4 +30,9 @@ int input_watch(const char *file, const Recipe *recipe);
 bool input_was_read(int watch);
 _Noreturn void input_fail_unread(const Recipe *recipe);
 
+/* For a message that says that the program refuses the user's own file. */
+#define INPUT_IS_A_COPY                                                                            \
+    "It gets a copy in a temporary folder, so tell it where any other files are that this one "    \
+    "names"
+
 #endif

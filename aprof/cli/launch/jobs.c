@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#define _GNU_SOURCE /* fallocate() */
 #include "cli/launch/jobs.h"
 
 #include "cli/launch/launch.h"
@@ -18,6 +19,7 @@
 enum {
     TICK_MICROSECONDS = 100000, /* how often the progress line is drawn */
     QUOTED_BYTES = 200,         /* from the end of a failed program's stderr */
+    KEPT_BYTES = 1 << 16,       /* of the output of a running job; only its end is read */
     PROGRESS_WIDTH = 78,
 };
 
@@ -109,6 +111,18 @@ char *job_last_words(const Job *job)
     return *words ? g_steal_pointer(&words) : last_words_in(job->output);
 }
 
+/* A program that prints without end must not fill the disk. */
+static void free_all_but_the_end(const char *file)
+{
+    int output = file ? open(file, O_WRONLY | O_CLOEXEC) : -1;
+    if (output < 0)
+        return;
+    off_t bytes = lseek(output, 0, SEEK_END);
+    if (bytes > KEPT_BYTES)
+        fallocate(output, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, bytes - KEPT_BYTES);
+    close(output);
+}
+
 static bool reap(Job *job, int flags, int *status)
 {
     struct rusage used = {0};
@@ -126,6 +140,8 @@ static void attend(Job *job, const JobRules *rules)
     int status = 0;
     const char *stage = job->preparing ? "could not be prepared: the command " : "";
     if (!reap(job, WNOHANG, &status)) {
+        free_all_but_the_end(job->log);
+        free_all_but_the_end(job->output);
         if (!rules->timeout || g_get_monotonic_time() < job->deadline)
             return;
         kill(-job->pid, SIGKILL);

@@ -44,7 +44,8 @@ static unsigned choose_records(Records *records, const char *file, const char *t
 {
     Problem problem = parse_records(records, file, text, bytes);
     if (problem.line)
-        fail("%s:%zu: %s", file, problem.line, problem.cause);
+        fail("%s:%zu: %s (a copy that ends in .txt can be thinned by lines)", file, problem.line,
+             problem.cause);
     if (problem.cause)
         fail("cannot shrink %s: %s", file, problem.cause);
     uint32_t count = thinning_choose(records);
@@ -136,8 +137,8 @@ void shrink_explain(const Trials *trials, const char *file, const Recipe *recipe
     const Trial *piece = refused_piece(trials), *whole = whole_of(trials);
     size_t runs = sweep->runs.count;
     if (!runs && is_refused(whole))
-        fail("%s refuses %s itself, and every piece of it: it %s", program, file,
-             whole->job.failure);
+        fail("%s refuses %s itself, and every piece of it: it %s. %s", program, file,
+             whole->job.failure, INPUT_IS_A_COPY);
     if (piece && runs < SWEEP_FEWEST_RUNS)
         warn("%s refuses the pieces of %s, so give it smaller files of your own with --inputs: it "
              "%s",

@@ -149,6 +149,33 @@ void trials_gather(Trials *trials, const Recipe *recipe, Sweep *sweep)
     }
 }
 
+static bool is_of_other_workload(const char *path, const Trials *trials, const Recipe *recipe)
+{
+    g_autofree char *start = g_strconcat(file_name(recipe->program[0]), ".", NULL);
+    if (!g_str_has_prefix(file_name(path), start))
+        return false;
+    const char *digits = file_name(path) + strlen(start);
+    char *end;
+    uint64_t workload = g_ascii_strtoull(digits, &end, 10);
+    LIST_EACH (trial, *trials)
+        if (trial->workload == workload)
+            return false;
+    return g_ascii_isdigit(*digits) && g_str_equal(end, ".aprof");
+}
+
+void trials_tell_earlier(const Trials *trials, const Recipe *recipe, bool may_belong)
+{
+    g_auto(GStrv) paths = load_folder_listing(recipe->out_dir);
+    for (char **path = paths; *path; path++) {
+        if (!is_of_other_workload(*path, trials, recipe))
+            continue;
+        if (may_belong)
+            warn("%s is of an earlier sweep, and will be read with this one", *path);
+        else
+            set_aside(*path);
+    }
+}
+
 /* grep, diff and linters exit with 1 when all is well. A Valgrind that fails leaves no profile. */
 void trials_tell_failures(const Trials *trials)
 {

@@ -34,4 +34,8 @@ int trials_run(Trials *trials, const Recipe *recipe, const JobRules *rules); /* 
 void trials_gather(Trials *trials, const Recipe *recipe, Sweep *sweep);
 void trials_tell_failures(const Trials *trials); /* on stderr, once they are gathered */
 
+/* Warns of the program's profiles in `out_dir` at other workloads, which a report of the folder
+ * would take for runs of this sweep. If they cannot be meant as such, it renames them. */
+void trials_tell_earlier(const Trials *trials, const Recipe *recipe, bool may_belong);
+
 #endif

@@ -107,7 +107,7 @@ void runner_time(Runner *runner, Probe *probes, size_t count, double seconds)
         timeout =
             fmax(timeout, 2 * (runner_baseline(runner, probe->shape)->elapsed + runner->refusal) +
                               fmax(seconds, SLACK + 12 * runner_visible(runner, probe->shape)));
-    run(runner, probes, count, timeout, NULL);
+    run(runner, probes, count, ceil(100 * timeout) / 100, NULL); /* a message may give it */
 }
 
 static Probe time_sample(Runner *runner, Baseline *baseline, double timeout, int *watch)
@@ -151,8 +151,9 @@ static void try_sample(Runner *runner, Baseline *baseline)
         return;
     }
     if (!timing_is_whole(&probe.timing) || (probe.failure && !was_read))
-        fail("%s fails on %s itself, so nothing can be stretched: it %s", program, path,
-             probe.failure);
+        fail(
+            "%s fails on %s itself, so nothing can be stretched: it %s. Its limit was --memory=%zu",
+            program, path, probe.failure, runner->rules.memory >> 20);
     if (!was_read)
         input_fail_unread(&runner->recipe);
     baseline->status = probe.timing.code;

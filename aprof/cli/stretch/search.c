@@ -2,6 +2,7 @@
 #include "cli/stretch/search.h"
 
 #include "analysis/search/backlog.h"
+#include "cli/launch/inputs.h"
 #include "cli/stretch/confirm.h"
 #include "cli/stretch/profiling.h"
 #include "cli/stretch/screen.h"
@@ -142,9 +143,9 @@ static void check_refusals(Search *search, bool is_the_end)
         return;
     show_progress(search, "");
     fail("%s refuses %s itself, and all %zu shapes that were tried: it %s; if that is normal for "
-         "it, add --ok-status=%d",
+         "it, add --ok-status=%d. %s",
          runner->recipe.program[0], first->sample.path, outcome->shapes, first->complaint,
-         first->status);
+         first->status, INPUT_IS_A_COPY);
 }
 
 Outcome search_run(Runner *runner, uint64_t seed, const char *out_dir)

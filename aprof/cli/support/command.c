@@ -172,6 +172,14 @@ size_t option_jobs(const char *text, size_t fallback)
     return jobs;
 }
 
+size_t option_memory(const char *text, size_t fallback)
+{
+    uint64_t mebibytes = option_count("memory", text, fallback);
+    if (text && !mebibytes)
+        fail("--memory takes a number above 0");
+    return MIN(mebibytes, SIZE_MAX >> 24) << 20; /* which may still be multiplied */
+}
+
 /* Whether the text is a number from 0 up, with nothing after it but perhaps `unit`. */
 static bool read_number(const char *text, const char *unit, double *number)
 {

@@ -55,6 +55,7 @@ uint64_t option_count(const char *option, const char *text, uint64_t fallback);
 GArray *option_counts(const char *option, const char *text); /* "1,2,3", as uint64_t */
 void option_statuses(const char *text, bool allowed[256]);   /* of --ok-status */
 size_t option_jobs(const char *text, size_t fallback);
+size_t option_memory(const char *text, size_t fallback);                     /* from MiB to bytes */
 double option_number(const char *option, const char *text, double fallback); /* from 0 up */
 double option_share(const char *option, const char *text, double fallback);  /* "5%" is 0.05 */
 

@@ -40,20 +40,21 @@ static char *native_sentence(const Discovery *discovery)
     const Timing *top = ladder_top(ladder), *fault = ladder_fault(ladder);
     g_autofree char *seconds = text_number(fmax(0, top->seconds), 2),
                     *n = text_count((double)top->n);
+    g_autofree char *took = g_strdup_printf("it took %s s %s n = %s", seconds,
+                                            top->ending == RUN_REFUSED ? "to refuse" : "at", n);
     g_autofree char *second = text_count(discovery->one_second);
     g_autofree char *bytes = text_bytes(bytes_at(&ladder->shape, discovery->one_second));
     if (discovery->one_second)
-        return g_strdup_printf(
-            "A native run %s one second at about n = %s (%s); it took %s s at n = %s.",
-            discovery->one_second > SCATTER * (double)top->n ? "should pass" : "passes", second,
-            bytes, seconds, n);
+        return g_strdup_printf("A native run %s one second at about n = %s (%s); %s.",
+                               discovery->one_second > SCATTER * (double)top->n ? "should pass"
+                                                                                : "passes",
+                               second, bytes, took);
     g_autofree char *limit = text_count(fault ? (double)fault->n : 0);
     if (fault)
-        return g_strdup_printf("A native run was not seen to pass one second: it took %s s at n = "
-                               "%s, and %s at n = %s.",
-                               seconds, n, endings[fault->ending], limit);
-    return g_strdup_printf("A native run was not seen to pass one second: it took %s s at n = %s.",
-                           seconds, n);
+        return g_strdup_printf(
+            "A native run was not seen to pass one second: %s, and %s at n = %s.", took,
+            endings[fault->ending], limit);
+    return g_strdup_printf("A native run was not seen to pass one second: %s.", took);
 }
 
 static void add_discovery(json_t *row, const Discovery *discovery, const Invocation *invocation)
@@ -102,7 +103,7 @@ static json_t *fault_json(const Fault *fault, const Invocation *invocation)
         [RUN_CRASHED] = "crash", [RUN_OUT_OF_TIME] = "hang", [RUN_OUT_OF_MEMORY] = "memory"};
     static const char *const titles[] = {[RUN_CRASHED] = "A crash",
                                          [RUN_OUT_OF_TIME] = "A hang",
-                                         [RUN_OUT_OF_MEMORY] = "Out of memory"};
+                                         [RUN_OUT_OF_MEMORY] = "Probably out of memory"};
     const Timing *timing = &fault->timing;
     json_t *row =
         json_pack("{ss so so so so}", "kind", kinds[timing->ending], "signal",
@@ -114,7 +115,14 @@ static json_t *fault_json(const Fault *fault, const Invocation *invocation)
     g_autofree char *sizes = g_strdup_printf("--sizes=%" G_GUINT64_FORMAT, timing->n);
     add_line(row, g_strdup_printf("%s at n = %s (%s): %s %s", titles[timing->ending], n, bytes,
                                   invocation->program[0], fault->how));
-    const char *limit = timing->ending == RUN_CRASHED ? NULL : "--timeout=10";
+    g_autofree char *memory = g_strdup_printf("--memory=%zu", invocation->memory >> 20);
+    const char *limit = timing->ending == RUN_OUT_OF_MEMORY ? memory
+                        : timing->ending == RUN_OUT_OF_TIME ? "--timeout=10"
+                                                            : NULL;
+    if (limit == memory)
+        add_line(row, g_strdup_printf("It failed with a quarter or more of %s in use; a higher "
+                                      "limit tells whether that was the cause.",
+                                      memory));
     add_shape(row, &fault->shape, (const char *[]){sizes, "--out-dir=crash", limit, NULL},
               invocation);
     if (fault->shapes > 1)
@@ -123,6 +131,14 @@ static json_t *fault_json(const Fault *fault, const Invocation *invocation)
     add_line(row, fault->file ? g_strdup_printf("Its input is kept as %s.", fault->file)
                               : g_strdup("This command writes its input in the folder crash."));
     return row;
+}
+
+static json_t *faults_json(const Outcome *outcome, const Invocation *invocation)
+{
+    json_t *all = json_array();
+    LIST_EACH (fault, outcome->faults)
+        json_array_append_new(all, fault_json(fault, invocation));
+    return all;
 }
 
 static void print_rows(FILE *out, Format format, const json_t *rows)
@@ -159,21 +175,33 @@ static void print_summary(FILE *out, Format format, const Outcome *outcome)
                "samples that use more of the format.");
 }
 
+static void print_rest(FILE *out, Format format, const Outcome *outcome,
+                       const Invocation *invocation)
+{
+    g_autoptr(json_t) leads = discoveries_json(outcome, true, invocation);
+    g_autoptr(json_t) faults = faults_json(outcome, invocation);
+    print_rows(out, format, leads);
+    print_rows(out, format, faults);
+    print_summary(out, format, outcome);
+}
+
+void stretch_print_rest(FILE *out, const Outcome *outcome, const Invocation *invocation)
+{
+    print_rest(out, AS_TEXT, outcome, invocation);
+}
+
 void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invocation *invocation)
 {
     static const char *const endings[] = {"budget", "signal", "exhausted"};
     g_autoptr(json_t) findings = discoveries_json(outcome, false, invocation);
-    g_autoptr(json_t) leads = discoveries_json(outcome, true, invocation);
-    g_autoptr(json_t) faults = json_array();
-    LIST_EACH (fault, outcome->faults)
-        json_array_append_new(faults, fault_json(fault, invocation));
     if (format == AS_JSON) {
-        g_autoptr(json_t) whole =
-            json_pack("{sO sO sO so so so so so so ss}", "findings", findings, "leads", leads,
-                      "crashes", faults, "shapes", json_count(outcome->shapes), "accepted",
-                      json_count(outcome->accepted), "unprofiled", json_count(outcome->unprofiled),
-                      "runs", json_count(outcome->runs), "seconds", json_figure(outcome->seconds),
-                      "seed", json_count(outcome->seed), "ended", endings[outcome->ending]);
+        g_autoptr(json_t) whole = json_pack(
+            "{sO so so so so so so so so ss}", "findings", findings, "leads",
+            discoveries_json(outcome, true, invocation), "crashes",
+            faults_json(outcome, invocation), "shapes", json_count(outcome->shapes), "accepted",
+            json_count(outcome->accepted), "unprofiled", json_count(outcome->unprofiled), "runs",
+            json_count(outcome->runs), "seconds", json_figure(outcome->seconds), "seed",
+            json_count(outcome->seed), "ended", endings[outcome->ending]);
         json_print(out, whole);
     } else if (format_is_rows_only(format)) {
         const Column columns[] = {{"location", NULL, SHOW_TEXT}, {"caller", NULL, SHOW_TEXT},
@@ -183,8 +211,6 @@ void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invoc
         table_print(out, format, columns, findings);
     } else {
         print_rows(out, format, findings);
-        print_rows(out, format, leads);
-        print_rows(out, format, faults);
-        print_summary(out, format, outcome);
+        print_rest(out, format, outcome, invocation);
     }
 }

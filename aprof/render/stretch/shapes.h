@@ -9,6 +9,7 @@
 typedef struct {
     char **program;
     const char *input; /* of --stdin, or NULL */
+    size_t memory;     /* bytes for each run */
 } Invocation;
 
 char *shape_text(const Shape *shape);  /* "<a>" × n, then "</a>" × n */
