@@ -64,7 +64,7 @@ static int stretch(const Command *command, char **words)
     Invocation invocation = {program, input, runner.rules.memory};
     stretch_print(stdout, view, &outcome, &invocation);
     if (format_is_rows_only(view))
-        stretch_print_rest(stderr, &outcome, &invocation);
+        stretch_print_rest(stderr, AS_TEXT, &outcome, &invocation);
     outcome_free(&outcome);
     runner_free(&runner);
     if (runner.signal && runner.signal != SIGINT) {

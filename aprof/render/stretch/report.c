@@ -119,7 +119,7 @@ static json_t *fault_json(const Fault *fault, const Invocation *invocation)
     const char *limit = timing->ending == RUN_OUT_OF_MEMORY ? memory
                         : timing->ending == RUN_OUT_OF_TIME ? "--timeout=10"
                                                             : NULL;
-    if (limit == memory)
+    if (timing->ending == RUN_OUT_OF_MEMORY)
         add_line(row, g_strdup_printf("It failed with a quarter or more of %s in use; a higher "
                                       "limit tells whether that was the cause.",
                                       memory));
@@ -175,19 +175,14 @@ static void print_summary(FILE *out, Format format, const Outcome *outcome)
                "samples that use more of the format.");
 }
 
-static void print_rest(FILE *out, Format format, const Outcome *outcome,
-                       const Invocation *invocation)
+void stretch_print_rest(FILE *out, Format format, const Outcome *outcome,
+                        const Invocation *invocation)
 {
     g_autoptr(json_t) leads = discoveries_json(outcome, true, invocation);
     g_autoptr(json_t) faults = faults_json(outcome, invocation);
     print_rows(out, format, leads);
     print_rows(out, format, faults);
     print_summary(out, format, outcome);
-}
-
-void stretch_print_rest(FILE *out, const Outcome *outcome, const Invocation *invocation)
-{
-    print_rest(out, AS_TEXT, outcome, invocation);
 }
 
 void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invocation *invocation)
@@ -211,6 +206,6 @@ void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invoc
         table_print(out, format, columns, findings);
     } else {
         print_rows(out, format, findings);
-        print_rest(out, format, outcome, invocation);
+        stretch_print_rest(out, format, outcome, invocation);
     }
 }

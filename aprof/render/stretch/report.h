@@ -9,7 +9,9 @@
 
 void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invocation *invocation);
 
-/* As text, what a table of the findings has no place for: leads, crashes and the shapes tried. */
-void stretch_print_rest(FILE *out, const Outcome *outcome, const Invocation *invocation);
+/* What a table of the findings has no place for: leads, crashes and the shapes tried. `format` is
+ * one for people. */
+void stretch_print_rest(FILE *out, Format format, const Outcome *outcome,
+                        const Invocation *invocation);
 
 #endif
