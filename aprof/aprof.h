@@ -45,7 +45,11 @@ typedef enum {
     VG_USERREQ__APROF_INPUT_SIZE = VG_USERREQ_TOOL_BASE('A', 'P'),
     VG_USERREQ__APROF_REGION_BEGIN,
     VG_USERREQ__APROF_REGION_END,
-    VG_USERREQ__APROF_DUMP
+    VG_USERREQ__APROF_DUMP,
+    VG_USERREQ__APROF_START_INSTRUMENTATION,
+    VG_USERREQ__APROF_STOP_INSTRUMENTATION,
+    VG_USERREQ__APROF_TOGGLE_COLLECT,
+    VG_USERREQ__APROF_ZERO_STATS
 } Vg_AprofClientRequest;
 
 /* Records the current call or region under the input size n, instead of the measured one. Its
@@ -64,5 +68,21 @@ typedef enum {
 /* Writes the profile so far, with the calls in progress as they stand. Each later dump, and the
  * end of the run, replaces it. */
 #define APROF_DUMP() VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_DUMP, 0, 0, 0, 0, 0)
+
+/* Start and stop measuring in the whole process; see --instr-atstart=no. While it is stopped, the
+ * program runs about as fast as Valgrind can. Each switch has all code translated again. */
+#define APROF_START_INSTRUMENTATION()                                                              \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_START_INSTRUMENTATION, 0, 0, 0, 0, 0)
+#define APROF_STOP_INSTRUMENTATION()                                                               \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_STOP_INSTRUMENTATION, 0, 0, 0, 0, 0)
+
+/* Turns the counting of this thread's cost on if it is off, and off if it is on; see
+ * --collect-atstart=no. It is cheap, and makes the program no faster. */
+#define APROF_TOGGLE_COLLECT()                                                                     \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_TOGGLE_COLLECT, 0, 0, 0, 0, 0)
+
+/* Forgets all that this process has measured so far. The calls in progress go on from zero. */
+#define APROF_ZERO_STATS()                                                                         \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_ZERO_STATS, 0, 0, 0, 0, 0)
 
 #endif

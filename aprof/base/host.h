@@ -42,6 +42,11 @@ static inline void *host_grow(void *block, size_t old_bytes, size_t new_bytes)
     return bytes;
 }
 
+static inline char lower_case(char c)
+{
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
 /* -1, 0 or 1, for sorting. */
 static inline int compare_numbers(uint64_t a, uint64_t b)
 {

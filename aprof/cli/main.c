@@ -10,6 +10,7 @@
 /* clang-format off */
 #define COMMANDS(ROW) \
     ROW(run) \
+    ROW(control) \
     ROW(report) \
     ROW(sweep) \
     ROW(stretch) \

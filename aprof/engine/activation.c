@@ -30,6 +30,7 @@ static void recall_pending(LiveContext *flat)
         index_add(&parked, other);
     }
     flat->stack_serial = running.stack->serial;
+    flat->quick_serial = flat->marks ? 0 : flat->stack_serial;
     Parked *own = index_find(&parked, &(Parked){flat, flat->stack_serial});
     flat->pending = own;
     if (own) {
@@ -44,14 +45,24 @@ bool activation_is_pending(const LiveContext *context)
     return context->flat->pending;
 }
 
+/* Generated code counts on during a pause, in counters that nobody reads. */
+static void drop_paused_cost(void)
+{
+    if (running.is_paused)
+        running.counters[COST_COUNTER] = running.stack->cost;
+}
+
 void activation_enter(LiveEdge *edge, Frame frame, bool tail)
 {
+    drop_paused_cost();
     if (running.now >= CLOCK_LIMIT)
         clock_renumber();
     if (running.top == running.stack->last)
         stack_grow();
     recall_pending(edge->callee->flat);
-    REQUIRE(activation_try_enter(edge, frame, tail));
+    activation_push(edge, frame, tail);
+    if (settings.watcher)
+        settings.watcher->entered();
 }
 
 void activation_declare_size(uint64_t size)
@@ -61,45 +72,46 @@ void activation_declare_size(uint64_t size)
     extra->declared_size = size;
 }
 
-/* Adds the top activation's Extra to its tuple and its parent's, clears it, and returns the tuple.
- */
-static Tuple *count_extra(Activation *activation)
+/* Adds the top activation's Extra to the tuple and to its parent's Extra, and clears it. */
+static void count_extra(Activation *activation, Tuple *tuple)
 {
     Extra *extra = activation_extra(activation);
-    Tuple *tuple = live_tuple(activation->context,
-                              extra->declared ? extra->declared_size : (uint64_t)activation->size);
     origins_add(&extra->children_input, extra->self_input);
     origins_add(&tuple->input, extra->children_input);
     origins_add(&tuple->self_input, extra->self_input);
     origins_add(&activation_extra(activation - 1)->children_input, extra->children_input);
     *extra = (Extra){0};
     activation->has_extra = false;
-    return tuple;
 }
 
-/* A recursive call counts without the calls from the same site inside it. So a recursion that does
- * a loop's work looks like that loop. */
 void activation_count_long(uint64_t cost)
 {
     const Activation *ended = running.top + 1;
-    LiveEdge *edge = ended->edge->flat;
-    uint64_t nested = edge->nested_cost - ended->nested_before;
-    uint64_t own = nested < cost ? cost - nested : 0;
-    if (!ended->outermost)
-        edge->nested_cost += own;
-    if (own >= LONG_COST)
-        repetition_count(&edge->repetition, own, running.begin[1],
-                         nested ? 0 : running.cells_read - ended->cells_read_before);
+    live_edge_count_long(ended->edge->flat, cost, ended->nested_before, ended->outermost,
+                         running.begin[1], running.cells_read - ended->cells_read_before);
 }
 
 void activation_leave(void)
 {
+    drop_paused_cost();
+    if (settings.watcher)
+        settings.watcher->leaving();
     Activation *activation = running.top;
-    LiveEdge *edge = activation->edge->flat;
-    Tuple *tuple = activation->has_extra ? count_extra(activation)
-                                         : live_tuple(activation->context, activation->size);
     recall_pending(activation->context->flat);
-    activation_pop(tuple, tuple->size);
+    if (running.has_paused && activation->cost_before == running.counters[COST_COUNTER]) {
+        if (activation->has_extra)
+            count_extra(activation, &(Tuple){0});
+        activation_pop();
+        return;
+    }
+    const Extra *extra = activation->has_extra ? activation_extra(activation) : NULL;
+    Tuple *tuple =
+        live_tuple(activation->context,
+                   extra && extra->declared ? extra->declared_size : (uint64_t)activation->size);
+    if (extra)
+        count_extra(activation, tuple);
+    LiveEdge *edge = activation->edge->flat;
+    activation_end(tuple, tuple->size);
     if (edge->totals.calls == edge->slice_end)
         live_edge_end_slice(edge);
 }

@@ -27,14 +27,11 @@ void activation_count_long(uint64_t cost);
  * and return false. They call no function but as their last step, so their caller has no register
  * to save. */
 
-ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
+ALWAYS_INLINE void activation_push(LiveEdge *edge, Frame frame, bool tail)
 {
     LiveContext *context = edge->callee;
     LiveContext *flat = context->flat;
     Activation *activation = running.top + 1;
-    if (UNLIKELY(running.now >= CLOCK_LIMIT || activation > running.stack->last ||
-                 flat->stack_serial != running.stack->serial))
-        return false;
     running.top = activation;
     *++running.begin = running.current = running.now += TICK;
     activation->outermost = !flat->pending;
@@ -48,10 +45,19 @@ ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
     activation->cells_read_before = running.cells_read;
     activation->nested_before = edge->flat->nested_cost;
     activation->frame = frame;
+}
+
+ALWAYS_INLINE bool activation_try_enter(LiveEdge *edge, Frame frame, bool tail)
+{
+    if (UNLIKELY(running.now >= CLOCK_LIMIT || running.top >= running.stack->last ||
+                 edge->callee->flat->quick_serial != running.quick_serial))
+        return false;
+    activation_push(edge, frame, tail);
     return true;
 }
 
-ALWAYS_INLINE void activation_pop(Tuple *tuple, uint64_t size)
+/* Returns its cost. */
+ALWAYS_INLINE uint64_t activation_pop(void)
 {
     const Activation *activation = running.top--;
     running.begin--;
@@ -60,6 +66,13 @@ ALWAYS_INLINE void activation_pop(Tuple *tuple, uint64_t size)
     running.top->size += activation->size;
     running.top->children_cost += cost;
     activation->context->flat->pending = !activation->outermost;
+    return cost;
+}
+
+ALWAYS_INLINE void activation_end(Tuple *tuple, uint64_t size)
+{
+    const Activation *activation = running.top;
+    uint64_t cost = activation_pop();
     uint64_t real = activation->outermost ? cost : 0;
     live_edge_count(activation->edge->flat, size, real);
     tuple_count(tuple, cost, cost - activation->children_cost, real);
@@ -75,10 +88,10 @@ ALWAYS_INLINE bool activation_try_leave(void)
     uint64_t size = activation->size;
     LiveTuple *kept = *tuple_slot(context, size);
     if (UNLIKELY(kept->context != context || kept->tuple.size != size || activation->has_extra ||
-                 context->flat->stack_serial != running.stack->serial ||
+                 context->flat->quick_serial != running.quick_serial ||
                  edge->totals.calls + 1 == edge->slice_end))
         return false;
-    activation_pop(&kept->tuple, size);
+    activation_end(&kept->tuple, size);
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "engine/clock.h"
 #include "engine/shadow.h"
 
+static LiveProfile *idle; /* takes the counts of a pause */
+
 void engine_start(const Settings *chosen)
 {
     settings = *chosen;
@@ -12,30 +14,39 @@ void engine_start(const Settings *chosen)
     clock_start();
     shadow_start();
     live_profiles_start();
+    idle = live_profile_new();
 }
 
 void engine_stop(void)
 {
+    live_profile_free(idle);
     shadow_stop();
     activations_stop();
     stacks_stop();
 }
 
-void engine_switch(Thread *thread, Stack *stack)
+static void load_counters(bool is_paused, bool is_watched)
 {
-    if (thread == running.thread && stack == running.stack)
-        return;
-    clock_tick();
+    running.is_paused = is_paused;
+    running.is_watched = is_watched;
+    running.has_paused |= is_paused;
+    running.quick_serial = is_paused || is_watched ? UINT64_MAX : running.stack->serial;
+    running.live = is_paused ? idle : running.stack->live;
+    running.counters = live_profile_counters(running.live);
+    running.counters[COST_COUNTER] = running.stack->cost;
+}
+
+void engine_focus(bool is_paused, bool is_watched)
+{
     stack_save_running();
-    running.thread = thread;
-    running.stack = stack;
-    running.live = stack ? stack->live : NULL;
-    if (!stack)
-        return;
+    load_counters(is_paused, is_watched);
+}
+
+static void load_stack(Thread *thread, Stack *stack)
+{
     running.top = stack->top;
     running.begin = stack->begins + (stack->top - stack->floor);
-    running.counters = live_profile_counters(stack->live);
-    running.counters[COST_COUNTER] = stack->cost;
+    load_counters(false, false);
     running.cache = thread && !stack->muted ? thread->cache : empty_cache;
     if (thread) {
         /* A thread's stacks share its stamps. A stamp that is recent for this stack may be old for
@@ -46,6 +57,21 @@ void engine_switch(Thread *thread, Stack *stack)
         running.switched = thread->switched;
     }
     stack_note_top();
+}
+
+void engine_switch(Thread *thread, Stack *stack)
+{
+    if (thread == running.thread && stack == running.stack)
+        return;
+    clock_tick();
+    stack_save_running();
+    running.thread = thread;
+    running.stack = stack;
+    running.live = NULL;
+    if (stack)
+        load_stack(thread, stack);
+    if (settings.watcher)
+        settings.watcher->switched();
 }
 
 void engine_end_stack(Stack *stack)

@@ -36,6 +36,11 @@ void engine_stop(void);
 /* Makes this thread run on this stack. Either may be NULL while no event is reported. */
 void engine_switch(Thread *thread, Stack *stack);
 
+/* Sets how the running stack is measured, until the next switch. While it is paused it gathers no
+ * cost, and an activation that gathers none at all is left out; input sizes stay exact. While it is
+ * watched, the watcher hears of all that it does. Either makes its calls slower. */
+void engine_focus(bool is_paused, bool is_watched);
+
 /* Ends the stack's activations with their size and cost so far, and frees it. It must not be the
  * running one. */
 void engine_end_stack(Stack *stack);

@@ -22,13 +22,14 @@ LiveProfile *live_profile_new(void)
 {
     LiveProfile *live = host_alloc(sizeof *live);
     live->root = (LiveContext){.live = live, .flat = &live->root};
+    live->has_contexts = settings.contexts;
     live->contexts.key_words = offsetof(LiveContext, live) / sizeof(uint64_t);
     live->edges.key_words = offsetof(LiveEdge, callee) / sizeof(uint64_t);
     live->tuples.key_words = offsetof(LiveTuple, tuple.calls) / sizeof(uint64_t);
     return live;
 }
 
-static void free_repetitions(LiveProfile *live)
+static void free_measurements(LiveProfile *live)
 {
     INDEX_EACH (LiveEdge, edge, live->edges) {
         host_free(edge->repetition);
@@ -37,15 +38,18 @@ static void free_repetitions(LiveProfile *live)
     LIST_EACH (loop, live->loops)
         host_free(*loop);
     LIST_FREE(live->loops);
+    if (live->is_cached)
+        empty_tuple_cache();
+    live->is_cached = false;
+    index_free(&live->tuples);
+    arena_free(&live->measurements);
 }
 
 void live_profile_free(LiveProfile *live)
 {
-    free_repetitions(live);
-    empty_tuple_cache();
+    free_measurements(live);
     index_free(&live->contexts);
     index_free(&live->edges);
-    index_free(&live->tuples);
     arena_free(&live->arena);
     host_free(live->counters);
     host_free(live);
@@ -53,9 +57,7 @@ void live_profile_free(LiveProfile *live)
 
 void live_profile_clear(LiveProfile *live)
 {
-    free_repetitions(live);
-    empty_tuple_cache();
-    index_free(&live->tuples);
+    free_measurements(live);
     INDEX_EACH (LiveEdge, edge, live->edges) {
         edge->totals = (CallTotals){0};
         edge->last_size = 0;
@@ -90,6 +92,8 @@ static LiveContext *intern_context(LiveProfile *live, LiveContext *parent, const
 {
     LiveContext key = {.parent = parent, .routine = routine};
     LiveContext *context = index_intern(&live->contexts, &live->arena, &key, sizeof key);
+    if (!context->live && !flat && settings.watcher)
+        context->marks = settings.watcher->marks_of(routine);
     context->live = live;
     context->flat = flat ? flat : context;
     return context;
@@ -118,23 +122,29 @@ LiveEdge *live_edge(LiveContext *caller, const void *site, const void *routine)
     LiveEdge *edge = live_edge_at(caller, site, routine);
     if (!edge->callee) {
         LiveContext *flat = intern_context(caller->live, NULL, routine, NULL);
-        edge->callee = settings.contexts ? context_at(caller, flat) : flat;
+        edge->callee = caller->live->has_contexts ? context_at(caller, flat) : flat;
         edge->flat = live_edge_at(caller->flat, site, routine);
         edge->flat->flat = edge->flat;
     }
     return edge;
 }
 
-LiveTuple *live_tuple_uncached(LiveContext *context, uint64_t size)
+LiveTuple *live_tuple_find(LiveContext *context, uint64_t size)
 {
     LiveTuple key;
     key.context = context;
     key.tuple.size = size;
-    LiveTuple *kept = index_intern(&context->live->tuples, &context->live->arena, &key, sizeof key);
+    LiveTuple *kept =
+        index_intern(&context->live->tuples, &context->live->measurements, &key, sizeof key);
     if (!kept->tuple.calls)
         kept->tuple = tuple_empty(size);
-    *tuple_slot(context, size) = kept;
     return kept;
+}
+
+LiveTuple *live_tuple_uncached(LiveContext *context, uint64_t size)
+{
+    context->live->is_cached = true;
+    return *tuple_slot(context, size) = live_tuple_find(context, size);
 }
 
 /* Puts the calls since the last whole slice in a slice of their own. */
@@ -153,7 +163,7 @@ static void append_slice(Timeline *timeline, const CallTotals *totals)
 void live_edge_end_slice(LiveEdge *edge)
 {
     if (!edge->timeline) {
-        edge->timeline = arena_alloc(&edge->caller->live->arena, sizeof(Timeline));
+        edge->timeline = arena_alloc(&edge->caller->live->measurements, sizeof(Timeline));
         edge->timeline->stride = TIMELINE_FIRST_STRIDE;
     }
     Timeline *timeline = edge->timeline;

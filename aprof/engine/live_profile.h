@@ -21,6 +21,8 @@ typedef struct LiveContext {
     /* In a flat context: whether the routine is pending on the stack with this serial. */
     uint64_t stack_serial;
     bool pending;
+    uint64_t marks;        /* in a flat context: the watcher's */
+    uint64_t quick_serial; /* `stack_serial`; or 0 if it has marks, to keep it off the hot path */
 } LiveContext;
 
 /* The calls from one context, at one site, to one routine. */
@@ -48,7 +50,10 @@ struct LiveProfile {
     LiveContext root; /* the context of every stack's floor */
     Index contexts, edges, tuples;
     LIST(LiveRepetition *) loops; /* see rounds.h */
-    Arena arena;
+    Arena arena;                  /* of contexts and edges */
+    Arena measurements;           /* of tuples and timelines */
+    bool has_contexts; /* other than flat ones; a new live profile goes by the settings */
+    bool is_cached;    /* `tuple_cache` may point into it */
     uint64_t *counters;
     size_t counter_capacity;
 };
@@ -72,7 +77,10 @@ LiveEdge *live_edge(LiveContext *caller, const void *site, const void *routine);
 /* A flat edge's timeline as of now. False if it has too few calls for one. */
 bool live_edge_timeline(const LiveEdge *edge, Timeline *timeline);
 
-/* For the rest of the engine. */
+/* Finds the tuple, or makes an empty one. live_tuple() is the same through a cache. */
+LiveTuple *live_tuple_find(LiveContext *context, uint64_t size);
+
+/* For the rest of the engine, and for a watcher that keeps a live profile of its own. */
 
 enum { TUPLE_CACHE_BITS = 14 };
 extern LiveTuple *tuple_cache[1 << TUPLE_CACHE_BITS]; /* no slot is ever NULL */
@@ -107,6 +115,20 @@ ALWAYS_INLINE void live_edge_count(LiveEdge *edge, uint64_t size, uint64_t cost)
     totals->falls += size < edge->last_size;
     edge->last_size = size;
     totals->calls++;
+}
+
+/* Counts a long call in the edge's bins; `begin` and `cells` are as for repetition_count(). A
+ * recursive call counts without the calls from the same site inside it, so a recursion that does a
+ * loop's work looks like that loop. `nested_before` is the edge's `nested_cost` when it began. */
+ALWAYS_INLINE void live_edge_count_long(LiveEdge *edge, uint64_t cost, uint64_t nested_before,
+                                        bool outermost, Stamp begin, uint32_t cells)
+{
+    uint64_t nested = edge->nested_cost - nested_before;
+    uint64_t own = nested < cost ? cost - nested : 0;
+    if (!outermost)
+        edge->nested_cost += own;
+    if (own >= LONG_COST)
+        repetition_count(&edge->repetition, own, begin, nested ? 0 : cells);
 }
 
 #endif

@@ -17,7 +17,7 @@ void round_ended(uint64_t loop, uint64_t cost)
     const Activation *top = running.top;
     uint64_t now = running.counters[COST_COUNTER];
     uint64_t elapsed = now - top->cost_before;
-    if (cost > elapsed)
+    if (cost > elapsed || running.is_paused)
         return;
     uint64_t *number = &running.counters[loop + LOOP_REPETITION];
     if (UNLIKELY(!*number)) {
@@ -40,6 +40,8 @@ void round_ended(uint64_t loop, uint64_t cost)
     if (cost < elapsed)
         cells = (uint32_t)((double)cells * (double)cost / (double)elapsed);
     repetition_count(where, cost, begin, cells);
+    if (UNLIKELY(running.is_watched))
+        settings.watcher->round(loop, cost, begin, cells);
 
     /* From this new time on, each cell is stamped again at its next access. So the next round's
      * reads reach the sample, as those of a new activation would. */

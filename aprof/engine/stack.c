@@ -65,13 +65,9 @@ void stack_save_running(void)
 {
     if (running.stack) {
         running.stack->top = running.top;
-        running.stack->cost = running.counters[COST_COUNTER];
+        running.spent += running.stack->muted ? 0 : stack_cost(running.stack) - running.stack->cost;
+        running.stack->cost = stack_cost(running.stack);
     }
-}
-
-static uint64_t cost_so_far(const Stack *stack)
-{
-    return stack == running.stack ? running.counters[COST_COUNTER] : stack->cost;
 }
 
 void stack_restart(Stack *stack, Stamp begin)
@@ -80,7 +76,7 @@ void stack_restart(Stack *stack, Stamp begin)
         Activation *activation = stack->floor + depth;
         stack->begins[depth] = begin;
         activation->size = 0;
-        activation->cost_before = cost_so_far(stack);
+        activation->cost_before = stack_cost(stack);
         activation->children_cost = 0;
         stack->extras[depth].children_input = stack->extras[depth].self_input = (Origins){0};
     }
@@ -88,14 +84,14 @@ void stack_restart(Stack *stack, Stamp begin)
         stack_note_top();
 }
 
-void stack_preview(const Stack *stack, void (*visit)(void *user, const LiveEdge *, const Tuple *),
-                   void *user)
+void stack_preview(const Stack *stack, size_t most,
+                   void (*visit)(void *user, const LiveEdge *, const Tuple *), void *user)
 {
     int64_t size = 0;
     uint64_t child_cost = 0;
     Origins input = {0};
-    for (const Activation *a = stack_top(stack); a > stack->floor; a--) {
-        uint64_t cost = cost_so_far(stack) - a->cost_before;
+    for (const Activation *a = stack_top(stack); a > stack->floor && most; a--, most--) {
+        uint64_t cost = stack_cost(stack) - a->cost_before;
         const Extra *extra = &stack->extras[a - stack->floor];
         size += a->size;
         origins_add(&input, extra->children_input);
@@ -104,7 +100,8 @@ void stack_preview(const Stack *stack, void (*visit)(void *user, const LiveEdge 
         tuple_count(&tuple, cost, cost - a->children_cost - child_cost, a->outermost ? cost : 0);
         tuple.input = input;
         tuple.self_input = extra->self_input;
-        visit(user, a->edge, &tuple);
+        if (cost || !running.has_paused)
+            visit(user, a->edge, &tuple);
         child_cost = cost;
     }
 }

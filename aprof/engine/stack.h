@@ -47,6 +47,7 @@ struct Stack {
     bool muted;      /* its memory accesses are ignored */
     uint64_t serial; /* never reused, unlike its address */
     size_t position; /* in `stacks` */
+    void *watch;     /* the watcher's */
 };
 
 typedef LIST(Stack *) Stacks;
@@ -55,13 +56,21 @@ extern Stacks stacks;
 /* A stack whose measurements go to `live`. engine_end_stack() disposes of it. */
 Stack *stack_new(LiveProfile *live, bool muted);
 
-/* Shows each pending activation, from the top, as the tuple that it would leave if it ended now. */
-void stack_preview(const Stack *stack, void (*visit)(void *user, const LiveEdge *, const Tuple *),
-                   void *user);
+/* Shows up to `most` pending activations, from the top, as the tuples that they would leave if they
+ * ended now. */
+void stack_preview(const Stack *stack, size_t most,
+                   void (*visit)(void *user, const LiveEdge *, const Tuple *), void *user);
 
 ALWAYS_INLINE Activation *stack_top(const Stack *stack)
 {
     return stack == running.stack ? running.top : stack->top;
+}
+
+/* Its cost counter, of which only differences have a meaning. */
+ALWAYS_INLINE uint64_t stack_cost(const Stack *stack)
+{
+    return stack == running.stack && !running.is_paused ? running.counters[COST_COUNTER]
+                                                        : stack->cost;
 }
 
 /* For the rest of the engine. */

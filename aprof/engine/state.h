@@ -17,6 +17,17 @@ typedef enum { WRITER_UNKNOWN, WRITER_THREAD, WRITER_KERNEL, WRITER_BITS } Write
 
 enum { TICK = WRITER_BITS + 1, CLOCK_LIMIT = INT32_MAX - 2 * TICK + 1 };
 
+/* Lets the engine's user act on calls. It hears of every switch of stacks, of the calls of marked
+ * routines, and while it watches (see engine_focus()) of all calls and long rounds. It may hear of
+ * other calls too. */
+typedef struct {
+    uint64_t (*marks_of)(const void *routine); /* the user's own bits; mostly 0 */
+    void (*entered)(void);                     /* the top activation has begun */
+    void (*leaving)(void);                     /* it is about to end */
+    void (*round)(size_t loop, uint64_t cost, Stamp begin, uint32_t cells);
+    void (*switched)(void); /* the new stack, if any, is neither paused nor watched */
+} Watcher;
+
 typedef struct {
     bool drms;
     bool contexts;
@@ -30,6 +41,7 @@ typedef struct {
     size_t unpacked_copies;
     /* Tells who filled a page that nothing has touched since it was mapped. */
     Writer (*mapped_by)(uint64_t address);
+    const Watcher *watcher; /* or NULL */
 } Settings;
 
 typedef struct Activation Activation;
@@ -49,6 +61,11 @@ typedef struct {
     Stamp *begin;       /* points at the top activation's start time, in its stack's `begins` */
     uint64_t *counters; /* those of `live`; the first is the cost so far on this stack */
     LiveProfile *live;  /* where the stack's measurements go */
+    uint64_t
+        quick_serial; /* the stack's serial, or another number to keep calls off the hot path */
+    bool is_paused, is_watched;
+    bool has_paused; /* ever; then an activation of no cost was not collected, and is left out */
+    uint64_t spent;  /* by all stacks but muted ones, as of stack_save_running() */
     Stack *stack;
     Thread *thread;
 } Running;

@@ -25,10 +25,9 @@ typedef long (*ReadBytes)(void *source, char *buffer, size_t room);
 typedef bool (*WriteBytes)(void *sink, const char *bytes, size_t count);
 
 typedef struct {
-    uint64_t line;       /* from 1 */
-    const char *cause;   /* a static text */
-    const char *differs; /* what profile_add_run() returned, if that is the cause */
-    const char *doubt;   /* after a success: why the file may still be incomplete, or NULL */
+    uint64_t line;     /* from 1 */
+    const char *cause; /* a static text */
+    const char *doubt; /* after a success: why the file may still be incomplete, or NULL */
 } ReadError;
 
 /* Pools a file into `profile`. After a failure the profile holds part of the file, and is good only

@@ -76,6 +76,29 @@ static int warning_order(const void *first, const void *second)
     return order ? order : host_text_compare(a->text, b->text);
 }
 
+static int part_order(const void *first, const void *second)
+{
+    const Part *a = first, *b = second;
+    int order = compare_numbers(b->profile->total_cost, a->profile->total_cost);
+    order = order ? order : host_text_compare(a->profile->run.command, b->profile->run.command);
+    order = order ? order : compare_numbers(a->call, b->call);
+    order = order || !a->call ? order : host_text_compare(a->routine, b->routine);
+    return order ? order : compare_numbers(a->digest, b->digest);
+}
+
+static void normalize_parts(Profile *profile)
+{
+    LIST_SORT(profile->parts, part_order);
+    size_t kept = 0;
+    LIST_EACH (part, profile->parts) {
+        if (kept && !part_order(part, &profile->parts.at[kept - 1]))
+            profile_free(part->profile);
+        else
+            profile->parts.at[kept++] = *part;
+    }
+    profile->parts.count = kept;
+}
+
 /* The original aprof's viewer takes a file with contexts to have nothing outside them. */
 static void put_in_a_context(Profile *profile, Routine *routine)
 {
@@ -141,7 +164,8 @@ void profile_normalize(Profile *profile)
         profile->places.at[i]->id = i;
     LIST_SORT(profile->warnings, warning_order);
     normalize_contexts(profile);
-    profile->total_cost = 0;
+    normalize_parts(profile);
+    profile->total_cost = profile->omitted_cost;
     LIST_EACH (routine, profile->routines) {
         normalize_routine(*routine);
         profile->total_cost = add_capped(profile->total_cost, (*routine)->total.self_sum);

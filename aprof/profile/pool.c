@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/pool.h"
 
+#include "profile/parts.h"
+
 /* The records of the other profile, as they are in `into`. Each array is indexed by their id. */
 typedef struct {
     Profile *into;
@@ -11,6 +13,9 @@ typedef struct {
 
 static const Place *place_in(const Copies *copies, const Place *place)
 {
+    if (place && !copies->places[place->id])
+        copies->places[place->id] = profile_place(copies->into, place->file, place->line,
+                                                  place->function, place_in(copies, place->parent));
     return place ? copies->places[place->id] : NULL;
 }
 
@@ -20,7 +25,8 @@ static uint64_t offset_in(const Copies *copies, const Routine *from, uint64_t of
     return offset ? offset - from->offset + copies->routines[from->id]->offset : 0;
 }
 
-static void add_routine(const Copies *copies, Routine *from, const Routine *as)
+static void add_routine(const Copies *copies, const Routine *from, const Routine *as,
+                        const Tuples *tuples)
 {
     Routine *routine = profile_routine(copies->into, as->name, as->path, as->offset);
     if (as != from)
@@ -28,7 +34,7 @@ static void add_routine(const Copies *copies, Routine *from, const Routine *as)
     copies->routines[from->id] = routine;
     profile_describe(copies->into, routine, from->kind, from->mangled,
                      place_in(copies, from->place));
-    tuples_add_all(routine_own_tuples(routine), routine_own_tuples(from));
+    tuples_add_all(routine_own_tuples(routine), tuples);
     LIST_EACH (line, from->lines)
         profile_add_line(copies->into, routine, place_in(copies, (*line)->place), (*line)->cost,
                          (*line)->reads);
@@ -67,6 +73,44 @@ static void add_context(const Copies *copies, const Context *from)
     tuples_add_all(&context->tuples, &from->tuples);
 }
 
+static Copies copies_new(Profile *into, const Profile *from)
+{
+    return (Copies){into, host_alloc(from->places.count * sizeof(Place *)),
+                    host_alloc(from->routines.count * sizeof(Routine *)),
+                    host_alloc(from->contexts.count * sizeof(Context *))};
+}
+
+static void copies_free(Copies *copies)
+{
+    host_free(copies->places);
+    host_free(copies->routines);
+    host_free(copies->contexts);
+}
+
+/* Adds the edges and repetitions of the routines that have been added. */
+static void add_calls(const Copies *copies, const Profile *from)
+{
+    LIST_EACH (routine, from->routines) {
+        if (!copies->routines[(*routine)->id])
+            continue;
+        LIST_EACH (edge, (*routine)->callees)
+            if (copies->routines[(*edge)->callee->id])
+                add_edge(copies, **edge);
+        LIST_EACH (each, (*routine)->repetitions)
+            if (!(*each)->callee || copies->routines[(*each)->callee->id])
+                add_repetition(copies, **each);
+    }
+}
+
+static void add_copy_of_part(Profile *into, Part part)
+{
+    const Profile *original = part.profile;
+    part.profile = profile_new();
+    REQUIRE(profile_pool(part.profile, original));
+    profile_normalize(part.profile);
+    profile_add_part(into, part);
+}
+
 bool profile_pool(Profile *into, const Profile *from)
 {
     return profile_pool_as(into, from, NULL);
@@ -84,30 +128,41 @@ bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *s
     REQUIRE(!differs);
     into->runs += from->runs - 1;
 
-    Copies copies = {into, host_alloc(from->places.count * sizeof(Place *)),
-                     host_alloc(from->routines.count * sizeof(Routine *)),
-                     host_alloc(from->contexts.count * sizeof(Context *))};
-    LIST_EACH (each, from->places) {
-        const Place *place = *each;
-        copies.places[place->id] = profile_place(into, place->file, place->line, place->function,
-                                                 place_in(&copies, place->parent));
-    }
+    into->omitted_cost += from->omitted_cost;
+
+    Copies copies = copies_new(into, from);
+    LIST_EACH (place, from->places)
+        place_in(&copies, *place);
     LIST_EACH (routine, from->routines) {
         const Routine *as = stand_ins ? stand_ins[(*routine)->id] : NULL;
-        add_routine(&copies, *routine, as ? as : *routine);
+        add_routine(&copies, *routine, as ? as : *routine, routine_own_tuples(*routine));
     }
-    LIST_EACH (routine, from->routines) {
-        LIST_EACH (edge, (*routine)->callees)
-            add_edge(&copies, **edge);
-        LIST_EACH (repetition, (*routine)->repetitions)
-            add_repetition(&copies, **repetition);
-    }
+    add_calls(&copies, from);
     LIST_EACH (context, from->contexts)
         add_context(&copies, *context);
     LIST_EACH (warning, from->warnings)
         profile_warn(into, **warning);
-    host_free(copies.places);
-    host_free(copies.routines);
-    host_free(copies.contexts);
+    LIST_EACH (part, from->parts)
+        add_copy_of_part(into, *part);
+    copies_free(&copies);
     return true;
+}
+
+Profile *profile_excerpt(const Profile *from)
+{
+    enum { LEAST_KEPT = 2000 }; /* one part in so many of the cost, which is less than bins need */
+    Profile *excerpt = profile_new();
+    profile_add_run(excerpt, &from->run);
+    excerpt->omitted_cost = from->omitted_cost;
+    Copies copies = copies_new(excerpt, from);
+    LIST_EACH (each, from->routines) {
+        if ((*each)->total.real_sum > from->total_cost / LEAST_KEPT)
+            add_routine(&copies, *each, *each, &(*each)->tuples);
+        else
+            excerpt->omitted_cost += (*each)->total.self_sum;
+    }
+    add_calls(&copies, from);
+    copies_free(&copies);
+    profile_normalize(excerpt);
+    return excerpt;
 }

@@ -13,4 +13,8 @@ bool profile_pool(Profile *into, const Profile *from);
  * to any profile. */
 bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *stand_ins);
 
+/* A normalized copy for a Part. It has the same total cost, but no contexts, parts or warnings, and
+ * none of the routines that are too cheap to have a say in a finding. */
+Profile *profile_excerpt(const Profile *from);
+
 #endif

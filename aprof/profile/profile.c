@@ -39,6 +39,9 @@ void profile_free(Profile *profile)
         routine_free(*routine);
     LIST_EACH (context, profile->contexts)
         tuples_free(&(*context)->tuples);
+    LIST_EACH (part, profile->parts)
+        profile_free(part->profile);
+    LIST_FREE(profile->parts);
     LIST_FREE(profile->routines);
     LIST_FREE(profile->contexts);
     LIST_FREE(profile->places);

@@ -141,9 +141,13 @@ struct Routine {
 
 typedef enum {
     WARNING_LOST,        /* a process could not write its profile */
+    WARNING_UNMATCHED,   /* a name in an option matched nothing, or nothing was collected */
     WARNING_FAILED_RUN,  /* a run of the sweep crashed, or had a wrong exit status */
     WARNING_STOPPED_RUN, /* a run of the sweep passed its timeout, or was interrupted */
-    WARNING_KILLED,      /* a process crashed; or a child was killed, or outlived the program */
+    WARNING_TIME_LIMIT,  /* the program was stopped at its time limit */
+    WARNING_SIGNAL,      /* the program was ended by a signal */
+    WARNING_RUNNING,     /* the program was still running: this is a dump */
+    WARNING_KILLED,      /* a child crashed, was killed, or outlived the program */
     WARNING_UNPROFILED,  /* a child ran outside Valgrind */
     WARNING_LIMIT,       /* something that the program does is not measured right */
 } WarningKind;
@@ -168,14 +172,30 @@ static inline bool warning_fails_gates(const Warning *warning)
     return warning->kind <= WARNING_FAILED_RUN;
 }
 
+static inline bool warning_cuts_run_short(const Warning *warning)
+{
+    return warning->kind >= WARNING_TIME_LIMIT && warning->kind <= WARNING_RUNNING;
+}
+
+/* A part of the run that is judged against its own cost: one of its processes, or one call of a
+ * routine that --per names. Its cost is in the whole profile too. See profile/parts.h. */
 typedef struct {
+    const char *routine;     /* that was called; NULL for a process */
+    uint64_t call;           /* which of that routine's calls in its process, from 1; or 0 */
+    struct Profile *profile; /* normalized, with no parts itself; its run is the process's */
+    uint64_t digest;         /* of that profile */
+} Part;
+
+typedef struct Profile {
     Run run;
     size_t runs; /* how many were pooled */
     LIST(Routine *) routines;
     LIST(Context *) contexts; /* normalized: parents come first */
     LIST(Place *) places;     /* normalized: parents come first */
     LIST(Warning *) warnings;
-    uint64_t total_cost; /* normalized: the sum of the self costs */
+    LIST(Part) parts;      /* normalized: the costliest first, and none twice */
+    uint64_t omitted_cost; /* in a part: the self cost of the routines that were left out */
+    uint64_t total_cost;   /* normalized: that, and the sum of the self costs */
 
     uint64_t calls_read, cost_read; /* calls and self cost read so far, kept to detect overflow */
     Arena arena;

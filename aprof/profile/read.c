@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The reader of format versions 6 and 7: the run's description, and the file as a whole. */
+#include "profile/parts.h"
 #include "profile/records.h"
 
 /* Version 6 has no end mark, and its total includes a little start-up code that no tuple lists. So
@@ -60,8 +61,89 @@ static void add_run(Reader *r)
     if (r->profile)
         return;
     r->profile = r->choose(r->user, &r->run);
-    r->differs = profile_add_run(r->profile, &r->run);
-    scan_expect(&r->in, !r->differs, "this profile measures something else than the others");
+    scan_expect(&r->in, !profile_add_run(r->profile, &r->run),
+                "this profile measures something else than the others");
+}
+
+/* The lines of a part's profile, without their `y`. They are handed on one at a time, so that the
+ * file's own scanner is at the line of any fault. */
+typedef struct {
+    Scanner *in;
+    bool is_in_line, is_last;
+} Nested;
+
+static long read_nested(void *source, char *buffer, size_t room)
+{
+    Nested *nested = source;
+    Scanner *in = nested->in;
+    while (!nested->is_in_line) {
+        if (nested->is_last || !scan_line(in))
+            return 0;
+        char tag = scan_tag(in);
+        nested->is_in_line = tag == 'y';
+        nested->is_last =
+            tag && tag != 'c' && (tag != 'y' || scan_tag(&(Scanner){.at = in->at}) == 'z');
+    }
+    size_t count = 0;
+    while (count < room && *in->at)
+        buffer[count++] = *in->at++;
+    nested->is_in_line = count == room;
+    if (!nested->is_in_line)
+        buffer[count++] = '\n';
+    return (long)count;
+}
+
+static bool read_whole(Reader r, ReadError *error);
+
+static Profile *always(void *profile, const Run *run)
+{
+    (void)run;
+    return profile;
+}
+
+static const char *const part_kinds[] = {"process", "call", NULL};
+
+/* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
+static bool starts_a_part(const Scanner *in)
+{
+    Scanner ahead = {.at = in->at};
+    scan_choice(&ahead, part_kinds, "unknown");
+    return !ahead.cause || scan_tag(&(Scanner){.at = in->at}) == 'v';
+}
+
+static void read_part(Reader *r)
+{
+    Scanner *in = &r->in;
+    scan_expect(in, !r->is_of_part, "a part has no parts of its own");
+    bool is_call = scan_choice(in, part_kinds, "a part begins with `y process` or `y call`");
+    uint64_t cost = scan_number(in);
+    Part part = {.call = is_call ? scan_number(in) : 0};
+    part.routine = is_call ? profile_text(r->profile, scan_quoted(in)) : NULL;
+    scan_expect(in, !is_call || part.call, "calls are numbered from 1");
+    if (!scan_end(in))
+        return;
+    Profile *own = part.profile = profile_new();
+    ReadError error;
+    bool is_read = read_whole((Reader){.in = {.read = read_nested, .source = &(Nested){.in = in}},
+                                       .choose = always,
+                                       .user = own,
+                                       .is_of_part = true},
+                              &error);
+    scan_expect(in, is_read, error.cause);
+    size_t known = r->profile->routines.count;
+    for (size_t i = 0; is_read && i < own->routines.count; i++) {
+        const Routine *routine = own->routines.at[i];
+        profile_routine(r->profile, routine->name, routine->path, routine->offset);
+    }
+    scan_expect(in, r->profile->routines.count == known,
+                "a part has a routine that the whole lacks");
+    if (!scan_expect(in, own->cost_read <= cost, "a part costs less than its routines do")) {
+        profile_free(own);
+        return;
+    }
+    own->omitted_cost = cost - own->cost_read;
+    profile_normalize(own);
+    profile_add_part(r->profile, part);
 }
 
 static bool is_one_of(char tag, const char *tags)
@@ -77,7 +159,8 @@ static void read_record(Reader *r)
     char tag = scan_tag(in);
     /* Version 6 does not know the newer tags, whatever a file may use them for. */
     bool known =
-        is_one_of(tag, "pqrxuvkemitaf") || (r->version != 6 && is_one_of(tag, "njlosgwzbh"));
+        is_one_of(tag, "pqrxuvkemitaf") ||
+        (r->version != 6 && (is_one_of(tag, "njlosgwzbh") || (tag == 'y' && starts_a_part(in))));
     if (!known ||
         !scan_expect(in, r->version || tag == 'v',
                      "this is not a profile: it does not start with a version, such as `v 7`") ||
@@ -88,6 +171,9 @@ static void read_record(Reader *r)
     if (record_reader(tag)) {
         add_run(r);
         record_reader(tag)(r);
+    } else if (tag == 'y') {
+        add_run(r);
+        read_part(r);
     } else if (tag == 'v') {
         read_version(r);
     } else if (tag == 'k') {
@@ -123,23 +209,11 @@ static void check_whole(Reader *r, bool has_records)
                 "the total cost is not the sum of the self costs: tuples were lost or changed");
 }
 
-bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void *source,
-                         ReadError *error)
+static bool read_whole(Reader r, ReadError *error)
 {
-    Reader r = {
-        .in = {.read = read, .source = source},
-        .choose = choose,
-        .user = user,
-        .run = {.cost_unit = COST_BLOCKS,
-                .metric = METRIC_RMS,
-                .resolution = 4,
-                .program = "",
-                .command = ""},
-        .routines.key_words = 1,
-        .contexts.key_words = 1,
-        .places.key_words = 1,
-        .namesakes.key_words = 2,
-    };
+    r.run = (Run){COST_BLOCKS, METRIC_RMS, .resolution = 4, .program = "", .command = ""};
+    r.routines.key_words = r.contexts.key_words = r.places.key_words = 1;
+    r.namesakes.key_words = 2;
     bool has_records = false;
     while (scan_line(&r.in)) {
         has_records = has_records || scan_more(&r.in);
@@ -150,7 +224,7 @@ bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void 
     if (r.waiting && !r.in.cause)
         record_bind_without_offset(&r);
     check_whole(&r, has_records);
-    *error = (ReadError){.line = r.in.line, .cause = r.in.cause, .differs = r.differs};
+    *error = (ReadError){.line = r.in.line, .cause = r.in.cause};
     if (r.self_costs < r.stated_cost - r.stated_cost / UNLISTED_PART)
         error->doubt = "the tuples hold much less than the total cost; was the file cut short?";
 
@@ -165,10 +239,11 @@ bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void 
     return !error->cause;
 }
 
-static Profile *always(void *profile, const Run *run)
+bool profile_read_chosen(ChooseProfile choose, void *user, ReadBytes read, void *source,
+                         ReadError *error)
 {
-    (void)run;
-    return profile;
+    return read_whole(
+        (Reader){.in = {.read = read, .source = source}, .choose = choose, .user = user}, error);
 }
 
 bool profile_read(Profile *profile, ReadBytes read, void *source, ReadError *error)

@@ -27,8 +27,7 @@ typedef struct {
     uint64_t version;
     Run run;
     uint32_t described; /* a bit for each tag of the run's description that has come */
-    bool ended;
-    const char *differs;
+    bool is_of_part, ended;
     uint64_t stated_cost, stated_cost_line, self_costs;
     const char *file; /* of the places that follow */
 

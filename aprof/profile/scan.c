@@ -104,11 +104,6 @@ static bool ends_field(char c)
     return !c || is_space(c);
 }
 
-static char lower_case(char c)
-{
-    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
-
 char scan_tag(Scanner *in)
 {
     if (!scan_more(in))

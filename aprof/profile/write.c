@@ -5,8 +5,9 @@
 const char *const format_cost_units[] = {"instructions", "bb-count", NULL};
 const char *const format_metrics[] = {"drms", "rms", NULL};
 const char *const format_routine_kinds[] = {"unknown", "library", "program", "region", NULL};
-const char *const format_warning_kinds[] = {"lost",       "failed-run", "stopped-run", "killed",
-                                            "unprofiled", "limit",      NULL};
+const char *const format_warning_kinds[] = {"lost",       "unmatched", "failed-run", "stopped-run",
+                                            "time-limit", "signal",    "running",    "killed",
+                                            "unprofiled", "limit",     NULL};
 
 typedef struct {
     WriteBytes write;
@@ -109,7 +110,7 @@ static void write_run(Writer *out, const Profile *profile)
 {
     const Run *run = &profile->run;
     number_record(out, 'v', FORMAT_VERSION);
-    number_record(out, 'k', profile->total_cost);
+    number_record(out, 'k', profile->total_cost - profile->omitted_cost);
     number_record(out, 'e', run->modified);
     text_record(out, "m ", format_cost_units[run->cost_unit]);
     text_record(out, "i ", format_metrics[run->metric]);
@@ -248,6 +249,34 @@ static void write_warning(Writer *out, const Warning *warning)
     put(out, '\n');
 }
 
+typedef struct {
+    Writer *out;
+    bool is_in_line;
+} Nesting;
+
+static bool write_nested(void *sink, const char *bytes, size_t count)
+{
+    Nesting *nesting = sink;
+    for (size_t i = 0; i < count; i++) {
+        literal(nesting->out, nesting->is_in_line ? "" : "y ");
+        put(nesting->out, bytes[i]);
+        nesting->is_in_line = bytes[i] != '\n';
+    }
+    return true;
+}
+
+static void write_part(Writer *out, const Part *part)
+{
+    literal(out, part->routine ? "y call" : "y process");
+    number(out, part->profile->total_cost);
+    if (part->routine) {
+        number(out, part->call);
+        quoted(out, part->routine);
+    }
+    put(out, '\n');
+    profile_write(part->profile, write_nested, &(Nesting){.out = out});
+}
+
 bool profile_write(const Profile *profile, WriteBytes write, void *sink)
 {
     Writer *out = host_alloc(sizeof *out);
@@ -268,6 +297,8 @@ bool profile_write(const Profile *profile, WriteBytes write, void *sink)
         write_context(out, *context);
     LIST_EACH (warning, profile->warnings)
         write_warning(out, *warning);
+    LIST_EACH (part, profile->parts)
+        write_part(out, part);
     literal(out, "z end\n");
     flush(out);
     bool written = !out->failed;

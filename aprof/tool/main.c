@@ -4,6 +4,7 @@
 #include "engine/fast.h"
 #include "tool/code/catalog.h"
 #include "tool/code/places.h"
+#include "tool/control/focus.h"
 #include "tool/control/threads.h"
 #include "tool/core/options.h"
 #include "tool/core/stats.h"
@@ -38,7 +39,9 @@ static void start(void)
         .clock_headroom = options.clock_headroom,
         .patience = options.fast_path ? PATIENCE : 0,
         .unpacked_copies = UNPACKED_BYTES / (PAGE_BYTES / options.resolution * sizeof(Stamp)),
-        .mapped_by = mapping_writer});
+        .mapped_by = mapping_writer,
+        .watcher = &focus_watcher});
+    is_instrumenting = options.instrument_at_start;
     catalog_start();
     code_start();
     places_start();

@@ -247,7 +247,7 @@ def test_a_tools_option_may_have_its_value_apart(words):
 def test_a_crash_gets_a_warning(words, status):
     aprof("run", "-q", "--", "sh", "-c", words, status=status)
     [(kind, text)] = warnings_in("sh.aprof")
-    assert kind == "killed" and text.endswith("so its run is cut short.")
+    assert kind == ("signal" if status else "killed") and text.endswith("so its run is cut short.")
 
 
 def test_a_sweep_in_which_every_run_crashes_leaves_no_older_run_to_pass():

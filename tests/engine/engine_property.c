@@ -206,7 +206,7 @@ static size_t check(uint64_t seed, uint32_t clock_headroom)
 
     collect_live(&previewed);
     LIST_EACH (stack, stacks)
-        stack_preview(*stack, collect_pending, &previewed);
+        stack_preview(*stack, SIZE_MAX, collect_pending, &previewed);
     for (int thread = 0; thread < MODEL_THREADS; thread++)
         end_thread(thread);
     collect_live(&ended);

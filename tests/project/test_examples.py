@@ -11,9 +11,11 @@ def test_the_demo_has_one_finding_at_its_sscanf():
     line = next(n for n, text in enumerate(source.read_text().splitlines(), 1) if "sscanf(" in text)
     report = aprof("run", "--", build(source)).stderr
     assert re.search(rf"\n\ndemo.c:{line}, in load_requests: quadratic, \d\d% of this run\n"
+                     rf"  {line} \| if \(sscanf\(log, .*\n"
                      r"  load_requests calls sscanf 12,000 times, and each call rereads the rest of 251 kB of data.\n"
                      r"  The cost lands in \S+\n"
-                     r"  At ten times the input, expect about 100 times the cost.\n\nShare", report), report
+                     r"  At ten times the input, expect about 100 times the cost.\n"
+                     rf"  The way there: main \(demo.c:\d+\) > load_requests \(demo.c:{line}\).\n\nShare", report), report
 
 
 def test_starting_the_costliest_tasks_first_balances_the_threads():

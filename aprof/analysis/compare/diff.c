@@ -134,7 +134,7 @@ static void add_routines(Builder *builder, size_t version, const GPtrArray *rout
     }
 }
 
-static DiffRow *row_of_part(Builder *builder, const Profile *profile, const Part *part)
+static DiffRow *row_of_part(Builder *builder, const Profile *profile, const Portion *part)
 {
     Grouping by = builder->diff->options.by;
     if (by != BY_FILE && !part->place && routine_is_nameless(part->routine))
@@ -155,7 +155,7 @@ static void add_parts(Builder *builder, size_t version, const GPtrArray *routine
     const Profile *profile = builder->diff->versions->at[version].profile;
     g_autoptr(GPtrArray) parts = breakdown(profile, routines, builder->diff->options.by);
     for (size_t i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const Portion *part = parts->pdata[i];
         Sample *sample = &row_of_part(builder, profile, part)->samples[version];
         add_amount(sample, MEASURE_SELF, part->cost);
         if (!sample->routine) { /* the costliest part comes first */

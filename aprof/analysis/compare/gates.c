@@ -133,12 +133,15 @@ static void judge_growth(Gates *gates)
 }
 
 /* A run that crashed in the old version fails nothing, or its fix could never pass. One that only
- * the new version lacks would make that look cheaper, whatever stopped it. */
+ * the new version lacks would make that look cheaper, whatever stopped it; and so would a time
+ * limit. */
 static void judge_completeness(Gates *gates, const Version *version)
 {
     LIST_EACH (warning, version->profile->warnings) {
         bool fails = version == gates->diff->new ? warning_fails_gates(*warning)
                                                  : (*warning)->kind == WARNING_LOST;
+        fails |= version == gates->diff->new && gates->options.on_amount &&
+                 (*warning)->kind == WARNING_TIME_LIMIT;
         LIST_EACH (run, gates->diff->old->sweep->runs)
             fails |= run->workload == (*warning)->workload;
         if (fails)

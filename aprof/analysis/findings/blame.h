@@ -8,7 +8,7 @@
 #include "analysis/findings/suspect.h"
 
 /* Adds the suspect as seen from each repetition that multiplies it, with that one's part of its
- * cost. Parts under `least` are dropped. */
+ * cost. Portions under `least` are dropped. */
 void blame(const Evidence *evidence, const Suspect *suspect, double least, Suspects *causes);
 
 /* Finds the nearest of the user's routines above the finding. */

@@ -79,11 +79,11 @@ const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *l
 }
 
 /* Any routine that the finding names will do. */
-static bool accepts(const Rule *rule, const Findings *findings, const Finding *finding)
+static bool accepts(const Rule *rule, const Finding *finding)
 {
     if (!rule->accepts || growth_at_least(&finding->growth) > rule->class)
         return false;
-    g_autoptr(GPtrArray) named = routines_matching(findings->profile, rule->pattern);
+    g_autoptr(GPtrArray) named = routines_matching(finding->profile, rule->pattern);
     return g_ptr_array_find(named, finding->routine, NULL) ||
            g_ptr_array_find(named, finding->landing, NULL) ||
            g_ptr_array_find(named, finding->caller, NULL) ||
@@ -120,7 +120,7 @@ Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *
         Ruling ruling = {outcome, .finding = finding, .routine = finding_owner(finding),
                          .growth = finding->growth, .against_workload = findings->sweep};
         LIST_EACH (rule, *rules) {
-            if (accepts(rule, findings, finding)) {
+            if (accepts(rule, finding)) {
                 ruling.outcome = OUTCOME_ACCEPTED;
                 ruling.rule = rule;
                 used[rule - rules->at] = true;

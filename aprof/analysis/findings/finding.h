@@ -9,6 +9,7 @@
 #define APROF_ANALYSIS_FINDINGS_FINDING_H
 
 #include "analysis/growth/sweep.h"
+#include "profile/parts.h"
 
 /* What shows it, and so which chart. */
 typedef enum {
@@ -32,12 +33,23 @@ typedef enum {
 
 typedef enum { TREND_LEVEL, TREND_RISING, TREND_FALLING } Trend;
 
+/* Another part of the run in which a finding's cause shows. */
+typedef struct {
+    const Part *part;
+    const Place *place; /* of the loop there, or NULL */
+} Echo;
+
 typedef struct {
     FindingKind kind;
     Doubt doubt;
     Growth growth; /* has one class, and no coefficients but an exponential's base */
     double cost;   /* of the growing part alone */
-    double share;  /* that, over the run's cost */
+    double share;  /* that, over the cost of `profile` */
+
+    const Profile *profile; /* that it points into: its part's, or that of all the findings */
+    const Part *part;       /* NULL if it was judged in the whole run */
+    double run_cost;        /* of the growing part in the whole run, as far as that is known */
+    Echo echoes[PARTS_PER_CAUSE - 1]; /* the costliest; the unused ones have no part */
 
     const Routine *caller;   /* NULL if the loop is in `routine`, and calls nothing that matters */
     const Edge *edge;        /* the repeated call; NULL with `caller` */
@@ -63,7 +75,7 @@ typedef struct {
 typedef LIST(Finding) FindingList;
 
 typedef struct {
-    const Profile *profile;         /* that they point into: of a sweep, the largest run */
+    const Profile *profile;         /* that was judged: of a sweep, the largest run */
     const Sweep *sweep;             /* NULL unless the runs were judged against their workload */
     FindingList list, leads;        /* the likeliest first */
     LIST(const Routine *) unjudged; /* costly routines with too little evidence, costliest first */

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/findings.h"
 
-#include "analysis/findings/blame.h"
-#include "analysis/findings/causes.h"
+#include "analysis/findings/judge.h"
+#include "analysis/findings/sameness.h"
 #include "analysis/findings/thresholds.h"
-#include "analysis/names/users_code.h"
+#include "profile/pool.h"
 
 #include <math.h>
 
@@ -15,74 +15,156 @@ void findings_free(Findings *findings)
     LIST_FREE(findings->unjudged);
 }
 
-static void sort_into_tiers(Findings *findings, const Suspects *causes, double least_share,
-                            double least)
+/* Tests repeat their work on purpose, and are short; so most doubts would fill a suite's report. */
+static bool is_worth_telling(const Finding *finding)
 {
-    LIST_EACH (cause, *causes) {
-        Finding finding = cause->finding;
-        finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
-        bool is_slight = finding.share < least_share || finding.cost < MANY * LEAST_COST;
-        if (finding.cost < least || is_loader(finding_owner(&finding)) ||
-            (finding.doubt && !findings->sweep && is_slight))
-            continue;
-        finding.growth.count = MAX(finding.growth.count, 1);
-        bool keeps_pace = finding.cost * PACE >= finding.items * finding.items;
-        if (!finding.doubt &&
-            finding.share < (findings->sweep && !keeps_pace ? LEAST_SHARE : least_share))
-            finding.doubt = DOUBT_SMALL;
-        finding.takeover = findings->sweep ? takeover_of(findings->sweep, &finding) : 0;
-        FindingList *tier = finding.doubt ? &findings->leads : &findings->list;
-        LIST_PUSH(*tier, finding);
-    }
-    LIST_SORT(findings->list, likelier_first);
-    LIST_SORT(findings->leads, likelier_first);
+    return finding->cost >= LEAST_PART_COST &&
+           (finding->doubt <= DOUBT_SMALL || finding->share >= MAIN_PART);
 }
 
-static void list_unjudged(Findings *findings)
+static void add_views(FindingList *views, const Part *part, double least_share)
 {
-    LIST_EACH (each, findings->profile->routines) {
-        const Routine *routine = *each;
-        if ((double)routine->total.self_sum < LEAST_SHARE * (double)findings->profile->total_cost ||
-            is_loader(routine))
-            continue;
-        Growth growth = findings->sweep ? sweep_growth(findings->sweep, routine, COST_SELF)
-                                        : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
-        bool is_blamed = false;
-        LIST_EACH (finding, findings->list)
-            is_blamed |= routine == finding->routine || routine == finding->landing ||
-                         routine == finding->caller;
-        if (!is_blamed && (!growth.count || growth_at_most(&growth) > GROWTH_N_LOG_N))
-            LIST_PUSH(findings->unjudged, routine);
+    g_auto(Findings) own = judge_alone(part->profile, NULL, least_share);
+    const FindingList *tiers[] = {&own.list, &own.leads};
+    for (size_t i = 0; i < COUNT_OF(tiers); i++) {
+        LIST_EACH (finding, *tiers[i]) {
+            finding->part = part;
+            if (is_worth_telling(finding))
+                LIST_PUSH(*views, *finding);
+        }
     }
-    LIST_SORT(findings->unjudged, routine_costlier_first);
+}
+
+static int costlier_first(const void *first, const void *second)
+{
+    const Finding *a = first, *b = second;
+    int order = compare_numbers(a->doubt == DOUBT_LEVEL, b->doubt == DOUBT_LEVEL);
+    order = order ? order : (a->run_cost < b->run_cost) - (a->run_cost > b->run_cost);
+    order = order ? order : compare_numbers((uintptr_t)a->part, (uintptr_t)b->part);
+    return order ? order : place_compare(a->place, b->place);
+}
+
+/* A finding comes before a lead, and a call before the process that it is in. */
+static int leader_first(const void *first, const void *second)
+{
+    const Finding *a = first, *b = second;
+    int order = compare_numbers(a->doubt != DOUBT_NONE, b->doubt != DOUBT_NONE);
+    order = order ? order : compare_numbers(!a->part->routine, !b->part->routine);
+    return order ? order : costlier_first(a, b);
+}
+
+/* Two views in one part are two causes, as its own judging has found. */
+static bool joins(Finding *leader, const Finding *view)
+{
+    Echo *echo = leader->echoes, *end = echo + COUNT_OF(leader->echoes);
+    while (echo < end && echo->part && echo->part != view->part)
+        echo++;
+    if (leader->part == view->part || !share_a_cause(leader, view))
+        return false;
+    if (!leader->part->routine != !view->part->routine || !leader->doubt != !view->doubt)
+        return true;
+    leader->run_cost += view->cost;
+    if (echo < end && !echo->part)
+        *echo = (Echo){view->part, view->place};
+    return true;
+}
+
+/* Leaves one view of each cause, and gives the others a cost of 0. */
+static FindingList views_in_parts(const Profile *profile, double least_share)
+{
+    FindingList views = {0};
+    LIST_EACH (part, profile->parts)
+        add_views(&views, part, least_share);
+    LIST_SORT(views, leader_first);
+    LIST_EACH (view, views)
+        for (Finding *leader = views.at; leader < view && view->cost; leader++)
+            view->cost = leader->cost && joins(leader, view) ? 0 : view->cost;
+    return views;
+}
+
+/* Of a cause that shows both ways, the part's view is kept, unless it alone leaves a doubt. */
+static void drop_double_views(FindingList *of_whole, FindingList *views)
+{
+    size_t kept = 0;
+    LIST_EACH (whole, *of_whole) {
+        bool is_told = false;
+        LIST_EACH (view, *views) {
+            if (!share_a_loop(whole, view))
+                continue;
+            if (view->doubt && !whole->doubt) {
+                view->cost = 0;
+                continue;
+            }
+            if (!is_told && !view->doubt == !whole->doubt)
+                view->run_cost = fmax(view->run_cost, whole->cost);
+            is_told = true;
+        }
+        if (!is_told)
+            of_whole->at[kept++] = *whole;
+    }
+    of_whole->count = kept;
 }
 
 Findings findings_above(const Profile *profile, const Sweep *sweep, double least_share)
 {
-    size_t runs = sweep ? sweep->runs.count : 0;
-    Findings findings = {.profile = runs ? sweep->runs.at[runs - 1].profile : profile,
-                         .sweep = runs >= SWEEP_FEWEST_RUNS ? sweep : NULL};
-    Evidence evidence = {.profile = findings.profile, .sweep = findings.sweep};
-    least_share = fmin(least_share, findings.sweep ? LEAST_SWEEP_SHARE : LEAST_SHARE);
-    double least = fmax(findings.sweep ? 1 : LEAST_COST,
-                        least_share / MANY * (double)findings.profile->total_cost);
-    (findings.sweep ? read_sweep : read_one_run)(&evidence, least);
-
-    Suspects causes = {0};
-    LIST_EACH (suspect, evidence.suspects)
-        blame(&evidence, suspect, least / MANY, &causes);
-    bool has_lines = program_has_lines(findings.profile);
-    LIST_EACH (cause, causes)
-        blame_entry(&cause->finding, has_lines);
-    keep_one_for_each_cause(&evidence, &causes);
-    sort_into_tiers(&findings, &causes, least_share, least);
-    list_unjudged(&findings);
-    LIST_FREE(causes);
-    LIST_FREE(evidence.suspects);
+    Findings findings = judge_alone(profile, sweep, least_share);
+    if (findings.sweep || !findings.profile->parts.count)
+        return findings;
+    FindingList views = views_in_parts(findings.profile, least_share);
+    drop_double_views(&findings.list, &views);
+    drop_double_views(&findings.leads, &views);
+    LIST_EACH (view, views) {
+        FindingList *tier = view->doubt ? &findings.leads : &findings.list;
+        if (view->cost)
+            LIST_PUSH(*tier, *view);
+    }
+    LIST_SORT(findings.list, costlier_first);
+    LIST_SORT(findings.leads, costlier_first);
+    LIST_FREE(views);
     return findings;
 }
 
 Findings findings_of(const Profile *profile, const Sweep *sweep)
 {
     return findings_above(profile, sweep, 1);
+}
+
+void add_process_if_telling(Profile *whole, const Profile *process)
+{
+    bool is_a_pool = false;
+    LIST_EACH (part, process->parts)
+        is_a_pool |= !part->routine;
+    if (is_a_pool || process->total_cost < LEAST_PART_COST)
+        return;
+    Part part = {.profile = profile_excerpt(process)};
+    FindingList views = {0};
+    add_views(&views, &part, 1);
+    if (views.count)
+        profile_add_part(whole, part);
+    else
+        profile_free(part.profile);
+    LIST_FREE(views);
+}
+
+void keep_telling_parts(Profile *profile)
+{
+    profile_normalize(profile);
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    FindingList views = views_in_parts(profile, 1);
+    LIST_EACH (view, views) {
+        if (!view->cost)
+            continue;
+        g_hash_table_add(named, (void *)view->part);
+        for (size_t i = 0; i < COUNT_OF(view->echoes); i++)
+            g_hash_table_add(named, (void *)view->echoes[i].part);
+    }
+    LIST_FREE(views);
+    size_t kept = 0;
+    LIST_EACH (part, profile->parts) {
+        if (g_hash_table_contains(named, part))
+            profile->parts.at[kept++] = *part;
+        else
+            profile_free(part->profile);
+    }
+    profile->parts.count = kept;
 }

@@ -6,11 +6,18 @@
 
 #include "analysis/findings/finding.h"
 
-/* Judges the sweep if it has enough workloads, and else the profile. `sweep` may be NULL. */
+/* Judges the sweep if it has enough workloads, and else the profile and each of its parts. `sweep`
+ * may be NULL. */
 Findings findings_of(const Profile *profile, const Sweep *sweep);
 /* The same, where growth that is sure counts as a finding from this share on, if that is lower than
  * usual. */
 Findings findings_above(const Profile *profile, const Sweep *sweep, double least_share);
+/* Adds a normalized profile of one process to `whole` as a part, if it shows anything by itself. */
+void add_process_if_telling(Profile *whole, const Profile *process);
+
+/* Keeps only the parts that a finding or a lead would name, and normalizes the profile. */
+void keep_telling_parts(Profile *profile);
+
 void findings_free(Findings *findings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_free)
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/names/names.h"
 
+#include "profile/name_syntax.h"
+
 #include <string.h>
 
 const char *file_name(const char *path)
@@ -30,103 +32,10 @@ char *name_across_builds(const char *name)
     return stable ? stable : g_strdup(name);
 }
 
-static bool is_word_character(char c)
-{
-    return g_ascii_isalnum(c) || c == '_';
-}
-
-static bool starts_operator(const char *name, const char *at)
-{
-    return *at == 'o' && (at == name || !is_word_character(at[-1])) &&
-           g_str_has_prefix(at, "operator") && !is_word_character(at[strlen("operator")]);
-}
-
-/* Past an operator's name, whose brackets and spaces are no syntax. Template arguments may follow
- * it with no space between, as in operator!=<T>. */
-static const char *skip_operator(const char *at)
-{
-    static const char *const signs[] = {
-        "<=>", "<<=", ">>=", "->*", "()", "[]", "\"\" ", "<<", ">>",
-        "<=",  ">=",  "==",  "!=",  "&&", "||", "++",    "--", "->"};
-    at += strlen("operator");
-    if (*at == ' ')
-        return at + strcspn(at, "(<");
-    for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (g_str_has_prefix(at, signs[i]))
-            return at + strlen(signs[i]);
-    return *at && strchr("<>=!+-*/%^&|~,", *at) ? at + 1 + (at[1] == '=') : at;
-}
-
-/* Past the bracket that closes the one at `start`; the end of the text if none does. Within round
- * brackets, < and > may compare. */
-static const char *skip_brackets(const char *start)
-{
-    size_t angles = 0, others = 0;
-    const char *at = start;
-    do {
-        if (at > start && starts_operator(start, at) && at[strlen("operator")] != ' ') {
-            at = skip_operator(at);
-            continue;
-        }
-        if (strchr("([{", *at))
-            others++;
-        else if (others && strchr(")]}", *at))
-            others--;
-        else if (!others && strchr("<>", *at) && (at == start || at[-1] != '-'))
-            angles += *at == '<' ? 1 : -1;
-        at++;
-    } while (*at && (angles || others));
-    return at;
-}
-
-/* Whether the name is of C++ or Rust. Go's have a dot before any bracket, and a region's is free
- * text. */
-static bool has_syntax(const char *name)
-{
-    const char *bracket = strpbrk(name, "<(");
-    if (strstr(name, "::") || starts_operator(name, name) || g_str_has_prefix(name, "decltype ("))
-        return true;
-    return bracket && bracket > name && bracket[-1] != ' ' &&
-           strcspn(name, ".") > (size_t)(bracket - name);
-}
-
-static char *without_syntax(const char *name)
-{
-    static const char anonymous[] = "(anonymous namespace)::";
-    GString *plain = g_string_new(NULL);
-    for (const char *at = name, *next; *at; at = next) {
-        bool starts_part = at == name || at[-1] == ':' || at[-1] == ' ';
-        next = strchr("<([{", *at) ? skip_brackets(at) : at + 1;
-        if (g_str_has_prefix(at, anonymous)) {
-            next = at + strlen(anonymous);
-        } else if (starts_part && starts_operator(name, at)) {
-            next = skip_operator(at);
-            g_string_append_len(plain, at, next - at);
-            next += g_str_has_prefix(next, " <");
-        } else if (*at == '(' && !starts_part) {
-            if (!strstr(next, "::"))
-                break; /* the parameters; else those of the function around a local name */
-            next += g_str_has_prefix(next, " const") ? strlen(" const") : 0;
-        } else if (*at == ' ') {
-            if (*next && !strchr("[(", *next))
-                g_string_truncate(plain, 0); /* that was the return type */
-        } else if (!strchr("<[", *at) || (*at == '<' && at == name)) {
-            g_string_append_len(plain, at, next - at);
-        } else if (g_str_has_suffix(plain->str, "::") && !g_str_has_prefix(at, "<impl")) {
-            g_string_truncate(plain, plain->len - 2); /* Rust's f::<T> */
-        } else if (g_str_has_prefix(next, "::") && g_str_has_suffix(plain->str, "::")) {
-            next += 2; /* Rust's m::<impl T>::f */
-        }
-    }
-    if (!plain->len)
-        g_string_assign(plain, name);
-    return g_string_free(plain, FALSE);
-}
-
 char *name_plain(const char *name)
 {
     g_autofree char *stable = strpbrk(name, ".@[:") ? name_across_builds(name) : g_strdup(name);
-    return has_syntax(stable) ? without_syntax(stable) : g_steal_pointer(&stable);
+    return name_without_syntax(stable, g_malloc(strlen(stable) + 1));
 }
 
 /* Rust's "<a::b::Type as c::Trait>::f" becomes "<Type as Trait>::f", Go's "host/a/b.F" becomes
@@ -138,7 +47,7 @@ static char *without_outer_scopes(const char *plain)
         g_autoptr(GRegex) scopes = g_regex_new("(?<![\\w:])(\\w+::)+", 0, 0, NULL);
         return g_regex_replace_literal(scopes, plain, -1, 0, "", 0, NULL);
     }
-    for (const char *at = plain; *at; at = strchr("<([{", *at) ? skip_brackets(at) : at + 1) {
+    for (const char *at = plain; *at; at = strchr("<([{", *at) ? name_skip_brackets(at) : at + 1) {
         if (*at == '/' && at[1] && !strstr(plain, "::"))
             start = at + 1;
         if (g_str_has_prefix(at, "::")) {

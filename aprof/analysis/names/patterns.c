@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/names/patterns.h"
 
+#include "profile/name_syntax.h"
+
 #include <string.h>
 
 typedef enum {
@@ -102,18 +104,6 @@ GPtrArray *routines_inlining(const Profile *profile, const char *function)
     return hosts;
 }
 
-/* Dice's coefficient over pairs of letters: 1 for equal names, 0 for unrelated ones. */
-static double resemblance(const char *pattern, const char *name)
-{
-    g_autofree char *plain = name_plain(name);
-    g_autofree char *wanted = g_ascii_strdown(pattern, -1);
-    g_autofree char *offered = g_ascii_strdown(plain, -1);
-    size_t shared = 0;
-    for (const char *at = wanted; at[0] && at[1]; at++)
-        shared += strstr(offered, (char[]){at[0], at[1], '\0'}) != NULL;
-    return 2.0 * (double)shared / (double)(strlen(wanted) + strlen(offered) + 1);
-}
-
 static int likelier_first(const void *a, const void *b, void *scores)
 {
     double first = ((double *)scores)[(*(const Routine *const *)a)->id];
@@ -126,7 +116,8 @@ GPtrArray *routines_resembling(const Profile *profile, const char *pattern, size
     GPtrArray *routines = g_ptr_array_new();
     g_autofree double *scores = g_new(double, profile->routines.count);
     LIST_EACH (routine, profile->routines) {
-        scores[(*routine)->id] = resemblance(pattern, (*routine)->name);
+        g_autofree char *plain = name_plain((*routine)->name);
+        scores[(*routine)->id] = name_resemblance(pattern, plain);
         g_ptr_array_add(routines, *routine);
     }
     g_ptr_array_sort_with_data(routines, likelier_first, scores);

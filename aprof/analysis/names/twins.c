@@ -56,14 +56,18 @@ GHashTable *twins_in(const Profile *profile)
     return g_hash_table_size(twins) ? g_steal_pointer(&twins) : NULL;
 }
 
-Profile *with_twins_joined(const Profile *part, const Profile *whole, GHashTable *twins)
+Profile *with_twins_joined(const Profile *some, const Profile *whole, GHashTable *twins)
 {
-    const Routine **stand_ins = host_alloc(part->routines.count * sizeof *stand_ins);
-    LIST_EACH (routine, part->routines)
+    const Routine **stand_ins = host_alloc(some->routines.count * sizeof *stand_ins);
+    LIST_EACH (routine, some->routines)
         stand_ins[(*routine)->id] = g_hash_table_lookup(twins, routine_in(whole, *routine));
     Profile *joined = profile_new();
-    REQUIRE(profile_pool_as(joined, part, stand_ins));
+    REQUIRE(profile_pool_as(joined, some, stand_ins));
     host_free(stand_ins);
+    LIST_EACH (part, joined->parts) {
+        g_autoptr(Profile) apart = part->profile;
+        part->profile = with_twins_joined(apart, whole, twins);
+    }
     profile_normalize(joined);
     return joined;
 }

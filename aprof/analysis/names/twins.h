@@ -10,8 +10,8 @@
 /* A table from each twin but the first to that first one; NULL if the profile has no twins. */
 GHashTable *twins_in(const Profile *profile);
 
-/* A normalized copy of `part`, which is `whole` or one of the runs pooled in it, with the twins of
+/* A normalized copy of `some`, which is `whole` or one of the runs pooled in it, with the twins of
  * `whole` joined. */
-Profile *with_twins_joined(const Profile *part, const Profile *whole, GHashTable *twins);
+Profile *with_twins_joined(const Profile *some, const Profile *whole, GHashTable *twins);
 
 #endif

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/search/outcome.h"
 
+#include "analysis/findings/sameness.h"
 #include "analysis/findings/thresholds.h"
-#include "analysis/names/users_code.h"
 
 void discovery_free(Discovery *discovery)
 {
@@ -27,31 +27,6 @@ void outcome_free(Outcome *outcome)
     }
     LIST_FREE(outcome->discoveries);
     LIST_FREE(outcome->faults);
-}
-
-static bool are_at_one_place(const Routine *a, const Place *at_a, const Routine *b,
-                             const Place *at_b)
-{
-    return g_str_equal(a->name, b->name) && g_str_equal(a->object, b->object) &&
-           (!at_a || !at_b ||
-            (g_str_equal(at_a->file, at_b->file) &&
-             MAX(at_a->line, at_b->line) - MIN(at_a->line, at_b->line) <= NEAR_LINES));
-}
-
-static const Place *place_of_scan(const Finding *finding)
-{
-    return finding->routine == finding_owner(finding) ? finding->place : finding->scan_place;
-}
-
-/* Other shapes come to one scan by other loops. One loop, such as a parser's, may have many scans;
- * but a standard library's scan is anybody's. */
-static bool share_a_cause(const Finding *a, const Finding *b)
-{
-    bool share_a_loop = are_at_one_place(finding_owner(a), a->place, finding_owner(b), b->place);
-    if (is_standard(a->routine) || is_standard(b->routine))
-        return share_a_loop;
-    return are_at_one_place(a->routine, share_a_loop ? NULL : place_of_scan(a), b->routine,
-                            place_of_scan(b));
 }
 
 static bool has_cause_of(const FindingList *list, const Finding *finding)

@@ -5,9 +5,9 @@
 
 const char *const grouping_names[] = {"routine", "file", "line", "inlined", NULL};
 
-/* A part while it is being summed. Routines come one after another. */
+/* A portion while it is being summed. Routines come one after another. */
 typedef struct {
-    Part part;
+    Portion portion;
     const Routine *host; /* the latest */
     const Place *host_place;
     uint64_t host_cost, host_place_cost, costliest_host_cost;
@@ -15,11 +15,11 @@ typedef struct {
 
 static void tally_free(void *tally)
 {
-    g_free(((Tally *)tally)->part.name);
+    g_free(((Tally *)tally)->portion.name);
     g_free(tally);
 }
 
-static char *part_name(const Routine *routine, const Place *place, Grouping by)
+static char *portion_name(const Routine *routine, const Place *place, Grouping by)
 {
     if (by == BY_FILE)
         return g_strdup(place ? place->file : routine->object);
@@ -30,22 +30,22 @@ static char *part_name(const Routine *routine, const Place *place, Grouping by)
 
 static void add(GHashTable *tallies, Grouping by, const LineCost *line)
 {
-    g_autofree char *name = part_name(line->routine, line->place, by);
+    g_autofree char *name = portion_name(line->routine, line->place, by);
     Tally *tally = g_hash_table_lookup(tallies, name);
     if (!tally) {
         tally = g_new0(Tally, 1);
-        tally->part.name = g_steal_pointer(&name);
-        g_hash_table_insert(tallies, tally->part.name, tally);
+        tally->portion.name = g_steal_pointer(&name);
+        g_hash_table_insert(tallies, tally->portion.name, tally);
     }
-    Part *part = &tally->part;
-    part->cost = add_capped(part->cost, line->cost);
-    part->reads = add_capped(part->reads, line->reads);
-    part->inlined |= line->place && line->place->function;
+    Portion *portion = &tally->portion;
+    portion->cost = add_capped(portion->cost, line->cost);
+    portion->reads = add_capped(portion->reads, line->reads);
+    portion->inlined |= line->place && line->place->function;
     if (tally->host != line->routine) {
         tally->host = line->routine;
         tally->host_place = NULL;
         tally->host_cost = tally->host_place_cost = 0;
-        part->hosts++;
+        portion->hosts++;
     }
     tally->host_cost = add_capped(tally->host_cost, line->cost);
     if (line->place && line->cost >= tally->host_place_cost) {
@@ -54,8 +54,8 @@ static void add(GHashTable *tallies, Grouping by, const LineCost *line)
     }
     if (tally->host_cost >= tally->costliest_host_cost) {
         tally->costliest_host_cost = tally->host_cost;
-        part->routine = tally->host;
-        part->place = tally->host_place;
+        portion->routine = tally->host;
+        portion->place = tally->host_place;
     }
 }
 
@@ -97,8 +97,8 @@ static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine
 
 static int costlier_first(const void *a, const void *b)
 {
-    const Part *first = *(const Part *const *)a;
-    const Part *second = *(const Part *const *)b;
+    const Portion *first = *(const Portion *const *)a;
+    const Portion *second = *(const Portion *const *)b;
     int order = compare_numbers(second->cost, first->cost);
     return order ? order : strcmp(first->name, second->name);
 }
@@ -108,11 +108,11 @@ GPtrArray *breakdown(const Profile *profile, const GPtrArray *routines, Grouping
     g_autoptr(GHashTable) tallies = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < (routines ? routines->len : profile->routines.count); i++)
         add_routine(tallies, by, routines ? routines->pdata[i] : profile->routines.at[i]);
-    GPtrArray *parts = g_ptr_array_new_with_free_func(tally_free);
+    GPtrArray *portions = g_ptr_array_new_with_free_func(tally_free);
     GHashTableIter each;
     g_hash_table_iter_init(&each, tallies);
     for (void *tally; g_hash_table_iter_next(&each, NULL, &tally);)
-        g_ptr_array_add(parts, tally);
-    g_ptr_array_sort(parts, costlier_first);
-    return parts;
+        g_ptr_array_add(portions, tally);
+    g_ptr_array_sort(portions, costlier_first);
+    return portions;
 }

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Self cost, gathered by routine, source file, line or inlined function.
  *
- * Every instruction lands in one part, that of its innermost place. Code without lines goes to its
- * routine's name, or by file to its object's, so the parts sum to the routines' self costs. */
+ * Every instruction lands in one portion, that of its innermost place. Code without lines goes to
+ * its routine's name, or by file to its object's, so the portions sum to the routines' self costs.
+ */
 #ifndef APROF_ANALYSIS_TABLES_BREAKDOWN_H
 #define APROF_ANALYSIS_TABLES_BREAKDOWN_H
 
@@ -18,10 +19,10 @@ typedef struct {
     const Place *place;     /* the costliest place in that routine, or NULL */
     size_t hosts;           /* how many routines hold some of it */
     bool inlined;           /* some of it was inlined into another function */
-} Part;
+} Portion;
 
-/* An array of `Part *`, costliest first, which frees them with itself. `routines` limits it to some
- * of the profile's, and NULL takes all. Namesakes share a part. */
+/* An array of `Portion *`, costliest first, which frees them with itself. `routines` limits it to
+ * some of the profile's, and NULL takes all. Namesakes share a portion. */
 GPtrArray *breakdown(const Profile *profile, const GPtrArray *routines, Grouping by);
 
 #endif

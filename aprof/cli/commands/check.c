@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "render/text/check.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
+#include "cli/support/sources.h"
+#include "render/sarif/gates.h"
 
 static Rules read_rules(const char *path)
 {
@@ -28,19 +29,24 @@ static int check(const Command *command, char **words)
         OPTION_TEXT("min-share", 0, &min_share, "5%",
                     "The share of a run at which a finding fails (default: any finding)"),
         OPTION_FLAG("leads", 0, &leads, "Fail on a lead too"),
-        OPTION_FORMAT(&format_name),
+        OPTION_FORMAT_OR_SARIF(&format_name),
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
-    Format format = option_format(format_name);
+    Format format = option_format_or(format_name, "sarif");
     Strictness strictness = {option_share("min-share", min_share, 0), leads};
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
     g_auto(Version) version = load_version(paths, loading_for_report(format));
     g_auto(Findings) findings =
         findings_above(version.profile, version.sweep, min_share ? strictness.least_share : 1);
-    Rulings rulings = rules_apply(&rules, version.profile, &findings, strictness);
-    bool passed = rulings_print(stdout, format, path, version.profile, &findings, &rulings);
-    LIST_FREE(rulings);
+    Check result = {path, version.profile, &findings,
+                    rules_apply(&rules, version.profile, &findings, strictness)};
+    if (format == AS_OWN)
+        check_print_sarif(stdout, &result, source_in_repository);
+    else
+        check_print(stdout, format, &result, source_read);
+    bool passed = check_passes(&result);
+    LIST_FREE(result.rulings);
     return passed ? STATUS_OK : STATUS_GATE_FAILED;
 }
 
@@ -53,7 +59,8 @@ const Command check_command = {
                "  sort_* <= n log n      a name or a glob, as for --routine\n"
                "  accept dedupe <= n^2   a known finding; without <=, of any class\n"
                "A bound fails too if its routine is absent, or its growth cannot be told.\n\n"
-               "Example:\n"
-               "  aprof check --bounds bounds.txt prog.aprof\n",
+               "Examples:\n"
+               "  aprof check --bounds bounds.txt prog.aprof\n"
+               "  aprof check --format=sarif prog.aprof >aprof.sarif\n",
     .run = check,
 };

@@ -4,6 +4,8 @@
 #include "cli/support/choose.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
+#include "cli/support/sources.h"
+#include "render/sarif/gates.h"
 #include "render/text/gates.h"
 
 /* Below this, a ratio is mostly start-up code going from a few instructions to a few more. */
@@ -75,7 +77,10 @@ static int compare(const Versions *versions, const DiffOptions *options,
     g_auto(Diff) routines = diff_of(versions, by_routine);
     g_auto(Diff) parts = options->by == BY_ROUTINE ? (Diff){0} : diff_of(versions, options);
     g_auto(Gates) gates = gates_of(&routines, limits);
-    diff_print(stdout, parts.rows ? &parts : &routines, &gates, view);
+    if (view->format == AS_OWN)
+        gates_print_sarif(stdout, &gates, source_in_repository);
+    else
+        diff_print(stdout, parts.rows ? &parts : &routines, &gates, view);
     if (!gates.failures.count)
         return STATUS_OK;
     g_auto(GStrv) lines = gates_lines(&gates);
@@ -105,7 +110,7 @@ static int diff(const Command *command, char **words)
         OPTION_TEXT("min-share", 0, &min_share, "1%",
                     "Only rows with this share of a run (default: 0.5% for ratio)"),
         OPTION_TOP(&top),
-        OPTION_FORMAT(&format),
+        OPTION_FORMAT_OR_SARIF(&format),
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, entries, words);
@@ -118,7 +123,7 @@ static int diff(const Command *command, char **words)
     if (weights && options.method != DIFF_WEIGHTED)
         fail("--weights goes with --method=weighted only");
     GateOptions limits = {limit != NULL, on_growth, option_share("fail-above", limit, 0)};
-    DiffView view = {.format = option_format(format)};
+    DiffView view = {.format = option_format_or(format, "sarif")};
     view.top = option_top(top, view.format);
     view.min_share = option_share(
         "min-share", min_share, options.method == DIFF_RATIO && !patterns ? LEAST_RATIO_SHARE : 0);

@@ -3,27 +3,9 @@
 #include "cli/support/load.h"
 #include "cli/support/output.h"
 #include "cli/support/paths.h"
+#include "cli/support/sources.h"
 #include "render/page/data.h"
 #include "render/page/page.h"
-
-#include <string.h>
-#include <sys/stat.h>
-
-enum { LARGEST_SOURCE = 64 << 20 }; /* bytes; several times SQLite's amalgamation */
-
-/* A profile may name any path, so only an ordinary file of text is taken. */
-static char *read_source(const char *path, uint64_t *modified)
-{
-    struct stat status;
-    g_autofree char *text = NULL;
-    size_t length = 0;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size ||
-        status.st_size > LARGEST_SOURCE || !g_file_get_contents(path, &text, &length, NULL) ||
-        strlen(text) != length)
-        return NULL;
-    *modified = status.st_mtime;
-    return g_steal_pointer(&text);
-}
 
 static char *read_asset(const char *name)
 {
@@ -56,7 +38,7 @@ static int html(const Command *command, char **words)
     if (baseline)
         load_next_version(&versions, (char *[]){baseline, NULL}, WITH_SWEEP);
     load_next_version(&versions, paths, WITH_SWEEP);
-    g_autoptr(json_t) data = page_data(&versions, no_source ? NULL : read_source);
+    g_autoptr(json_t) data = page_data(&versions, no_source ? NULL : source_read);
     Output output = output_open(path);
     page_print(output.stream, data, read_asset);
     output_close(&output);

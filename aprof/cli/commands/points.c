@@ -3,16 +3,6 @@
 #include "cli/support/output.h"
 #include "render/chart/columns.h"
 
-enum { AS_GNUPLOT = FORMATS }; /* a format of this command alone */
-
-static unsigned option_points_format(const char *text)
-{
-    const char *names[AS_GNUPLOT + 2] = {[AS_GNUPLOT] = "gnuplot"};
-    for (size_t i = 0; i < FORMATS; i++)
-        names[i] = format_names[i];
-    return option_choice("format", text, names);
-}
-
 static int points(const Command *command, char **words)
 {
     g_auto(ChartOptions) wanted = {0};
@@ -25,13 +15,13 @@ static int points(const Command *command, char **words)
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
-    unsigned format = option_points_format(format_name);
+    unsigned format = option_format_or(format_name, "gnuplot");
     output_check_apart(path, paths, wanted.baseline);
 
     g_auto(Chart) chart =
-        chart_asked_for(&wanted, paths, format == AS_GNUPLOT ? MATCH_SEVERAL : MATCH_ONE);
+        chart_asked_for(&wanted, paths, format == AS_OWN ? MATCH_SEVERAL : MATCH_ONE);
     Output output = output_open(path);
-    if (format == AS_GNUPLOT)
+    if (format == AS_OWN)
         columns_print_for_gnuplot(output.stream, &chart);
     else
         columns_print(output.stream, format, &chart);

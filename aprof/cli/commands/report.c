@@ -3,6 +3,7 @@
 #include "cli/support/choose.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
+#include "cli/support/sources.h"
 
 static int report(const Command *command, char **words)
 {
@@ -28,6 +29,7 @@ static int report(const Command *command, char **words)
         .by = option_choice("by", by, grouping_names),
         .min_share = option_share("min-share", min_share, 0),
         .objects = objects,
+        .read_source = source_read,
     };
     view.top = option_top(top, view.format);
 

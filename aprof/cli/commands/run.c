@@ -1,52 +1,69 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/launch/collect.h"
 #include "cli/launch/launch.h"
+#include "cli/live/supervise.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
 #include "cli/support/output.h"
 #include "cli/support/scratch.h"
+#include "cli/support/sources.h"
 #include "render/text/report.h"
 
-#include <signal.h>
-#include <spawn.h>
 #include <sys/wait.h>
 
-enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own output */
-
-/* Runs Valgrind and returns its wait status. A signal that asks us to stop is passed on to the
- * program, which then still leaves a profile. One from the terminal has reached it already. */
-static int run_and_wait(char **words, pid_t *started)
-{
-    sigset_t signals, before;
-    launch_block_signals(&signals, &before);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &before);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    g_auto(GStrv) environment = launch_environment();
-    pid_t child;
-    int error = posix_spawnp(&child, words[0], NULL, &attributes, words, environment);
-    posix_spawnattr_destroy(&attributes);
-    if (error)
-        fail("cannot start valgrind: %s", g_strerror(error));
-
-    *started = child;
-    int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        siginfo_t info;
-        int number = sigwaitinfo(&signals, &info);
-        if (number > 0 && number != SIGCHLD && info.si_code != SI_KERNEL)
-            kill(child, number);
-    }
-    return status;
-}
+enum { RUN_TOP = 10 };            /* the report shares the screen with the program's own output */
+enum { STATUS_TIME_LIMIT = 124 }; /* that of timeout(1) */
 
 /* Ends as the program did, so that a shell sees the same thing. */
-static int pass_on(int status)
+static int pass_on(const Ending *ending)
 {
-    if (WIFSIGNALED(status))
-        die_of_signal(WTERMSIG(status));
-    return WEXITSTATUS(status);
+    if (ending->timed_out)
+        return STATUS_TIME_LIMIT;
+    if (WIFSIGNALED(ending->status))
+        die_of_signal(WTERMSIG(ending->status));
+    return WEXITSTATUS(ending->status);
+}
+
+static int explain_no_profile(const char *program, const Ending *ending)
+{
+    g_autofree char *end = launch_describe_end(ending->status);
+    if (ending->timed_out)
+        warn("%s left no profile: the time limit came while Valgrind was starting", program);
+    else
+        warn("%s left no profile: Valgrind %s", program, end);
+    if (ending->timed_out || WIFSIGNALED(ending->status))
+        return pass_on(ending);
+    if (WEXITSTATUS(ending->status))
+        warn("Valgrind's own message is above. It cannot run a program that is 32-bit, setuid "
+             "or linked at its own address, nor read all debug information; see \"Programs "
+             "that Valgrind cannot read\" in the manual's warnings.md");
+    return STATUS_BAD_INPUT;
+}
+
+static void warn_if_cut_short(Profile *profile, const Ending *ending, double time_limit)
+{
+    const char *program = profile->run.program;
+    g_autofree char *end = launch_describe_end(ending->status), *sentence = NULL;
+    if (ending->timed_out)
+        sentence =
+            g_strdup_printf("%s was stopped at the time limit of %g s, so its run is cut short.",
+                            program, time_limit);
+    else if (WIFSIGNALED(ending->status))
+        sentence = g_strdup_printf("%s %s, so its run is cut short.", program, end);
+    else if (ending->signal)
+        sentence = g_strdup_printf("%s %s after signal %d (%s), so its run may be cut short.",
+                                   program, end, ending->signal, g_strsignal(ending->signal));
+    else
+        return;
+    profile_warn(profile, (Warning){ending->timed_out ? WARNING_TIME_LIMIT : WARNING_SIGNAL,
+                                    .text = sentence});
+    profile_normalize(profile);
+}
+
+static const char *cost_unit_of(char *const *tool_options)
+{
+    bool counts_blocks = g_strv_contains((const char *const *)tool_options, "--cost=blocks");
+    return text_cost_unit(&(Run){.cost_unit = counts_blocks ? COST_BLOCKS : COST_INSTRUCTIONS});
 }
 
 /* The program itself may have made a file of that name. Frees `path`, and returns the name used. */
@@ -64,73 +81,69 @@ static char *keep(const Profile *profile, char *path)
 static int run(const Command *command, char **words)
 {
     g_autofree char *path = NULL;
-    g_autofree char *format = NULL;
+    g_autofree char *format = NULL, *time_limit = NULL;
     gboolean quiet = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("output", 'o', &path, "FILE", "Write the profile here (default: PROG.aprof)"),
         OPTION_FORMAT(&format),
-        OPTION_FLAG("quiet", 'q', &quiet, "Print no report"),
+        OPTION_FLAG("quiet", 'q', &quiet, "Print no report, and no progress"),
+        OPTION_TEXT("time-limit", 0, &time_limit, "SECONDS",
+                    "Stop the program then, keep its profile, and exit with 124"),
         OPTION_END,
     };
     g_auto(GStrv) tool_options = NULL;
     g_auto(GStrv) program = options_parse_program(command, options, words, &tool_options);
-    ReportOptions view = {.format = option_format(format)};
+    ReportOptions view = {.format = option_format(format), .read_source = source_read};
     view.top = format_is_for_people(view.format) ? RUN_TOP : 0;
     if (!path) {
         g_autofree char *name = g_path_get_basename(program[0]);
         path = g_strconcat(name, ".aprof", NULL);
     }
+    Supervision rules = {option_number("time-limit", time_limit, 0),
+                         quiet ? NULL : cost_unit_of(tool_options)};
     launch_check(tool_options, program[0]);
     output_check_profile(path);
 
-    g_autofree char *folder = collect_folder();
-    g_auto(GStrv) valgrind = launch_words(tool_options, program, folder, true);
-    pid_t first;
-    int status = run_and_wait(valgrind, &first);
-    collect_vgdb_pipes(folder);
-    Profile *profile = collect_profiles(folder, program, first);
-    if (!profile) {
-        g_autofree char *end = launch_describe_end(status);
-        warn("%s left no profile: Valgrind %s", program[0], end);
-        if (!WIFSIGNALED(status) && WEXITSTATUS(status))
-            warn("Valgrind's own message is above. It cannot run a program that is 32-bit, setuid "
-                 "or linked at its own address, nor read all debug information; see \"Programs "
-                 "that Valgrind cannot read\" in the manual's warnings.md");
-        return WIFSIGNALED(status) ? pass_on(status) : STATUS_BAD_INPUT;
-    }
-    if (WIFSIGNALED(status) && signal_is_a_crash(WTERMSIG(status))) {
-        g_autofree char *end = launch_describe_end(status);
-        g_autofree char *sentence =
-            g_strdup_printf("%s %s, so its run is cut short.", program[0], end);
-        profile_warn(profile, (Warning){WARNING_KILLED, .text = sentence});
-        profile_normalize(profile);
-    }
+    g_auto(LiveRun) live = live_run_new(program, path);
+    Ending ending = supervise(&live, tool_options, &rules);
+    live_run_take_turn(&live);
+    collect_vgdb_pipes(live.folder);
+    Profile *profile = collect_profiles(live.folder, program, live.first);
+    if (!profile)
+        return explain_no_profile(program[0], &ending);
+    warn_if_cut_short(profile, &ending, rules.time_limit);
     path = keep(profile, path);
     g_auto(Version) version = version_of(path, profile);
     if (quiet) {
         load_tell_warnings(profile);
-        return pass_on(status);
+        return pass_on(&ending);
     }
     load_finish(&version, loading_for_report(view.format));
     report_print(stderr, version.profile, NULL, &view);
     if (format_is_for_people(view.format))
         warn("the profile is in %s; aprof report shows more of it", path);
-    return pass_on(status);
+    return pass_on(&ending);
 }
 
 const Command run_command = {
     .name = "run",
     .arguments = "[TOOL OPTIONS] -- PROG [ARGS]",
     .summary = "Profile a program and its children, and report on stderr",
-    .details = "The program keeps its stdin, stdout and exit status. Other options go to Valgrind\n"
-               "and the tool; the commonest are:\n"
-               "  --drms=no               Count a buffer once, however often it is refilled\n"
-               "  --memory-resolution=N   Bytes in a cell of input: 1, 2, 4 (default), 8 or 16\n"
-               "  --cost=blocks           Count basic blocks, not instructions\n"
-               "  --collect-cct=yes       Keep each path of calls apart\n"
-               "  --workload=N            Note the size of this run's whole input\n"
-               "  --trace-children=no     Leave out the programs that it starts\n\n"
-               "Example:\n"
-               "  aprof run -o sort.aprof -- sort words.txt\n",
+    .details =
+        "The program keeps its stdin, stdout and exit status. Other options go to Valgrind\n"
+        "and the tool; the commonest are:\n"
+        "  --drms=no               Count a buffer once, however often it is refilled\n"
+        "  --memory-resolution=N   Bytes in a cell of input: 1, 2, 4 (default), 8 or 16\n"
+        "  --cost=blocks           Count basic blocks, not instructions\n"
+        "  --collect-cct=yes       Keep each path of calls apart\n"
+        "  --per=NAME              Judge each call of this routine by itself: '*::TestBody'\n"
+        "  --toggle-collect=NAME   Count only what happens inside this routine\n"
+        "  --collect-atstart=no    Count nothing until told to\n"
+        "  --instr-atstart=no      Run fast and unmeasured until told to; see aprof control\n"
+        "  --workload=N            Note the size of this run's whole input\n"
+        "  --trace-children=no     Leave out the programs that it starts\n\n"
+        "Examples:\n"
+        "  aprof run -o sort.aprof -- sort words.txt\n"
+        "  aprof run -- ctest\n",
     .run = run,
 };

@@ -5,6 +5,7 @@
 #include "cli/support/command.h"
 #include "cli/support/load.h"
 #include "cli/support/scratch.h"
+#include "cli/support/sources.h"
 #include "render/text/report.h"
 
 /* With --sample, each size has an input that we make. */
@@ -68,7 +69,7 @@ static int sweep(const Command *command, char **words)
     };
     g_auto(GStrv) tool_options = NULL;
     g_auto(GStrv) program = options_parse_program(command, options, words, &tool_options);
-    ReportOptions view = {.format = option_format(format)};
+    ReportOptions view = {.format = option_format(format), .read_source = source_read};
     view.top = option_top(top, view.format);
     g_auto(GStrv) environment = launch_environment();
     /* A preparation may write the same file at every size, and then runs must not overlap. */

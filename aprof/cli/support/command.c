@@ -71,8 +71,16 @@ GStrv options_parse(const Command *command, const GOptionEntry *options, char **
  * if the option is a common one, or if a "--" shows where the program starts. */
 static bool has_value_apart(const GOptionEntry *options, char **words)
 {
-    static const char *const common[] = {"--workload", "--cost",        "--memory-resolution",
-                                         "--drms",     "--collect-cct", "--trace-children",
+    static const char *const common[] = {"--workload",
+                                         "--cost",
+                                         "--memory-resolution",
+                                         "--drms",
+                                         "--collect-cct",
+                                         "--trace-children",
+                                         "--per",
+                                         "--toggle-collect",
+                                         "--collect-atstart",
+                                         "--instr-atstart",
                                          NULL};
     static const char *const bare[] = {"--help", "--version", "--quiet", "--verbose", NULL};
     const char *word = words[0];
@@ -121,6 +129,14 @@ unsigned option_choice(const char *option, const char *text, const char *const *
 Format option_format(const char *text)
 {
     return option_choice("format", text, format_names);
+}
+
+Format option_format_or(const char *text, const char *own)
+{
+    const char *names[AS_OWN + 2] = {[AS_OWN] = own};
+    for (size_t i = 0; i < AS_OWN; i++)
+        names[i] = format_names[i];
+    return option_choice("format", text, names);
 }
 
 uint64_t option_count(const char *option, const char *text, uint64_t fallback)

@@ -28,6 +28,8 @@ typedef struct Command {
     ((GOptionEntry){name, letter, 0, G_OPTION_ARG_NONE, target, help, NULL})
 #define OPTION_FORMAT(target)                                                                      \
     OPTION_TEXT("format", 0, target, "FORMAT", "text (default), json, csv or markdown")
+#define OPTION_FORMAT_OR_SARIF(target)                                                             \
+    OPTION_TEXT("format", 0, target, "FORMAT", "text (default), json, csv, markdown or sarif")
 #define OPTION_TOP(target)                                                                         \
     OPTION_TEXT("top", 0, target, "N",                                                             \
                 "At most N rows, 0 for all (default: 20; all in json and csv)")
@@ -50,6 +52,7 @@ GStrv options_parse_program(const Command *command, const GOptionEntry *options,
  * and then the answer is the first of `choices` (which ends with NULL), or `fallback`. */
 unsigned option_choice(const char *option, const char *text, const char *const *choices);
 Format option_format(const char *text);
+Format option_format_or(const char *text, const char *own); /* AS_OWN for that one */
 size_t option_top(const char *text, Format format);
 uint64_t option_count(const char *option, const char *text, uint64_t fallback);
 GArray *option_counts(const char *option, const char *text); /* "1,2,3", as uint64_t */

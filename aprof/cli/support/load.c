@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/support/load.h"
 
+#include "analysis/findings/findings.h"
 #include "analysis/findings/older_records.h"
 #include "cli/support/fail.h"
 #include "profile/format.h"
+#include "profile/pool.h"
 #include "render/text/warnings.h"
 
 #include <errno.h>
@@ -80,11 +82,6 @@ bool load_may_replace(const char *file)
     return may;
 }
 
-static _Noreturn void fail_to_match(const char *a, const char *b, const char *differs)
-{
-    fail("%s and %s have different %s; profile both with the same options", a, b, differs);
-}
-
 static void require_comparable(const Profile *a, const char *a_path, const Profile *b,
                                const char *b_path)
 {
@@ -92,15 +89,29 @@ static void require_comparable(const Profile *a, const char *a_path, const Profi
     profile_add_run(both, &a->run);
     const char *differs = profile_add_run(both, &b->run);
     if (differs)
-        fail_to_match(a_path, b_path, differs);
+        fail("%s and %s have different %s; profile both with the same options", a_path, b_path,
+             differs);
 }
 
 /* Reads files into a version. */
 typedef struct {
     Version version;
     Loading loading;
-    Profile *latest; /* that the current file went to */
+    Profile *latest;   /* that the current file is pooled in */
+    Profile *apart;    /* the file by itself, unless it is the first there */
+    GHashTable *pools; /* from each profile that has several files, to its count of parts when last
+                          sifted */
 } Loader;
+
+/* The reader's check for overflow is to cover all the files, so its sums move along. */
+static void move_sums(Profile *to, Profile *from)
+{
+    if (!from || from == to)
+        return;
+    to->calls_read = from->calls_read;
+    to->cost_read = from->cost_read;
+    from->calls_read = from->cost_read = 0;
+}
 
 static Profile *choose_profile(void *user, const Run *run)
 {
@@ -108,29 +119,43 @@ static Profile *choose_profile(void *user, const Run *run)
     Profile *profile = (loader->loading & WITH_SWEEP) && run->workload
                            ? sweep_profile_at(loader->version.sweep, run->workload)
                            : loader->version.profile;
-    /* The reader's check for overflow is to cover all the files, so its sums move along. */
-    if (loader->latest && loader->latest != profile) {
-        profile->calls_read = loader->latest->calls_read;
-        profile->cost_read = loader->latest->cost_read;
-        loader->latest->calls_read = loader->latest->cost_read = 0;
-    }
+    loader->apart = profile->runs ? profile_new() : NULL;
+    Profile *chosen = loader->apart ? loader->apart : profile;
+    move_sums(chosen, loader->latest);
     loader->latest = profile;
-    return profile;
+    return chosen;
 }
 
-/* `first` is the first file that was read, which all others must be comparable with. */
-static void read_file(Loader *loader, const char *path, const char *first)
+/* Each file of a pool is a process, and is judged before it is lost among the others. */
+static void pool_latest(Loader *loader)
+{
+    enum { SPARE_PARTS = 32 };
+    g_autoptr(Profile) process = g_steal_pointer(&loader->apart);
+    Profile *pool = loader->latest;
+    if (!g_hash_table_contains(loader->pools, pool)) {
+        profile_normalize(pool);
+        add_process_if_telling(pool, pool);
+        g_hash_table_insert(loader->pools, pool, NULL);
+    }
+    profile_normalize(process);
+    add_process_if_telling(pool, process);
+    REQUIRE(profile_pool(pool, process));
+    if (pool->parts.count >
+        2 * GPOINTER_TO_SIZE(g_hash_table_lookup(loader->pools, pool)) + SPARE_PARTS) {
+        keep_telling_parts(pool);
+        g_hash_table_insert(loader->pools, pool, GSIZE_TO_POINTER(pool->parts.count));
+    }
+}
+
+static void read_file(Loader *loader, const char *path)
 {
     FILE *stream = fopen(path, "re");
     if (!stream)
         fail("cannot read %s: %s", path, g_strerror(errno));
     ReadError error;
-    if (!profile_read_chosen(choose_profile, loader, read_bytes, stream, &error)) {
-        if (error.differs)
-            fail_to_match(first, path, error.differs);
+    if (!profile_read_chosen(choose_profile, loader, read_bytes, stream, &error))
         fail("%s:%" G_GUINT64_FORMAT ": %s%s", path, error.line, error.cause,
              strchr(error.cause, ';') ? "" : " (aprof run makes a new profile)");
-    }
     if (error.doubt)
         warn("%s: %s", path, error.doubt);
     fclose(stream);
@@ -146,13 +171,15 @@ static void pool_runs(Version *version)
 static Version read_version(char *const *paths, Loading loading)
 {
     g_auto(GStrv) files = files_of(paths);
-    Loader loader = {.version = version_new(paths[0]), .loading = loading};
-    read_file(&loader, files[0], files[0]);
+    g_autoptr(GHashTable) pools = g_hash_table_new(NULL, NULL);
+    Loader loader = {.version = version_new(paths[0]), .loading = loading, .pools = pools};
+    read_file(&loader, files[0]);
     const Profile *first = loader.latest;
     for (char **file = files + 1; *file; file++) {
-        read_file(&loader, *file, files[0]);
-        if (loader.latest != first)
-            require_comparable(first, files[0], loader.latest, *file);
+        read_file(&loader, *file);
+        require_comparable(first, files[0], loader.apart ? loader.apart : loader.latest, *file);
+        if (loader.apart)
+            pool_latest(&loader);
     }
     return loader.version;
 }
@@ -201,5 +228,7 @@ Profile *load_pooled(char *const *paths)
 {
     g_auto(Version) version = read_version(paths, POOLED_ONLY);
     pool_runs(&version);
+    if (version.profile->parts.count)
+        keep_telling_parts(version.profile);
     return g_steal_pointer(&version.profile);
 }

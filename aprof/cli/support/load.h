@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Reading the FILE... of a command line: profiles, or folders whose *.aprof files are taken.
  * Bad input ends the command through fail(), with the file, the line and the cause.
+ * Where files are pooled, each that shows something by itself becomes a part of the pool.
  * Every list of paths ends with NULL, and every profile returned is normalized. */
 #ifndef APROF_CLI_SUPPORT_LOAD_H
 #define APROF_CLI_SUPPORT_LOAD_H
@@ -33,8 +34,8 @@ Version load_version(char *const *paths, Loading loading);
 /* Adds one more version to compare. Fails unless it measures the same thing as the first. */
 void load_next_version(Versions *versions, char *const *paths, Loading loading);
 
-/* Only the pooled profile, as it was stored. Memory follows the size of the result, not the sum of
- * the files. */
+/* Only the pooled profile, as it is to be stored. Memory follows the size of the result, not the
+ * sum of the files. */
 Profile *load_pooled(char *const *paths);
 
 void load_tell_warnings(const Profile *profile); /* on stderr */

@@ -27,6 +27,11 @@ static bool is_special(const char *path)
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
+bool output_is_a_stream(const char *path)
+{
+    return is_stdout(path) || is_special(path);
+}
+
 void output_check(const char *path)
 {
     if (is_stdout(path))

@@ -15,6 +15,8 @@ typedef struct {
     char *target, *temporary; /* NULL for stdout, a device or a pipe, which are written directly */
 } Output;
 
+bool output_is_a_stream(const char *path); /* stdout, a device or a pipe */
+
 /* Fails now if `path` could not be written later. Call it before long work. */
 void output_check(const char *path);
 /* The same for a profile, which replaces nothing but another profile or an empty file. */

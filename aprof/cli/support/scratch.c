@@ -96,6 +96,12 @@ void scratch_keep(const char *path)
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
+void scratch_keep_all(void)
+{
+    while (scratch)
+        scratch_keep(scratch->data);
+}
+
 void scratch_remove(const char *path)
 {
     remove_at(AT_FDCWD, path);

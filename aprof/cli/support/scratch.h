@@ -11,6 +11,7 @@ int scratch_make_file(char *name); /* returns a descriptor for writing, or -1 */
 bool scratch_make_folder(char *name);
 
 void scratch_keep(const char *path); /* it is no longer scratch */
+void scratch_keep_all(void);         /* for a forked child: they are its parent's */
 void scratch_remove(const char *path);
 void scratch_remove_all(void);
 

@@ -2,8 +2,8 @@
 #include "render/chart/chart.h"
 
 #include "analysis/names/users_code.h"
-#include "render/text/findings.h"
-#include "render/text/growth.h"
+#include "render/verdicts/findings.h"
+#include "render/verdicts/growth.h"
 
 Chart chart_new(ChartKind kind, CostKind cost, const Run *run)
 {
@@ -55,7 +55,8 @@ bool chart_add(Chart *chart, const Profile *profile, const Sweep *sweep, const R
     } else if (chart->kind == CHART_LOOPS) {
         g_auto(Findings) findings = findings_of(profile, NULL);
         LIST_EACH (finding, findings.list)
-            if (finding->kind == FINDING_LOOP && finding_owner(finding) == routine &&
+            if (finding->kind == FINDING_LOOP &&
+                routine_in(profile, finding_owner(finding)) == routine &&
                 chart->tracks.count == before)
                 add_loops(chart, finding, label);
     } else if (routine->tuples.count) {

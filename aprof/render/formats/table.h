@@ -11,7 +11,13 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-typedef enum { AS_TEXT, AS_JSON, AS_CSV, AS_MARKDOWN, FORMATS } Format;
+typedef enum {
+    AS_TEXT,
+    AS_JSON,
+    AS_CSV,
+    AS_MARKDOWN,
+    AS_OWN, /* one that a single command prints in its own way, and no table has */
+} Format;
 
 extern const char *const format_names[]; /* as in --format; by Format, ended by NULL */
 

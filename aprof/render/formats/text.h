@@ -9,6 +9,9 @@
 
 #include <glib.h>
 
+/* The text of a source file and when it last changed, or NULL. The caller frees it. */
+typedef char *(*ReadSource)(const char *path, uint64_t *modified);
+
 char *text_for_terminal(const char *text); /* one line: control characters become \x1b */
 char *text_for_markdown(const char *text); /* one line, safe in a table's cell too */
 char *text_for_csv(const char *text);      /* one field, which no spreadsheet takes for a formula */

@@ -2,7 +2,7 @@
 #include "render/page/calls.h"
 
 #include "analysis/names/users_code.h"
-#include "render/text/growth.h"
+#include "render/verdicts/growth.h"
 
 /* Each takes some 35 bytes. */
 enum { EDGE_BUDGET = 30000, CONTEXT_BUDGET = 20000 };

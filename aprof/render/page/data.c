@@ -5,9 +5,9 @@
 #include "analysis/names/users_code.h"
 #include "render/page/calls.h"
 #include "render/page/datasets.h"
-#include "render/text/findings.h"
-#include "render/text/growth.h"
 #include "render/text/warnings.h"
+#include "render/verdicts/findings.h"
+#include "render/verdicts/growth.h"
 
 typedef struct {
     const Version *version;

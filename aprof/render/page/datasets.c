@@ -2,7 +2,7 @@
 #include "render/page/datasets.h"
 
 #include "render/chart/columns.h"
-#include "render/text/growth.h"
+#include "render/verdicts/growth.h"
 
 #include <math.h>
 

@@ -6,9 +6,6 @@
 
 #include "render/formats/table.h"
 
-/* The text of a source file and when it last changed, or NULL. The caller frees it. */
-typedef char *(*ReadSource)(const char *path, uint64_t *modified);
-
 typedef struct PageSource PageSource;
 
 PageSource *page_source_new(void);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/stretch/report.h"
 
-#include "render/text/findings.h"
+#include "render/verdicts/findings.h"
 
 #include <math.h>
 

@@ -3,9 +3,9 @@
 
 #include "analysis/names/names.h"
 #include "analysis/names/patterns.h"
-#include "render/text/findings.h"
-#include "render/text/growth.h"
 #include "render/text/warnings.h"
+#include "render/verdicts/findings.h"
+#include "render/verdicts/growth.h"
 
 static char *describe_bound(const Ruling *ruling, const char *name)
 {
@@ -21,7 +21,7 @@ static char *describe_bound(const Ruling *ruling, const char *name)
                            name, bound, *growth ? "it grows as " : ruling->growth.reason, growth);
 }
 
-static char *describe(const Findings *findings, const Ruling *ruling)
+char *ruling_sentence(const Ruling *ruling)
 {
     const Rule *rule = ruling->rule;
     if (!ruling->routine) {
@@ -39,13 +39,13 @@ static char *describe(const Findings *findings, const Ruling *ruling)
         return g_strdup_printf("the %s in %s is accepted.", tier, name);
     if (ruling->outcome == OUTCOME_SMALL)
         return g_strdup_printf("the %s in %s is under --min-share.", tier, name);
-    g_autofree char *pattern = routine_pattern(findings->profile, ruling->routine);
+    g_autofree char *pattern = routine_pattern(ruling->finding->profile, ruling->routine);
     return g_strdup_printf("the %s in %s. To live with it, add `accept %s <= %s` to the file "
                            "of --bounds.",
                            tier, name, pattern, growth_names[growth_at_most(&ruling->growth)]);
 }
 
-static json_t *ruling_json(const Findings *findings, const Ruling *ruling)
+static json_t *ruling_json(const Ruling *ruling)
 {
     const Rule *rule = ruling->rule;
     REQUIRE(rule || ruling->routine);
@@ -55,35 +55,52 @@ static json_t *ruling_json(const Findings *findings, const Ruling *ruling)
                      growth_json(&ruling->growth), "bound",
                      json_text(rule ? growth_names[rule->class] : NULL), "line",
                      rule ? json_count(rule->line) : json_null(), "text",
-                     json_text_take(describe(findings, ruling)));
+                     json_text_take(ruling_sentence(ruling)));
 }
 
-static void print_for_people(FILE *out, Format format, const char *path, const Findings *findings,
-                             const Rulings *rulings, size_t failures, bool is_whole)
+static size_t failures_in(const Check *check)
 {
-    if (!findings->list.count)
-        all_clear_print(out, format, findings);
-    LIST_EACH (ruling, *rulings)
+    size_t failures = 0;
+    LIST_EACH (ruling, check->rulings)
+        failures += ruling_fails(ruling);
+    return failures;
+}
+
+bool check_passes(const Check *check)
+{
+    bool is_whole = true;
+    LIST_EACH (warning, check->pooled->warnings)
+        is_whole &= !warning_fails_gates(*warning);
+    return is_whole && !failures_in(check);
+}
+
+static void print_for_people(FILE *out, Format format, const Check *check, ReadSource read)
+{
+    warnings_print(out, format, "Warning", check->pooled);
+    if (!check->findings->list.count)
+        all_clear_print(out, format, check->findings);
+    LIST_EACH (ruling, check->rulings)
         if (ruling->finding && ruling_fails(ruling))
-            finding_print(out, format, findings, ruling->finding);
-    LIST_EACH (ruling, *rulings) {
-        g_autofree char *sentence = describe(findings, ruling);
+            finding_print(out, format, check->findings, ruling->finding, read);
+    LIST_EACH (ruling, check->rulings) {
+        g_autofree char *sentence = ruling_sentence(ruling);
         const char *mark = ruling_fails(ruling) ? "FAIL" : "ok  ";
         if (ruling->rule)
-            line_print(out, format, "%s %s:%zu: %s", mark, path, ruling->rule->line, sentence);
+            line_print(out, format, "%s %s:%zu: %s", mark, check->bounds_path, ruling->rule->line,
+                       sentence);
         else
             line_print(out, format, "%s %s", mark, sentence);
     }
-    if (failures)
-        line_print(out, format, "The check failed on %zu of %zu.", failures, rulings->count);
-    else if (!is_whole)
+    if (failures_in(check))
+        line_print(out, format, "The check failed on %zu of %zu.", failures_in(check),
+                   check->rulings.count);
+    else if (!check_passes(check))
         line_print(out, format, "The check failed: the profile is incomplete.");
     else
         line_print(out, format, "The check passed.");
 }
 
-bool rulings_print(FILE *out, Format format, const char *path, const Profile *pooled,
-                   const Findings *findings, const Rulings *rulings)
+void check_print(FILE *out, Format format, const Check *check, ReadSource read)
 {
     static const Column columns[] = {
         {"routine", NULL, SHOW_NAME},
@@ -94,28 +111,22 @@ bool rulings_print(FILE *out, Format format, const char *path, const Profile *po
         {"line", NULL, SHOW_COUNT},
         {0},
     };
-    size_t failures = 0;
-    LIST_EACH (ruling, *rulings)
-        failures += ruling_fails(ruling);
-    bool is_whole = true;
-    LIST_EACH (warning, pooled->warnings)
-        is_whole &= !warning_fails_gates(*warning);
-    bool passed = !failures && is_whole;
     if (format_is_for_people(format)) {
-        warnings_print(out, format, "Warning", pooled);
-        print_for_people(out, format, path, findings, rulings, failures, is_whole);
-        return passed;
+        print_for_people(out, format, check, read);
+        return;
     }
     g_autoptr(json_t) rows = json_array();
-    LIST_EACH (ruling, *rulings)
-        json_array_append_new(rows, ruling_json(findings, ruling));
-    g_autoptr(json_t) whole =
-        json_pack("{sb so so so sO}", "passed", passed, "warnings", warnings_json(pooled),
-                  "findings", findings_json(findings, &findings->list), "leads",
-                  findings_json(findings, &findings->leads), "rows", rows);
-    if (format == AS_JSON)
-        json_print(out, whole);
-    else
+    LIST_EACH (ruling, check->rulings)
+        json_array_append_new(rows, ruling_json(ruling));
+    if (format != AS_JSON) {
         table_print(out, format, columns, rows);
-    return passed;
+        return;
+    }
+    const Findings *findings = check->findings;
+    g_autoptr(json_t) whole = json_pack("{sb}", "passed", check_passes(check));
+    warnings_add_to(whole, check->pooled);
+    json_object_update_new(
+        whole, json_pack("{so so sO}", "findings", findings_json(findings, &findings->list),
+                         "leads", findings_json(findings, &findings->leads), "rows", rows));
+    json_print(out, whole);
 }

@@ -6,9 +6,18 @@
 #include "analysis/findings/bounds.h"
 #include "render/formats/table.h"
 
-/* `path` is that of the bounds file, or NULL. The gate also fails if `pooled`, which is all the
- * runs, is incomplete. Returns whether the gate passed. */
-bool rulings_print(FILE *out, Format format, const char *path, const Profile *pooled,
-                   const Findings *findings, const Rulings *rulings);
+typedef struct {
+    const char *bounds_path; /* or NULL */
+    const Profile *pooled;   /* all the runs */
+    const Findings *findings;
+    Rulings rulings;
+} Check;
+
+/* It also fails if the profile is incomplete. */
+bool check_passes(const Check *check);
+
+char *ruling_sentence(const Ruling *ruling); /* the caller frees it */
+
+void check_print(FILE *out, Format format, const Check *check, ReadSource read);
 
 #endif

@@ -2,8 +2,8 @@
 #include "render/text/details.h"
 
 #include "analysis/names/names.h"
-#include "render/text/growth.h"
 #include "render/text/routine.h"
+#include "render/verdicts/growth.h"
 
 #include <string.h>
 
@@ -55,7 +55,7 @@ static json_t *callee_row(const void *edges, size_t index)
 
 static json_t *line_row(const void *parts, size_t index)
 {
-    const Part *part = item_at(parts, index);
+    const Portion *part = item_at(parts, index);
     return json_pack("{so so so so}", "location", json_text_take(text_place(part->place)),
                      "inlined", json_text(part->place->function), "self_cost",
                      json_count(part->cost), "reads", json_count(part->reads));
@@ -104,7 +104,7 @@ static void gather_items(Details *details, const Routine *routine)
     g_ptr_array_sort(items[CALLERS], costlier_edge_first);
     g_ptr_array_sort(items[CALLEES], costlier_edge_first);
     for (size_t i = 0; i < details->parts->len; i++)
-        if (((const Part *)details->parts->pdata[i])->place)
+        if (((const Portion *)details->parts->pdata[i])->place)
             g_ptr_array_add(items[LINES], details->parts->pdata[i]);
     uint64_t *costs = g_new(uint64_t, details->profile->contexts.count);
     LIST_EACH (context, routine->contexts) {

@@ -19,12 +19,14 @@ static void print_gap(FILE *out, Format format)
 static void print_json(FILE *out, const Diff *diff, const Gates *gates, const Shown *shown)
 {
     json_t *profiles = json_array();
-    LIST_EACH (version, *diff->versions)
-        json_array_append_new(
-            profiles, json_pack("{so so so so}", "path", json_text(version->path), "warnings",
-                                warnings_json(version->profile), "total_cost",
-                                json_count(version->profile->total_cost), "workload",
-                                version->weight > 0 ? json_figure(version->weight) : json_null()));
+    LIST_EACH (version, *diff->versions) {
+        json_t *profile =
+            json_pack("{so so so}", "path", json_text(version->path), "total_cost",
+                      json_count(version->profile->total_cost), "workload",
+                      version->weight > 0 ? json_figure(version->weight) : json_null());
+        warnings_add_to(profile, version->profile);
+        json_array_append_new(profiles, profile);
+    }
     json_t *rows = json_array();
     for (size_t i = 0; i < shown->rows->len; i++)
         json_array_append_new(rows, diff_row_json(diff, shown->rows->pdata[i]));

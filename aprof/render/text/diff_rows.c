@@ -2,7 +2,7 @@
 #include "render/text/diff_rows.h"
 
 #include "render/text/gates.h"
-#include "render/text/growth.h"
+#include "render/verdicts/growth.h"
 
 #include <math.h>
 #include <string.h>

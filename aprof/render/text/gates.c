@@ -2,9 +2,9 @@
 #include "render/text/gates.h"
 
 #include "analysis/names/names.h"
-#include "render/text/findings.h"
-#include "render/text/growth.h"
 #include "render/text/warnings.h"
+#include "render/verdicts/findings.h"
+#include "render/verdicts/growth.h"
 
 #include <math.h>
 
@@ -51,7 +51,7 @@ static char *amount_failure_text(const Gates *gates, const GateFailure *failure)
                            name ? name : "the whole run", weighting(gates), excess, limit);
 }
 
-static char *failure_text(const Gates *gates, const GateFailure *failure)
+char *gate_failure_text(const Gates *gates, const GateFailure *failure)
 {
     if (failure->kind == FAILURE_FINDING) {
         g_auto(GStrv) lines = finding_lines(&gates->findings, failure->finding);
@@ -90,7 +90,7 @@ GStrv gates_lines(const Gates *gates)
 {
     GPtrArray *lines = g_ptr_array_new();
     LIST_EACH (failure, gates->failures) {
-        g_autofree char *text = failure_text(gates, failure);
+        g_autofree char *text = gate_failure_text(gates, failure);
         g_ptr_array_add(lines, g_strconcat("Failed: ", text, NULL));
     }
     if (!gates->failures.count)
@@ -111,9 +111,9 @@ json_t *gates_json(const Gates *gates)
                            : failure->kind == FAILURE_FINDING
                                ? finding_owner(failure->finding)->name
                                : failure->row->name;
-        json_array_append_new(failures, json_pack("{ss so so}", "kind", kinds[failure->kind],
-                                                  "name", json_text(name), "message",
-                                                  json_text_take(failure_text(gates, failure))));
+        json_array_append_new(
+            failures, json_pack("{ss so so}", "kind", kinds[failure->kind], "name", json_text(name),
+                                "message", json_text_take(gate_failure_text(gates, failure))));
     }
     return json_pack("{sb so}", "passed", !gates->failures.count, "failures", failures);
 }

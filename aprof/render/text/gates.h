@@ -9,6 +9,7 @@
 
 /* One sentence for each failure; or else, for each gate, what it checked. */
 GStrv gates_lines(const Gates *gates);
+char *gate_failure_text(const Gates *gates, const GateFailure *failure); /* as after "Failed: " */
 json_t *gates_json(const Gates *gates); /* null if there is no gate */
 
 char *excess_text(double excess); /* "+10.2%", or "from nothing" */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/prediction.h"
 
-#include "render/text/growth.h"
+#include "render/verdicts/growth.h"
 
 #include <math.h>
 

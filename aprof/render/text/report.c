@@ -4,8 +4,8 @@
 #include "analysis/names/names.h"
 #include "profile/format.h"
 #include "render/text/details.h"
-#include "render/text/findings.h"
 #include "render/text/warnings.h"
+#include "render/verdicts/findings.h"
 
 /* Under a routine, the table lists the few inlined functions that hold a real part of the run. */
 enum { MOST_INLINED_ROWS = 3 };
@@ -54,7 +54,7 @@ static void print_table(const Report *report, const Column *columns, const RowSt
     table_print(report->out, report->options->format, columns, shown);
 }
 
-static void print_parts(const Report *report, const RowStream *rows)
+static void print_portions(const Report *report, const RowStream *rows)
 {
     Grouping by = report->options->by;
     const Column columns[] = {
@@ -150,7 +150,7 @@ static void print_json(const Report *report, const RowStream *rows)
         json_object_set_new(whole, "runs", runs);
     }
     json_object_set_new(whole, "left_out", left_out_json(report->profile));
-    json_object_set_new(whole, "warnings", warnings_json(report->profile));
+    warnings_add_to(whole, report->profile);
     json_t *unjudged = json_array();
     LIST_EACH (routine, findings.unjudged)
         json_array_append_new(unjudged, json_text((*routine)->name));
@@ -184,9 +184,9 @@ void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
     if (!format_is_rows_only(format)) {
         g_auto(Findings) findings = findings_of(profile, report.sweep);
         print_heading(&report);
-        findings_print(out, format, &findings);
+        findings_print(out, format, &findings, options->read_source);
     }
-    (options->by == BY_ROUTINE ? print_routines : print_parts)(&report, &rows);
+    (options->by == BY_ROUTINE ? print_routines : print_portions)(&report, &rows);
     if (format == AS_TEXT)
         fputc('\n', out);
     if (items->len < selection.matching)

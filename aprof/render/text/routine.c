@@ -2,7 +2,7 @@
 #include "render/text/routine.h"
 
 #include "analysis/names/names.h"
-#include "render/text/growth.h"
+#include "render/verdicts/growth.h"
 
 static void set(json_t *object, const char *key, json_t *value)
 {
@@ -24,7 +24,7 @@ static json_t *inlined_json(const Profile *profile, const Routine *routine)
     g_autoptr(GPtrArray) parts = has_inlined ? routine_parts(profile, routine, BY_INLINED) : NULL;
     json_t *rows = json_array();
     for (size_t i = 0; parts && i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
+        const Portion *part = parts->pdata[i];
         if (part->inlined)
             json_array_append_new(rows,
                                   json_pack("{so so so}", "name", json_text(part->name), "location",

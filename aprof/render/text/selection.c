@@ -92,7 +92,7 @@ Selection selection_of(const Report *report)
                            : breakdown(report->profile, routines, options->by);
     size_t count = items->len;
     while (options->by != BY_ROUTINE && count &&
-           !matters(report, ((Part *)items->pdata[count - 1])->cost))
+           !matters(report, ((Portion *)items->pdata[count - 1])->cost))
         count--;
     size_t shown = options->top ? MIN(options->top, count) : count;
     if (shown < count && options->by == BY_ROUTINE && !options->routines && !options->objects &&
@@ -103,7 +103,7 @@ Selection selection_of(const Report *report)
                        options->by == BY_ROUTINE && options->routines && count == 1};
 }
 
-static json_t *part_json(const Profile *profile, const Part *part)
+static json_t *portion_json(const Profile *profile, const Portion *part)
 {
     return json_pack("{so so so so so so so}", "name", json_text(part->name), "location",
                      json_text_take(text_place(part->place)), "self_cost", json_count(part->cost),
@@ -118,7 +118,7 @@ static json_t *row_at(const void *source, size_t index)
     const Report *report = selection->report;
     const void *item = selection->items->pdata[index];
     if (report->options->by != BY_ROUTINE)
-        return part_json(report->profile, item);
+        return portion_json(report->profile, item);
     bool with_fits = selection->detailed || report->options->format == AS_JSON;
     return routine_json(report->profile, report->sweep, item, with_fits);
 }

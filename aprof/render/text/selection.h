@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which routines or parts a report shows, in what order, and the row of each. */
+/* Which routines or portions a report shows, in what order, and the row of each. */
 #ifndef APROF_RENDER_TEXT_SELECTION_H
 #define APROF_RENDER_TEXT_SELECTION_H
 
@@ -10,7 +10,7 @@
 typedef enum { SORT_COST, SORT_SELF, SORT_CALLS, SORT_SIZE, SORT_GROWTH, SORT_NAME } SortKey;
 extern const char *const report_sort_names[]; /* by SortKey, ended by NULL */
 
-/* All zeros is every routine, as text. */
+/* With zeros for all but `read_source`, it is every routine, as text. */
 typedef struct {
     Format format;
     Grouping by;
@@ -19,6 +19,7 @@ typedef struct {
     const GPtrArray *routines; /* only these; a single one is shown in detail */
     char *const *objects;      /* only routines of the objects that match one of these globs */
     double min_share;
+    ReadSource read_source;
 } ReportOptions;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
 
 typedef struct {
     const Report *report;
-    GPtrArray *items; /* to show: routines, or with --by, parts */
+    GPtrArray *items; /* to show: routines, or with --by, portions */
     size_t matching;  /* how many passed the filters, before --top */
     bool detailed;    /* it is the one routine that was asked for */
 } Selection;

@@ -30,6 +30,14 @@ json_t *warnings_json(const Profile *profile)
     return all;
 }
 
+void warnings_add_to(json_t *object, const Profile *profile)
+{
+    json_object_set_new(object, "warnings", warnings_json(profile));
+    LIST_EACH (warning, profile->warnings)
+        if (warning_cuts_run_short(*warning))
+            json_object_set_new(object, "incomplete", json_true());
+}
+
 json_t *left_out_json(const Profile *profile)
 {
     json_t *runs = json_array();

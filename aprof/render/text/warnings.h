@@ -11,6 +11,10 @@ char *warning_sentence(const Warning *warning); /* the caller frees it */
 void warnings_print(FILE *out, Format format, const char *label, const Profile *profile);
 
 json_t *warnings_json(const Profile *profile);
+
+/* Sets the members `warnings` and, if a run was cut short, `incomplete`. */
+void warnings_add_to(json_t *object, const Profile *profile);
+
 json_t *left_out_json(const Profile *profile); /* the runs that a sweep left out */
 
 #endif

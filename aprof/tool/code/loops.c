@@ -34,10 +34,15 @@ static void keep_every_second_moment(LoopHistory *history)
     history->doublings++;
 }
 
+bool loops_are_due(const LoopHistory *history, uint64_t blocks)
+{
+    return history->blocks + blocks >= (history->count + 1) * TIME_SLICE << history->doublings;
+}
+
 void loops_advance(LoopHistory *history, LiveProfile *live, uint64_t blocks)
 {
     history->blocks += blocks;
-    if (history->blocks < (history->count + 1) * TIME_SLICE << history->doublings)
+    if (!loops_are_due(history, 0))
         return;
     const uint64_t *counters = live_profile_counters(live);
     __typeof__(*history->moments) *moment = &history->moments[history->count++];

@@ -35,6 +35,7 @@ typedef struct {
 
 /* Notes that this many more blocks have run, and copies the counts if a moment is due. */
 void loops_advance(LoopHistory *history, LiveProfile *live, uint64_t blocks);
+bool loops_are_due(const LoopHistory *history, uint64_t blocks); /* after so many more */
 void loops_clear(LoopHistory *history);
 
 /* Puts the counts of one of `live_loops` in `loop`, with the present as the last moment. */

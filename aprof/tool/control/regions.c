@@ -4,6 +4,13 @@
 #include "engine/activation.h"
 #include "tool/code/sites.h"
 
+static bool may_be_cut;
+
+void regions_allow_cuts(void)
+{
+    may_be_cut = true;
+}
+
 static bool is_region(const Activation *activation)
 {
     const Routine *routine = activation->context->routine;
@@ -43,7 +50,7 @@ void region_end(void)
     const Routine *routine = running.top->context->routine;
     if (is_region(running.top))
         activation_leave();
-    else if (first_time(routine))
+    else if (!may_be_cut && first_time(routine))
         say("APROF_REGION_END in %s has no APROF_REGION_BEGIN in the same call; it is ignored",
             routine->name);
 }
@@ -51,7 +58,7 @@ void region_end(void)
 void region_report_if_open(const Activation *ending)
 {
     const Routine *region = ending->context->routine;
-    if (is_region(ending) && first_time(region))
+    if (is_region(ending) && !may_be_cut && first_time(region))
         say("region \"%s\" has no APROF_REGION_END; it ends with %s, which began it", region->name,
             routine_around(ending)->name);
 }

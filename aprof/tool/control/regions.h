@@ -19,4 +19,8 @@ const Routine *routine_around(const Activation *activation);
 void region_report_if_open(const Activation *ending);
 void regions_report_open(const Stack *ending);
 
+/* From now on a region may lack either end through no fault of the program's, and is not reported.
+ */
+void regions_allow_cuts(void);
+
 #endif

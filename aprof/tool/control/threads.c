@@ -14,6 +14,13 @@ bool thread_stack_has(uint64_t sp)
     return VG_(thread_get_stack_max)(id) - sp < VG_(thread_get_stack_size)(id);
 }
 
+void thread_begin_stack(GuestThread *thread)
+{
+    thread->home = thread->stack = guest_stack_new(STACK_OF_THREAD, thread->log);
+    thread->home->anchor = &thread->home;
+    thread->at_root = true;
+}
+
 void thread_run(ThreadId id)
 {
     if (guest == &guests[id])

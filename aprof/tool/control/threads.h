@@ -12,6 +12,7 @@ typedef struct {
     GuestStack *home;       /* the guest stack that it began on, or NULL if that has ended */
     GuestStack *stack;      /* the one that it is on, saved here while another thread runs */
     bool at_root;           /* that stack is new, and its first instruction is yet to run */
+    bool is_toggled;        /* its requests have flipped collection an odd number of times */
     bool in_code;           /* it is running the program's code, not Valgrind's */
     uint64_t ip, sp;        /* where it last left the program's code */
     uint64_t blocks_before; /* the scheduler's count of blocks when it last came back */
@@ -21,6 +22,9 @@ extern GuestThread *guests; /* indexed by ThreadId */
 extern GuestThread *guest;  /* the one that runs, or NULL */
 
 void threads_start(void);
+
+/* Gives the thread a new, empty guest stack of its own. */
+void thread_begin_stack(GuestThread *thread);
 
 /* Makes this the running thread, for the engine too. Valgrind may call a hook for any thread at any
  * time, so a hook calls this before it reports anything. */

@@ -1,7 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/core/options.h"
 
-Options options = {.drms = True, .single_log = True, .resolution = 4, .fast_path = True};
+Options options = {.drms = True,
+                   .single_log = True,
+                   .resolution = 4,
+                   .collect_at_start = True,
+                   .instrument_at_start = True,
+                   .fast_path = True};
+static bool has_chosen_to_collect;
 
 static uint64_t positive_number(const char *argument, const char *digits, uint64_t most)
 {
@@ -41,12 +47,26 @@ static const char *path(const char *argument, const char *value)
     return value;
 }
 
+static uint64_t mark_for(const char *argument, const char *pattern)
+{
+    if (!*pattern)
+        VG_(fmsg_bad_option)(argument, "Give the name of a routine or a region.\n");
+    if (options.wanted.count == MOST_WANTED)
+        VG_(fmsg_bad_option)
+    (argument, "Give at most %d names; one with * may stand for many.\n", MOST_WANTED);
+    LIST_PUSH(options.wanted, (Wanted){argument, pattern});
+    return (uint64_t)1 << (options.wanted.count - 1);
+}
+
 static bool parse_switch(const char *argument)
 {
     return VG_BOOL_CLO(argument, "--drms", options.drms) ||
            VG_BOOL_CLO(argument, "--collect-cct", options.contexts) ||
            VG_BOOL_CLO(argument, "--single-log", options.single_log) ||
            VG_BOOL_CLO(argument, "--incremental-log", options.incremental) ||
+           VG_BOOL_CLO(argument, "--instr-atstart", options.instrument_at_start) ||
+           VG_BOOL_CLO(argument, "--hand-over-dumps", options.hand_over_dumps) ||
+           VG_BOOL_CLO(argument, "--progress", options.progress) ||
            VG_BOOL_CLO(argument, "--roll-call", options.roll_call) ||
            VG_BOOL_CLO(argument, "--fast-path", options.fast_path);
 }
@@ -64,6 +84,12 @@ Bool options_parse(const HChar *argument)
         options.out_file = path(argument, value);
     else if (VG_STR_CLO(argument, "--workload", value))
         options.workload = positive_number(argument, value, UINT64_MAX);
+    else if (VG_STR_CLO(argument, "--per", value))
+        options.per_marks |= mark_for(argument, value);
+    else if (VG_STR_CLO(argument, "--toggle-collect", value))
+        options.toggle_marks |= mark_for(argument, value);
+    else if (VG_BOOL_CLO(argument, "--collect-atstart", options.collect_at_start))
+        has_chosen_to_collect = true;
     else if (VG_STR_CLO(argument, "--clock-headroom", value))
         options.clock_headroom = positive_number(argument, value, UINT32_MAX);
     else if (VG_STR_CLO(argument, "--started-in", value))
@@ -92,6 +118,10 @@ void options_pass_on(const char *name, const char *value)
 
 void options_finish(void)
 {
+    if (options.toggle_marks && !has_chosen_to_collect)
+        options.collect_at_start = False;
+    options.picks_a_part =
+        options.toggle_marks || has_chosen_to_collect || !options.instrument_at_start;
     options.descendant = options.started_in;
     if (options.descendant)
         return;
@@ -114,7 +144,11 @@ void options_print(void)
         "    --log-dir=<dir>           where to write PROG_PID_TID_RESOLUTION.aprof\n"
         "                              [where the program started]\n"
         "    --aprof-out-file=<file>   an exact name instead, with %p and %q{VAR}\n"
-        "    --workload=<number>       the size of this run's whole input\n";
+        "    --workload=<number>       the size of this run's whole input\n"
+        "    --per=<name>              judge each call of this routine by itself\n"
+        "    --toggle-collect=<name>   collect only inside this routine\n"
+        "    --collect-atstart=yes|no  collect from the start [no with --toggle-collect]\n"
+        "    --instr-atstart=yes|no    instrument from the start [yes]\n";
     VG_(printf)("%s", usage);
 }
 
@@ -124,6 +158,8 @@ void options_print_debugging(void)
         "    --fast-path=yes|no        no: handle each access by itself, plainly [yes]\n"
         "    --clock-headroom=<ticks>  renumber the timestamps this often\n"
         "    --roll-call=yes|no        leave a link in --log-dir for each lost profile [no]\n"
+        "    --hand-over-dumps=yes|no  at a dump, wait for aprof run to store it [no]\n"
+        "    --progress=yes|no         note the cost so far in --log-dir [no]\n"
         "    --started-in=<dir> --first-name=<file> --held-folder=<fd>\n"
         "                              passed by aprof to the programs that it follows\n";
     VG_(printf)("%s", usage);

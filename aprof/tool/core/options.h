@@ -6,6 +6,13 @@
 #include "profile/profile.h"
 #include "tool/core/core.h"
 
+enum { MOST_WANTED = 64 }; /* each has a bit of a routine's marks */
+
+/* A --per or a --toggle-collect. */
+typedef struct {
+    const char *argument, *pattern;
+} Wanted;
+
 typedef struct {
     Bool drms, contexts, single_log, incremental;
     unsigned resolution;
@@ -13,6 +20,10 @@ typedef struct {
     const char *log_dir, *out_file; /* or NULL */
     uint64_t workload;
 
+    Bool collect_at_start, instrument_at_start;
+    LIST(Wanted) wanted;
+    uint64_t per_marks, toggle_marks; /* which of those are of each option */
+    bool picks_a_part;                /* the options leave some of the run out */
     Bool fast_path;
     uint32_t clock_headroom;
 
@@ -20,6 +31,8 @@ typedef struct {
     const char *first_name; /* `out_file`, as the process that the user started expanded it */
     int held_folder;        /* a descriptor that the program before an exec passed on, or 0 */
     Bool roll_call;         /* the aprof command wants to know of every process */
+    Bool hand_over_dumps;   /* and it waits to store each dump */
+    Bool progress;          /* and it shows the cost so far */
     bool descendant;        /* this is a fork or an exec of the process that the user started */
 } Options;
 

@@ -3,6 +3,7 @@
 
 #include "engine/engine.h"
 #include "engine/shadow.h"
+#include "tool/control/focus.h"
 #include "tool/control/threads.h"
 #include "tool/control/transfers.h"
 #include "tool/core/options.h"
@@ -22,6 +23,8 @@ static void note_position(ThreadId id)
 static void catch_up(ThreadId id)
 {
     thread_run(id);
+    if (!is_instrumenting)
+        return;
     uint64_t ip = guest->ip;
     uint64_t sp = guest->sp;
     note_position(id);
@@ -50,17 +53,15 @@ static void on_code_stop(ThreadId id, ULong blocks)
     guest->in_code = false;
     if (!guest->at_root)
         note_position(id);
-    log_advance(guest->log, blocks - guest->blocks_before);
+    if (is_instrumenting)
+        log_advance(guest->log, blocks - guest->blocks_before);
 }
 
 static void on_create(ThreadId parent, ThreadId id)
 {
     (void)parent;
-    Log *log = log_for_new_thread();
-    GuestStack *home = guest_stack_new(STACK_OF_THREAD, log);
-    guests[id] = (GuestThread){
-        .shadow = thread_new(), .log = log, .home = home, .stack = home, .at_root = true};
-    home->anchor = &guests[id].home;
+    guests[id] = (GuestThread){.shadow = thread_new(), .log = log_for_new_thread()};
+    thread_begin_stack(&guests[id]);
 }
 
 /* Returns its shadow. */
@@ -87,6 +88,8 @@ static void on_thread_exit(ThreadId id)
 static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
 {
     (void)number, (void)on_alternate_stack;
+    if (!is_instrumenting)
+        return;
     if (!guests[id].in_code || guests[id].at_root)
         catch_up(id);
     thread_run(id);

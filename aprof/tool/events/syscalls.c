@@ -4,6 +4,7 @@
 #include "engine/access.h"
 #include "tool/arch/arch.h"
 #include "tool/code/catalog.h"
+#include "tool/control/focus.h"
 #include "tool/control/threads.h"
 #include "tool/core/options.h"
 #include "tool/events/execs.h"
@@ -25,7 +26,7 @@ static Call *calls; /* by ThreadId */
 
 static void read_by(ThreadId id, uint64_t address, uint64_t bytes)
 {
-    if (!bytes || !guest_can_read(address, bytes))
+    if (!bytes || !is_instrumenting || !guest_can_read(address, bytes))
         return;
     thread_run(id);
     access_any(address, bytes, ACCESS_READ);
@@ -100,6 +101,8 @@ static uint64_t within_room(const Call *call, uint64_t address, uint64_t bytes)
 static void on_write(CorePart part, ThreadId id, Addr address, SizeT bytes)
 {
     Call *call = &calls[id];
+    if (!is_instrumenting)
+        return;
     if (part == Vg_CoreSignal)
         access_kernel_write(address, bytes);
     if (part != Vg_CoreSysCall || only_waits_or_wakes(call))
@@ -201,10 +204,12 @@ void syscall_after(ThreadId id, UInt number, UWord *arguments, UInt count, SysRe
     if (sr_isError(result))
         return;
     uint64_t done = sr_Res(result), offset = arguments[syscall.argument];
+    if (done && kind == SYSCALL_WAITS && options.roll_call)
+        note_end_of_child(arguments[syscall.argument]);
+    if (!is_instrumenting)
+        return;
     if (kind == SYSCALL_MADVISE && arguments[2] == ADVICE_TO_DROP)
         access_remap(arguments[0], VG_PGROUNDUP(arguments[1]));
-    else if (done && kind == SYSCALL_WAITS && options.roll_call)
-        note_end_of_child(arguments[syscall.argument]);
     else if (done && kind == SYSCALL_READS_AT && offset != UINT64_MAX)
         file_was_read_at((int)arguments[0], offset, done);
     else if (done && (kind == SYSCALL_READS || kind == SYSCALL_READS_AT))

@@ -3,13 +3,22 @@
 
 #include "engine/rounds.h"
 #include "tool/code/segments.h"
+#include "tool/code/touched.h"
 #include "tool/core/emit.h"
 #include "tool/core/options.h"
+
+static void emit_touch(IRSB *out, size_t counter)
+{
+    uint8_t *flag = touched_flag(counter);
+    if (flag)
+        emit_store(out, pointer(flag), IRExpr_Const(IRConst_U8(1)));
+}
 
 void emit_count(IRSB *out, size_t counter, int64_t amount)
 {
     IRExpr *counters = emit_load(out, pointer(&running.counters));
     emit_increase(out, emit_sum(out, counters, counter * sizeof(uint64_t)), amount);
+    emit_touch(out, counter);
 }
 
 void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)
@@ -18,8 +27,10 @@ void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)
     IRExpr *counters = emit_load(out, pointer(&running.counters));
     emit_increase(out, emit_sum(out, counters, COST_COUNTER * sizeof(uint64_t)),
                   options.cost_unit == COST_INSTRUCTIONS ? last - first + 1 : 1);
-    if (segment)
-        emit_increase(out, emit_sum(out, counters, segment->counter * sizeof(uint64_t)), 1);
+    if (!segment)
+        return;
+    emit_increase(out, emit_sum(out, counters, segment->counter * sizeof(uint64_t)), 1);
+    emit_touch(out, segment->counter);
 }
 
 void emit_round(IRSB *out, size_t loop, IRExpr *taken)

@@ -4,6 +4,7 @@
 #include "engine/rounds.h"
 #include "tool/arch/arch.h"
 #include "tool/control/calls.h"
+#include "tool/control/focus.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/core/emit.h"
 #include "tool/core/stats.h"
@@ -226,6 +227,8 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
                  IRType host_word)
 {
     (void)closure, (void)extents, (void)host, (void)guest_word, (void)host_word;
+    if (!is_instrumenting)
+        return in;
     Block *block = block_read(in);
     if (!block->instructions.count)
         return in;

@@ -51,6 +51,16 @@ void file_remove(const char *path)
     core_syscall(__NR_unlinkat, at.folder, at.name, 0, 0);
 }
 
+void file_append(const char *path, const void *bytes, size_t count)
+{
+    Stream stream = {.fd = open_file(path, VKI_O_WRONLY | VKI_O_APPEND)};
+    if (stream.fd < 0)
+        return;
+    if (!write_bytes(&stream, bytes, count))
+        core_drop_signal_of(stream.error);
+    VG_(close)((Int)stream.fd);
+}
+
 long link_create(const char *path, const char *text)
 {
     PathAt at = path_at(path);

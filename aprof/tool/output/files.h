@@ -24,6 +24,7 @@ bool file_is_special(const char *path); /* it exists, and is no regular file */
 bool file_is_folder(const char *path);
 bool file_may_replace(const char *path); /* false if it holds anything but a profile */
 void file_remove(const char *path);
+void file_append(const char *path, const void *bytes, size_t count); /* if it exists, and can */
 
 /* A symbolic link keeps a short text where no file could: it needs no room for data. */
 long link_create(const char *path, const char *text);

@@ -2,7 +2,9 @@
 #include "tool/output/logs.h"
 
 #include "tool/code/sites.h"
+#include "tool/code/touched.h"
 #include "tool/core/options.h"
+#include "tool/output/expectations.h"
 #include "tool/output/held_folder.h"
 #include "tool/output/roll_call.h"
 #include "tool/output/snapshot.h"
@@ -32,6 +34,7 @@ Log *log_for_new_thread(void)
 static const char *write_log(Log *log, Occasion occasion)
 {
     Profile *profile = snapshot_take(log->live, &log->loops);
+    kept_calls_add_to(&log->calls, log->live, profile);
     const char *path = destination_write(&log->destination, profile, occasion);
     profile_free(profile);
     return path;
@@ -47,7 +50,9 @@ void log_release(Log *log)
         if (*each == log)
             *each = logs.at[--logs.count];
     sites_forget_edges();
+    touched_forget(log->live);
     live_profile_free(log->live);
+    kept_calls_clear(&log->calls);
     loops_clear(&log->loops);
     destination_forget(&log->destination);
     host_free(log);
@@ -56,10 +61,31 @@ void log_release(Log *log)
 void log_advance(Log *log, uint64_t blocks)
 {
     loops_advance(&log->loops, log->live, blocks);
+    call_record_advance(blocks);
+    roll_note_progress(blocks);
+}
+
+void logs_offer_call(CallRecord *record)
+{
+    LIST_EACH (log, logs)
+        if ((*log)->live == record->stack->live && !suspended)
+            kept_calls_offer(&(*log)->calls, record);
+}
+
+void logs_zero(void)
+{
+    LIST_EACH (log, logs) {
+        touched_forget((*log)->live);
+        live_profile_clear((*log)->live);
+        loops_clear(&(*log)->loops);
+        kept_calls_clear(&(*log)->calls);
+    }
+    call_records_restart();
 }
 
 void logs_dump(void (*tell)(const char *path))
 {
+    expectations_tell(AT_DUMP);
     LIST_EACH (log, logs) {
         const char *path = write_log(*log, AT_DUMP);
         if (tell)
@@ -82,9 +108,11 @@ void logs_before_change_of_user(void)
 
 void logs_write_before_exec(bool is_traced)
 {
+    expectations_tell(AT_EXEC);
     LIST_EACH (log, logs)
         write_log(*log, AT_EXEC);
     held_folder_pass_on(is_traced);
+    roll_note_progress(ROLL_ALL_BLOCKS);
     if (!is_traced)
         roll_sign_out();
 }
@@ -98,6 +126,7 @@ void logs_exec_failed(void)
 
 void logs_finish(void)
 {
+    expectations_tell(AT_END);
     LIST_EACH (log, logs)
         write_log(*log, AT_END);
     roll_sign_out();
@@ -113,9 +142,7 @@ void logs_restart(void)
     suspended = false;
     held_folder_inherit();
     roll_sign_in();
-    LIST_EACH (log, logs) {
-        live_profile_clear((*log)->live);
-        loops_clear(&(*log)->loops);
+    logs_zero();
+    LIST_EACH (log, logs)
         destination_forget(&(*log)->destination);
-    }
 }

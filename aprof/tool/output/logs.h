@@ -8,10 +8,12 @@
 #include "engine/live_profile.h"
 #include "tool/code/loops.h"
 #include "tool/output/destination.h"
+#include "tool/output/kept_calls.h"
 
 typedef struct {
     LiveProfile *live;
     LoopHistory loops;
+    KeptCalls calls;
     Destination destination;
     size_t holders;
 } Log;
@@ -22,6 +24,12 @@ void log_release(Log *log);
 
 /* Notes that its threads have run this many more blocks, which is the clock of its loop history. */
 void log_advance(Log *log, uint64_t blocks);
+
+/* Call it when the recorded call has ended. */
+void logs_offer_call(CallRecord *record);
+
+/* Forgets all that was measured. Pending activations must be restarted too. */
+void logs_zero(void);
 
 /* Writes every log as it stands. `tell`, if given, gets each file's name, or NULL for a failure. */
 void logs_dump(void (*tell)(const char *path));

@@ -3,6 +3,7 @@
 
 #include "engine/rounds.h"
 #include "profile/format.h"
+#include "profile/pool.h"
 #include "tool/code/catalog.h"
 #include "tool/code/segments.h"
 #include "tool/code/sites.h"
@@ -70,8 +71,9 @@ static Context *copy_context(Snapshot *snapshot, const LiveContext *live)
 
 static void add_tuple(Snapshot *snapshot, const LiveContext *context, const Tuple *tuple)
 {
-    tuples_add(options.contexts ? &copy_context(snapshot, context)->tuples
-                                : routine_own_tuples(copy_routine(snapshot, context->routine)),
+    tuples_add(context->live->has_contexts
+                   ? &copy_context(snapshot, context)->tuples
+                   : routine_own_tuples(copy_routine(snapshot, context->routine)),
                tuple);
 }
 
@@ -109,9 +111,6 @@ static void add_calls(Snapshot *snapshot, const LiveProfile *live)
             add_edge(snapshot, edge, edge->totals,
                      live_edge_timeline(edge, &timeline) ? &timeline : NULL);
     }
-    LIST_EACH (stack, stacks)
-        if ((*stack)->live == live)
-            stack_preview(*stack, add_pending, snapshot);
 }
 
 /* The profile's routine that ran the code range, or NULL if it has no calls. */
@@ -218,17 +217,43 @@ static void add_run(Profile *profile)
         profile_warn(profile, **warning);
 }
 
+/* Once the calls are in, adds all that depends on their costs. */
+static Profile *finish(Snapshot *snapshot, LiveProfile *live, const LoopHistory *loops)
+{
+    add_run(snapshot->profile);
+    profile_normalize(snapshot->profile); /* for the shares of the cost */
+    add_lines(snapshot, live_profile_counters(live));
+    add_loops(snapshot, live, loops);
+    add_repetitions(snapshot, live);
+    profile_normalize(snapshot->profile);
+    index_free(&snapshot->copies);
+    arena_free(&snapshot->arena);
+    return snapshot->profile;
+}
+
 Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops)
 {
     Snapshot snapshot = {.profile = profile_new(), .copies.key_words = 1};
-    add_run(snapshot.profile);
     add_calls(&snapshot, live);
-    profile_normalize(snapshot.profile); /* for the shares of the cost */
-    add_lines(&snapshot, live_profile_counters(live));
-    add_loops(&snapshot, live, loops);
-    add_repetitions(&snapshot, live);
-    profile_normalize(snapshot.profile);
-    index_free(&snapshot.copies);
-    arena_free(&snapshot.arena);
-    return snapshot.profile;
+    LIST_EACH (stack, stacks)
+        if ((*stack)->live == live)
+            stack_preview(*stack, SIZE_MAX, add_pending, &snapshot);
+    return finish(&snapshot, live, loops);
+}
+
+Part snapshot_of_call(CallRecord *record)
+{
+    Snapshot snapshot = {.profile = profile_new(), .copies.key_words = 1};
+    call_record_count(record);
+    add_calls(&snapshot, record->live);
+    call_record_preview(record, add_pending, &snapshot);
+    /* The routine around a region is not in the part, so the region takes its lines and loops. */
+    if (record->around && !*copy_of(&snapshot, record->around)) {
+        Routine *region = copy_routine(&snapshot, record->routine);
+        *copy_of(&snapshot, record->around) = region;
+    }
+    Profile *whole = finish(&snapshot, record->live, &record->history);
+    Part part = {record->routine->name, record->number, .profile = profile_excerpt(whole)};
+    profile_free(whole);
+    return part;
 }

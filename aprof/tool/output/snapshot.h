@@ -3,9 +3,12 @@
 #ifndef APROF_TOOL_OUTPUT_SNAPSHOT_H
 #define APROF_TOOL_OUTPUT_SNAPSHOT_H
 
-#include "tool/code/loops.h"
+#include "tool/output/call_record.h"
 
 /* A normalized profile, in which pending activations count as if they ended now. */
 Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops);
+
+/* The same for a recorded call. The caller owns the part's profile. */
+Part snapshot_of_call(CallRecord *record);
 
 #endif

@@ -4,6 +4,7 @@
 #include "tool/arch/amd64/string_ops.h"
 #include "tool/arch/arch.h"
 #include "tool/code/segments.h"
+#include "tool/code/touched.h"
 #include "tool/core/emit.h"
 #include "tool/core/options.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     uint64_t address; /* with the code range, the key */
     StringOperation operation;
     const Segment *segment; /* or NULL */
+    uint8_t *touched;       /* the flag of its counter, or NULL */
 } StringSite;
 
 uint64_t arch_elements_done;
@@ -56,6 +58,8 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
     running.counters[COST_COUNTER] += cost;
     if (site->segment)
         running.counters[site->segment->counter] += cost;
+    if (site->touched)
+        *site->touched = 1;
 
     uint64_t apart = source > destination ? source - destination : destination - source;
     bool reads_own_writes = operation->reads_source && operation->destination == ACCESS_WRITE &&
@@ -84,6 +88,7 @@ static StringSite *site_of(Instruction *instruction)
     unsigned arrays = site->operation.reads_source + (site->operation.destination == ACCESS_READ);
     instruction->cells_read = arrays * BYTES_PER_COST / options.resolution;
     site->segment = segment_of(instruction, instruction);
+    site->touched = site->segment ? touched_flag(site->segment->counter) : NULL;
     return site;
 }
 

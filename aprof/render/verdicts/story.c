@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "render/text/findings.h"
+#include "render/verdicts/story.h"
 
 #include "analysis/findings/blame.h"
 #include "analysis/names/users_code.h"
-#include "render/text/growth.h"
+#include "render/formats/text.h"
+#include "render/verdicts/whereabouts.h"
 
 #include <math.h>
 
-enum { LEAST_CELLS_TO_MENTION = 32, LEADS_SHOWN = 3 };
+enum { LEAST_CELLS_TO_MENTION = 32 };
 
 /* The sentences of a finding, and the texts made for them, which are freed together. */
 typedef struct {
@@ -80,10 +81,11 @@ static void say_headline(const Story *story)
         g_string_append(line, named(story, owner->name));
     if (owner->kind == ROUTINE_LIBRARY && !g_str_has_prefix(owner->name, owner->object))
         g_string_append_printf(line, " of %s", owner->object);
-    say(story, "%s: %s%s%s%s, %s of %s run", line->str, finding->doubt ? "perhaps " : "",
+    say(story, "%s: %s%s%s%s, %s of %s", line->str, finding->doubt ? "perhaps " : "",
         words[growth->fits[0].class], growth->count > 1 ? " or " : "",
         growth->count > 1 ? words[growth->fits[1].class] : "",
-        scrap(story, text_share(finding->share)), story->findings->sweep ? "the largest" : "this");
+        scrap(story, text_share(finding->share)),
+        scrap(story, whole_of_finding(story->findings, finding)));
 }
 
 static void say_calls(const Story *story, const char *ending)
@@ -281,131 +283,16 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
     else if (!finding->place)
         say(&story, "Build %s with -g to see the file and line.",
             owner->kind == ROUTINE_LIBRARY ? owner->object : "its source");
+    add_whereabouts(lines, findings, finding);
     return g_strv_builder_end(lines);
 }
 
-char *findings_all_clear(const Findings *findings)
+const char *doubt_name(Doubt doubt)
 {
-    enum { MOST_NAMED = 3 };
-    GString *line = g_string_new(NULL);
-    g_string_printf(line,
-                    "No findings: nothing that matters to this run %s to grow faster than n log n.",
-                    findings->leads.count ? "is sure" : "was seen");
-    size_t count = findings->unjudged.count;
-    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
-        g_autofree char *name = name_bare(findings->unjudged.at[i]->name);
-        g_string_append_printf(line, "%s%s", i ? ", " : " Too little was seen to judge ", name);
-    }
-    if (count > MOST_NAMED)
-        g_string_append_printf(line, " and %zu more", count - MOST_NAMED);
-    if (count)
-        g_string_append(line,
-                        findings->sweep ? "; try larger sizes." : "; aprof sweep can tell more.");
-    return g_string_free(line, FALSE);
+    return doubts[doubt].name;
 }
 
-static json_t *name_json(const Routine *routine)
+const char *doubt_sentence(Doubt doubt)
 {
-    return json_text(routine ? routine->name : NULL);
-}
-
-static json_t *finding_json(const Findings *findings, const Finding *finding)
-{
-    static const char *const kinds[] = {"ramp", "rescan", "loop", "curve", "workload"};
-    const Edge *edge = finding->edge;
-    const Place *place = finding->place;
-    g_auto(GStrv) lines = finding_lines(findings, finding);
-    json_t *row =
-        json_pack("{ss so so so so so so}", "kind", kinds[finding->kind], "routine",
-                  name_json(finding->routine), "caller", name_json(finding->caller), "location",
-                  json_text_take(text_place(place)), "entry", name_json(finding->entry), "growth",
-                  growth_json(&finding->growth), "share", json_figure(finding->share));
-    json_object_update_new(
-        row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
-                       "inlined", json_text(place ? place->function : NULL), "callee",
-                       name_json(edge ? edge->callee : NULL), "calls",
-                       edge ? json_count(edge->totals.calls) : json_null(), "entry_location",
-                       json_text_take(text_place(entry_place(finding))), "text",
-                       json_text_take(g_strjoinv("\n", lines))));
-    json_object_update_new(
-        row,
-        json_pack("{so so so so}", "scan_location", json_text_take(text_place(finding->scan_place)),
-                  "lands_in", name_json(finding->landing), "takeover",
-                  finding->takeover ? json_figure(finding->takeover) : json_null(), "doubt",
-                  json_text(doubts[finding->doubt].name)));
-    return row;
-}
-
-json_t *findings_json(const Findings *findings, const FindingList *list)
-{
-    json_t *all = json_array();
-    LIST_EACH (finding, *list)
-        json_array_append_new(all, finding_json(findings, finding));
-    return all;
-}
-
-void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding)
-{
-    g_auto(GStrv) lines = finding_lines(findings, finding);
-    paragraph_print(out, format, lines);
-    fputc('\n', out);
-}
-
-void all_clear_print(FILE *out, Format format, const Findings *findings)
-{
-    g_autofree char *line = findings_all_clear(findings);
-    line_print(out, format, "%s", line);
-    if (format == AS_TEXT)
-        fputc('\n', out);
-}
-
-/* The sizes are an example where the profile does not know its own. */
-static char *sweep_to_settle(const Findings *findings)
-{
-    double workload = (double)findings->profile->run.workload;
-    bool is_explosive = findings->leads.at[0].growth.fits[0].class == GROWTH_EXPONENTIAL;
-    GString *sizes = g_string_new(NULL);
-    for (int step = 0; step <= SWEEP_FEWEST_RUNS; step++)
-        g_string_append_printf(sizes, step ? ",%.0f" : "%.0f",
-                               is_explosive ? (workload ? workload : 4) + step
-                                            : ldexp(workload ? workload : 1000, step));
-    return g_string_free(sizes, FALSE);
-}
-
-static void leads_print(FILE *out, Format format, const Findings *findings)
-{
-    size_t count = findings->leads.count;
-    line_print(out, format,
-               "Leads, which %s cannot settle:", findings->sweep ? "these sizes" : "one run");
-    for (size_t i = 0; i < MIN(count, LEADS_SHOWN); i++) {
-        const Finding *lead = &findings->leads.at[i];
-        g_auto(GStrv) lines = finding_lines(findings, lead);
-        line_print(out, format, "  %s", lines[0]);
-        line_print(out, format, "    %s %s", lines[1], doubts[lead->doubt].sentence);
-    }
-    if (count > LEADS_SHOWN)
-        line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);
-    g_autofree char *sizes = sweep_to_settle(findings);
-    const char *them = count > 1 ? "them" : "it";
-    if (findings->sweep)
-        line_print(out, format, "  To settle %s, sweep on to larger workloads, such as %s.", them,
-                   sizes);
-    else
-        line_print(
-            out, format,
-            "  To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM "
-            "{n}; or, if it is a file: aprof sweep --shrink FILE -- PROGRAM {file}",
-            them, sizes);
-    if (format == AS_TEXT)
-        fputc('\n', out);
-}
-
-void findings_print(FILE *out, Format format, const Findings *findings)
-{
-    LIST_EACH (finding, findings->list)
-        finding_print(out, format, findings, finding);
-    if (!findings->list.count)
-        all_clear_print(out, format, findings);
-    if (findings->leads.count)
-        leads_print(out, format, findings);
+    return doubts[doubt].sentence;
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "render/text/growth.h"
+#include "render/verdicts/growth.h"
 
 #include <math.h>
 

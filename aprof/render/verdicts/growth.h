@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Classes of growth and their fits, in words and as JSON. The caller frees every result. */
-#ifndef APROF_RENDER_TEXT_GROWTH_H
-#define APROF_RENDER_TEXT_GROWTH_H
+#ifndef APROF_RENDER_VERDICTS_GROWTH_H
+#define APROF_RENDER_VERDICTS_GROWTH_H
 
 #include "analysis/growth/growth.h"
 #include "render/formats/table.h"

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analysis/findings/judge.h"
+
+#include "analysis/findings/blame.h"
+#include "analysis/findings/causes.h"
+#include "analysis/findings/thresholds.h"
+#include "analysis/names/users_code.h"
+
+#include <math.h>
+
+static void sort_into_tiers(Findings *findings, const Suspects *causes, double least_share,
+                            double least)
+{
+    LIST_EACH (cause, *causes) {
+        Finding finding = cause->finding;
+        finding.profile = findings->profile;
+        finding.run_cost = finding.cost;
+        finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
+        bool is_slight = finding.share < least_share || finding.cost < MANY * LEAST_COST;
+        if (finding.cost < least || is_loader(finding_owner(&finding)) ||
+            (finding.doubt && !findings->sweep && is_slight))
+            continue;
+        finding.growth.count = MAX(finding.growth.count, 1);
+        bool keeps_pace = finding.cost * PACE >= finding.items * finding.items;
+        if (!finding.doubt &&
+            finding.share < (findings->sweep && !keeps_pace ? LEAST_SHARE : least_share))
+            finding.doubt = DOUBT_SMALL;
+        finding.takeover = findings->sweep ? takeover_of(findings->sweep, &finding) : 0;
+        FindingList *tier = finding.doubt ? &findings->leads : &findings->list;
+        LIST_PUSH(*tier, finding);
+    }
+    LIST_SORT(findings->list, likelier_first);
+    LIST_SORT(findings->leads, likelier_first);
+}
+
+static void list_unjudged(Findings *findings)
+{
+    LIST_EACH (each, findings->profile->routines) {
+        const Routine *routine = *each;
+        if ((double)routine->total.self_sum < LEAST_SHARE * (double)findings->profile->total_cost ||
+            is_loader(routine))
+            continue;
+        Growth growth = findings->sweep ? sweep_growth(findings->sweep, routine, COST_SELF)
+                                        : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
+        bool is_blamed = false;
+        LIST_EACH (finding, findings->list)
+            is_blamed |= routine == finding->routine || routine == finding->landing ||
+                         routine == finding->caller;
+        if (!is_blamed && (!growth.count || growth_at_most(&growth) > GROWTH_N_LOG_N))
+            LIST_PUSH(findings->unjudged, routine);
+    }
+    LIST_SORT(findings->unjudged, routine_costlier_first);
+}
+
+Findings judge_alone(const Profile *profile, const Sweep *sweep, double least_share)
+{
+    size_t runs = sweep ? sweep->runs.count : 0;
+    Findings findings = {.profile = runs ? sweep->runs.at[runs - 1].profile : profile,
+                         .sweep = runs >= SWEEP_FEWEST_RUNS ? sweep : NULL};
+    Evidence evidence = {.profile = findings.profile, .sweep = findings.sweep};
+    least_share = fmin(least_share, findings.sweep ? LEAST_SWEEP_SHARE : LEAST_SHARE);
+    double least = fmax(findings.sweep ? 1 : LEAST_COST,
+                        least_share / MANY * (double)findings.profile->total_cost);
+    (findings.sweep ? read_sweep : read_one_run)(&evidence, least);
+
+    Suspects causes = {0};
+    LIST_EACH (suspect, evidence.suspects)
+        blame(&evidence, suspect, least / MANY, &causes);
+    bool has_lines = program_has_lines(findings.profile);
+    LIST_EACH (cause, causes)
+        blame_entry(&cause->finding, has_lines);
+    keep_one_for_each_cause(&evidence, &causes);
+    sort_into_tiers(&findings, &causes, least_share, least);
+    list_unjudged(&findings);
+    LIST_FREE(causes);
+    LIST_FREE(evidence.suspects);
+    return findings;
+}

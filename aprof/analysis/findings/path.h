@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The way to a finding: the calls from the root of its thread down to its loop. With contexts that
+ * is a path that the program took. Without them, each step is the call that brought most of the
+ * cost that could hold the loop. */
+#ifndef APROF_ANALYSIS_FINDINGS_PATH_H
+#define APROF_ANALYSIS_FINDINGS_PATH_H
+
+#include "analysis/findings/finding.h"
+
+typedef struct {
+    const Routine *routine;
+    const Place *place; /* of its call of the next, or in the last step of the loop; or NULL */
+    bool is_users;      /* it is the user's own code, and does more than start the program */
+} Step;
+
+typedef LIST(Step) Steps;
+
+/* Has at least one step. Free it with LIST_FREE. */
+Steps finding_path(const Findings *findings, const Finding *finding);
+
+#endif

@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "render/verdicts/findings.h"
+
+#include "analysis/findings/blame.h"
+#include "render/verdicts/growth.h"
+#include "render/verdicts/whereabouts.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LEADS_SHOWN = 3 };
+enum { LONGEST_SOURCE_LINE = 160 }; /* characters; generated code has far longer ones */
+
+char *findings_all_clear(const Findings *findings)
+{
+    enum { MOST_NAMED = 3 };
+    GString *line = g_string_new(NULL);
+    g_string_printf(line,
+                    "No findings: nothing that matters to this run %s to grow faster than n log n.",
+                    findings->leads.count ? "is sure" : "was seen");
+    size_t count = findings->unjudged.count;
+    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
+        g_autofree char *name = name_bare(findings->unjudged.at[i]->name);
+        g_string_append_printf(line, "%s%s", i ? ", " : " Too little was seen to judge ", name);
+    }
+    if (count > MOST_NAMED)
+        g_string_append_printf(line, " and %zu more", count - MOST_NAMED);
+    if (count)
+        g_string_append(line,
+                        findings->sweep ? "; try larger sizes." : "; aprof sweep can tell more.");
+    return g_string_free(line, FALSE);
+}
+
+static json_t *name_json(const Routine *routine)
+{
+    return json_text(routine ? routine->name : NULL);
+}
+
+static json_t *finding_json(const Findings *findings, const Finding *finding)
+{
+    static const char *const kinds[] = {"ramp", "rescan", "loop", "curve", "workload"};
+    const Edge *edge = finding->edge;
+    const Place *place = finding->place;
+    g_auto(GStrv) lines = finding_lines(findings, finding);
+    json_t *row =
+        json_pack("{ss so so so so so so}", "kind", kinds[finding->kind], "routine",
+                  name_json(finding->routine), "caller", name_json(finding->caller), "location",
+                  json_text_take(text_place(place)), "entry", name_json(finding->entry), "growth",
+                  growth_json(&finding->growth), "share", json_figure(finding->share));
+    json_object_update_new(
+        row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
+                       "inlined", json_text(place ? place->function : NULL), "callee",
+                       name_json(edge ? edge->callee : NULL), "calls",
+                       edge ? json_count(edge->totals.calls) : json_null(), "entry_location",
+                       json_text_take(text_place(entry_place(finding))), "text",
+                       json_text_take(g_strjoinv("\n", lines))));
+    json_object_update_new(
+        row,
+        json_pack("{so so so so}", "scan_location", json_text_take(text_place(finding->scan_place)),
+                  "lands_in", name_json(finding->landing), "takeover",
+                  finding->takeover ? json_figure(finding->takeover) : json_null(), "doubt",
+                  json_text(doubt_name(finding->doubt))));
+    json_object_update_new(row, whereabouts_json(findings, finding));
+    return row;
+}
+
+json_t *findings_json(const Findings *findings, const FindingList *list)
+{
+    json_t *all = json_array();
+    LIST_EACH (finding, *list)
+        json_array_append_new(all, finding_json(findings, finding));
+    return all;
+}
+
+/* "39 | the code", or NULL. */
+static char *source_line(const Finding *finding, ReadSource read)
+{
+    const Place *place = finding->place;
+    uint64_t modified = 0, built = finding->profile->run.modified;
+    g_autofree char *text = place && place->line ? read(place->file, &modified) : NULL;
+    char *line = text;
+    for (uint64_t number = 1; line && number < place->line; number++)
+        line = strchr(line, '\n') ? strchr(line, '\n') + 1 : NULL;
+    if (!line)
+        return NULL;
+    g_autofree char *code = g_utf8_make_valid(line, (gssize)strcspn(line, "\n"));
+    if (!*g_strstrip(g_strdelimit(code, "\t", ' ')))
+        return NULL;
+    bool is_long = g_utf8_strlen(code, -1) > LONGEST_SOURCE_LINE;
+    if (is_long)
+        *g_utf8_offset_to_pointer(code, LONGEST_SOURCE_LINE) = '\0';
+    return g_strdup_printf(
+        "%" G_GUINT64_FORMAT " | %s%s%s", place->line, code, is_long ? "..." : "",
+        built && modified > built ? "  (the file is newer than the program)" : "");
+}
+
+void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding,
+                   ReadSource read)
+{
+    g_auto(GStrv) lines = finding_lines(findings, finding);
+    g_autofree char *source = source_line(finding, read);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
+    for (char **line = lines; *line; line++)
+        g_ptr_array_add(shown, *line);
+    if (source)
+        g_ptr_array_insert(shown, 1, source);
+    g_ptr_array_add(shown, NULL);
+    paragraph_print(out, format, (char **)shown->pdata);
+    fputc('\n', out);
+}
+
+void all_clear_print(FILE *out, Format format, const Findings *findings)
+{
+    g_autofree char *line = findings_all_clear(findings);
+    line_print(out, format, "%s", line);
+    if (format == AS_TEXT)
+        fputc('\n', out);
+}
+
+/* The sizes are an example where the profile does not know its own. */
+static char *sweep_to_settle(const Findings *findings)
+{
+    double workload = (double)findings->profile->run.workload;
+    bool is_explosive = findings->leads.at[0].growth.fits[0].class == GROWTH_EXPONENTIAL;
+    GString *sizes = g_string_new(NULL);
+    for (int step = 0; step <= SWEEP_FEWEST_RUNS; step++)
+        g_string_append_printf(sizes, step ? ",%.0f" : "%.0f",
+                               is_explosive ? (workload ? workload : 4) + step
+                                            : ldexp(workload ? workload : 1000, step));
+    return g_string_free(sizes, FALSE);
+}
+
+static void leads_print(FILE *out, Format format, const Findings *findings)
+{
+    size_t count = findings->leads.count;
+    line_print(out, format,
+               "Leads, which %s cannot settle:", findings->sweep ? "these sizes" : "one run");
+    for (size_t i = 0; i < MIN(count, LEADS_SHOWN); i++) {
+        const Finding *lead = &findings->leads.at[i];
+        g_auto(GStrv) lines = finding_lines(findings, lead);
+        line_print(out, format, "  %s", lines[0]);
+        line_print(out, format, "    %s %s", lines[1], doubt_sentence(lead->doubt));
+    }
+    if (count > LEADS_SHOWN)
+        line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);
+    g_autofree char *sizes = sweep_to_settle(findings);
+    const char *them = count > 1 ? "them" : "it";
+    if (findings->sweep)
+        line_print(out, format, "  To settle %s, sweep on to larger workloads, such as %s.", them,
+                   sizes);
+    else
+        line_print(
+            out, format,
+            "  To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM "
+            "{n}; or, if it is a file: aprof sweep --shrink FILE -- PROGRAM {file}",
+            them, sizes);
+    if (format == AS_TEXT)
+        fputc('\n', out);
+}
+
+void findings_print(FILE *out, Format format, const Findings *findings, ReadSource read)
+{
+    LIST_EACH (finding, findings->list)
+        finding_print(out, format, findings, finding, read);
+    if (!findings->list.count)
+        all_clear_print(out, format, findings);
+    if (findings->leads.count)
+        leads_print(out, format, findings);
+}

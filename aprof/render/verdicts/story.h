@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A finding in sentences. Texts are not escaped. */
+#ifndef APROF_RENDER_VERDICTS_STORY_H
+#define APROF_RENDER_VERDICTS_STORY_H
+
+#include "analysis/findings/finding.h"
+
+/* A headline, then the evidence, then the other sentences that explain it. The caller frees them.
+ */
+GStrv finding_lines(const Findings *findings, const Finding *finding);
+
+/* Neither is a copy, and both are NULL for DOUBT_NONE. */
+const char *doubt_name(Doubt doubt);
+const char *doubt_sentence(Doubt doubt);
+
+#endif

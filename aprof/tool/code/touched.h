@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which counters have changed, so that one call's part of them can be found in a time that follows
+ * the code that it ran, and not the size of the program. Only under --per. */
+#ifndef APROF_TOOL_CODE_TOUCHED_H
+#define APROF_TOOL_CODE_TOUCHED_H
+
+#include "engine/live_profile.h"
+
+enum { COUNTERS_PER_FLAG = 32 };
+
+/* Whatever adds to the counter must set this byte to 1. NULL without --per. */
+uint8_t *touched_flag(size_t counter);
+
+/* Takes the live profile's counters, as they are now, for the start. */
+void touched_reset(LiveProfile *live);
+
+/* Shows how the flagged counters have risen since then, COUNTERS_PER_FLAG of them from `first`, and
+ * makes now the start. */
+void touched_gather(void (*visit)(void *user, size_t first, const uint64_t *rises), void *user);
+
+/* Call it when a live profile is cleared or freed, and reset before the next gathering. */
+void touched_forget(const LiveProfile *live);
+
+#endif

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/events/steering.h"
+
+#include "engine/engine.h"
+#include "tool/control/focus.h"
+#include "tool/control/regions.h"
+#include "tool/control/threads.h"
+
+static void end_all_stacks(void)
+{
+    while (guest_stacks.count)
+        guest_stack_end(guest_stacks.at[guest_stacks.count - 1]);
+    guest = NULL;
+    for (ThreadId id = 1; id < VG_N_THREADS; id++)
+        if (guests[id].shadow)
+            thread_begin_stack(&guests[id]);
+}
+
+void steer_instrumentation(bool is_on)
+{
+    if (is_on == is_instrumenting)
+        return;
+    is_instrumenting = is_on;
+    regions_allow_cuts();
+    if (!is_on)
+        end_all_stacks();
+    VG_(discard_translations_safely)(VKI_PAGE_SIZE, -2UL * VKI_PAGE_SIZE, "aprof");
+}
+
+void steer_zero(void)
+{
+    LIST_EACH (stack, guest_stacks)
+        engine_restart_stack((*stack)->shadow);
+    logs_zero();
+}
