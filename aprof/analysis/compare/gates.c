@@ -93,13 +93,23 @@ static GHashTable *known_findings(const Findings *old, const Findings *new)
     return excused;
 }
 
+static double cost_with_callees(const Profile *profile, const Routine *routine)
+{
+    double cost = 0;
+    LIST_EACH (each, profile->routines)
+        cost += same_name(*each, routine) ? (double)(*each)->total.real_sum : 0;
+    return cost;
+}
+
 /* A cost near a threshold is a finding in one run and none in the next. It is worse only if at
  * least half of it was not there before. */
 static bool cost_has_risen(const Finding *finding, const Profile *old, const Profile *new)
 {
     const Routine *owner = finding_owner(finding),
                   *callee = finding->edge ? finding->edge->callee : NULL;
-    double at_loop = cost_by_name(new, owner, callee) - cost_by_name(old, owner, callee);
+    double at_loop = finding->kind == FINDING_LOOP /* whose rounds hold all that they call */
+                         ? cost_with_callees(new, owner) - cost_with_callees(old, owner)
+                         : cost_by_name(new, owner, callee) - cost_by_name(old, owner, callee);
     double at_scan =
         cost_by_name(new, finding->landing, NULL) - cost_by_name(old, finding->landing, NULL);
     return 2 * fmax(at_loop, at_scan) >= finding->cost;

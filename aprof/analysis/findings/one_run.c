@@ -73,6 +73,26 @@ static bool is_fed(const Bin *low, const Bin *top)
     return more_fresh > fmax(FEWEST_LEAD_ITEMS, MANY * (reread(&upper) - reread(&lower)));
 }
 
+/* A loop with two backward branches looks like a nest: a round of one holds all those of the other
+ * since it was last taken. If such rounds climb by more than the loop around them varies, then work
+ * has only moved from one branch to the other. */
+static bool is_made_up_for(const Repetition *loop, double executions, double highest)
+{
+    if (loop->callee || (double)loop->executions < MANY * executions)
+        return false;
+    LIST_EACH (other, loop->owner->repetitions) {
+        const Repetition *around = *other;
+        if (around->callee || around->head > loop->offset || around->offset <= loop->offset)
+            continue;
+        for (const Bin *bin = around->bins; bin < around->bins + around->bin_count; bin++)
+            if ((double)bin->count >=
+                    fmax(MOST * executions, (1 - TOLERANCE) * (double)around->executions) &&
+                each(bin, bin->cost) < 2 * highest)
+                return true;
+    }
+    return false;
+}
+
 /* The bins from `first` to `top` filled in order, and up to `last` each is fuller than the one
  * before. The ramp starts in the midst of the first, and ends in the midst of the top one. */
 static Suspect ramp_in(const Repetition *repetition, const Bin *first, const Bin *last,
@@ -108,7 +128,8 @@ static Suspect ramp_in(const Repetition *repetition, const Bin *first, const Bin
     bool keeps_pace = fmax(execution, finding.cells * sizeof(uint32_t)) * PACE / 2 >= finding.items;
     finding.doubt = class == GROWTH_N_1_5 || !keeps_pace ? DOUBT_MILD : DOUBT_NONE;
     return (Suspect){finding, repetition, execution, true,
-                     is_fed(first + 1, top) || is_plateau(top) || order < ORDERED_PART * cost};
+                     is_fed(first + 1, top) || is_plateau(top) || order < ORDERED_PART * cost ||
+                         is_made_up_for(repetition, finding.executions, execution)};
 }
 
 static Suspect costliest_ramp(const Repetition *repetition)

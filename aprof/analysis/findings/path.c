@@ -105,6 +105,23 @@ static bool is_users_step(const Step *step, bool has_lines, GHashTable *start_up
            !g_hash_table_contains(start_up, routine);
 }
 
+/* Turns the climb's steps around, and frees them. */
+static Steps way_down(Climb *climb)
+{
+    const Profile *whole = climb->findings->profile;
+    bool has_lines = program_has_lines(whole);
+    g_autoptr(GHashTable) start_up = start_up_routines(whole);
+    Steps steps = {0};
+    for (size_t i = climb->steps.count; i--;) {
+        Step step = climb->steps.at[i];
+        step.routine = routine_in(whole, step.routine);
+        step.is_users = is_users_step(&step, has_lines, start_up);
+        LIST_PUSH(steps, step);
+    }
+    LIST_FREE(climb->steps);
+    return steps;
+}
+
 Steps finding_path(const Findings *findings, const Finding *finding)
 {
     double runs = finding->items ? fmax(1, finding->executions / finding->items) : 1;
@@ -118,15 +135,39 @@ Steps finding_path(const Findings *findings, const Finding *finding)
         if (finding->part->routine)
             climb_from(&climb, whole, routine_in(whole, root));
     }
-    bool has_lines = program_has_lines(whole);
-    g_autoptr(GHashTable) start_up = start_up_routines(whole);
-    Steps steps = {0};
-    for (size_t i = climb.steps.count; i--;) {
-        Step step = climb.steps.at[i];
-        step.routine = routine_in(whole, step.routine);
-        step.is_users = is_users_step(&step, has_lines, start_up);
-        LIST_PUSH(steps, step);
-    }
-    LIST_FREE(climb.steps);
-    return steps;
+    return way_down(&climb);
+}
+
+Steps finding_path_to_scan(const Findings *findings, const Finding *finding)
+{
+    Climb climb = {findings, .least = finding->cost / fmax(1, finding->executions) / MANY};
+    LIST_PUSH(climb.steps, (Step){finding->routine, .place = finding->scan_place});
+    climb_edges(&climb, finding->profile, finding->routine);
+    size_t count = 0;
+    while (count < climb.steps.count && climb.steps.at[count].routine != finding_owner(finding))
+        count++;
+    climb.steps.count = count < climb.steps.count ? count : 0;
+    return way_down(&climb);
+}
+
+static void add_with_parents(Steps *steps, Step step)
+{
+    const Place *parent = step.place ? step.place->parent : NULL;
+    if (parent)
+        add_with_parents(steps, (Step){step.routine, place_for_user(parent), step.is_users});
+    LIST_PUSH(*steps, step);
+}
+
+Steps steps_with_inlined(Steps steps)
+{
+    Steps all = {0};
+    LIST_EACH (step, steps)
+        add_with_parents(&all, *step);
+    LIST_FREE(steps);
+    return all;
+}
+
+const char *step_function(const Step *step)
+{
+    return step->place && step->place->function ? step->place->function : step->routine->name;
 }

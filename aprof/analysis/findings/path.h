@@ -15,7 +15,16 @@ typedef struct {
 
 typedef LIST(Step) Steps;
 
-/* Has at least one step. Free it with LIST_FREE. */
+/* Free each with LIST_FREE. This one has at least one step. */
 Steps finding_path(const Findings *findings, const Finding *finding);
+
+/* The routines between the loop and its scan, with the scan's own; none if there is no such way. */
+Steps finding_path_to_scan(const Findings *findings, const Finding *finding);
+
+/* Gives a step to each of the user's lines in a chain of inlined calls. Takes over `steps`. */
+Steps steps_with_inlined(Steps steps);
+
+/* The function that holds the step's line; not a copy. */
+const char *step_function(const Step *step);
 
 #endif

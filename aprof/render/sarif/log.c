@@ -105,28 +105,18 @@ static json_t *add_result(Sarif *log, SarifRule rule, bool fails, json_t *messag
     return result;
 }
 
-/* The innermost line of the step that reviewers can see, or NULL. */
-static const Place *place_to_review(const Sarif *log, const Step *step)
-{
-    const Place *place = is_standard(step->routine) && !step->is_users ? NULL : step->place;
-    while (place && !is_in_repository(log, place))
-        place = place->parent;
-    return place;
-}
-
 void sarif_add_finding(Sarif *log, const Findings *findings, const Finding *finding, bool fails,
                        const char *advice)
 {
-    Steps steps = finding_path(findings, finding);
+    Steps steps = steps_with_inlined(finding_path(findings, finding));
     Step shown = {finding_owner(finding), .place = finding->place};
     g_autoptr(json_t) flow = json_array();
     LIST_EACH (step, steps) {
-        const Place *place = place_to_review(log, step);
-        if (!place)
+        if (is_in_c_library(step->routine) || !is_in_repository(log, step->place))
             continue;
-        shown = (Step){step->routine, .place = place};
-        g_autofree char *name = name_bare(step->routine->name);
-        json_t *location = location_of(log, step->routine, place);
+        shown = *step;
+        g_autofree char *name = name_bare(step_function(step));
+        json_t *location = location_of(log, step->routine, step->place);
         json_object_set_new(location, "message", message_of(name));
         json_array_append_new(flow, json_pack("{so}", "location", location));
     }

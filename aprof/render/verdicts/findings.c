@@ -14,6 +14,8 @@ enum { LONGEST_SOURCE_LINE = 160 }; /* characters; generated code has far longer
 char *findings_all_clear(const Findings *findings)
 {
     enum { MOST_NAMED = 3 };
+    if (!findings->profile->total_cost)
+        return g_strdup("No findings, since nothing was measured.");
     GString *line = g_string_new(NULL);
     g_string_printf(line,
                     "No findings: nothing that matters to this run %s to grow faster than n log n.",

@@ -81,35 +81,37 @@ static char *echo_sentence(const Finding *finding)
     return g_string_free(sentence, FALSE);
 }
 
-/* NULL if the other sentences have said it all. */
-static char *path_sentence(const Findings *findings, const Finding *finding)
+/* Frees the steps. NULL if the other sentences have said it all. */
+static char *path_sentence(const char *opening, Steps path, size_t fewest)
 {
-    Steps steps = finding_path(findings, finding);
+    Steps steps = steps_with_inlined(path);
     size_t count = 0;
     LIST_EACH (step, steps)
         if (step->is_users)
             steps.at[count++] = *step;
-    GString *sentence = g_string_new("The way there: ");
+    GString *sentence = g_string_new(opening);
     for (size_t i = 0; i < count; i++) {
         if (i >= FIRST_STEPS && i + LAST_STEPS < count) {
             g_string_append(sentence, i == FIRST_STEPS ? " > ..." : "");
             continue;
         }
-        g_autofree char *name = name_bare(steps.at[i].routine->name),
+        g_autofree char *name = name_bare(step_function(&steps.at[i])),
                         *where = text_place(steps.at[i].place);
         g_string_append_printf(sentence, "%s%s", i ? " > " : "", name);
         if (where)
             g_string_append_printf(sentence, " (%s)", where);
     }
     LIST_FREE(steps);
-    return g_string_free(g_string_append_c(sentence, '.'), count < 2);
+    return g_string_free(g_string_append_c(sentence, '.'), count < fewest);
 }
 
 void add_whereabouts(GStrvBuilder *sentences, const Findings *findings, const Finding *finding)
 {
-    char *all[] = {path_sentence(findings, finding),
-                   finding->part ? part_sentence(findings, finding) : NULL,
-                   finding->echoes->part ? echo_sentence(finding) : NULL};
+    char *all[] = {
+        path_sentence("The way there: ", finding_path(findings, finding), 2),
+        path_sentence("From there to the scan: ", finding_path_to_scan(findings, finding), 3),
+        finding->part ? part_sentence(findings, finding) : NULL,
+        finding->echoes->part ? echo_sentence(finding) : NULL};
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         if (all[i])
             g_strv_builder_add(sentences, all[i]);
@@ -134,7 +136,9 @@ json_t *whereabouts_json(const Findings *findings, const Finding *finding)
     }
     Steps steps = finding_path(findings, finding);
     LIST_EACH (step, steps)
-        json_array_append_new(path, json_pack("{so so}", "routine", json_text(step->routine->name),
+        json_array_append_new(path, json_pack("{so so so}", "routine",
+                                              json_text(step->routine->name), "inlined",
+                                              json_text(step->place ? step->place->function : NULL),
                                               "location", json_text_take(text_place(step->place))));
     LIST_FREE(steps);
     json_t *members = part_json(finding->part);
