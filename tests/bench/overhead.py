@@ -18,6 +18,7 @@ TOOLS: dict[str, list[str]] = {
     "before": ["--tool=aprof"],
     "aprof": ["--tool=aprof"],
     "contexts": ["--tool=aprof", "--collect-cct=yes"],
+    "off": ["--tool=aprof", "--instr-atstart=no", "--log-file=/dev/null"],
     "memcheck": ["--tool=memcheck", "--log-file=/dev/null"],
     "callgrind": ["--tool=callgrind"],
 }

@@ -136,13 +136,10 @@ void add_process_if_telling(Profile *whole, const Profile *process)
         is_a_pool |= !part->routine;
     if (is_a_pool || process->total_cost < LEAST_PART_COST)
         return;
-    Part part = {.profile = profile_excerpt(process)};
     FindingList views = {0};
-    add_views(&views, &part, 1);
+    add_views(&views, &(Part){.profile = (Profile *)process}, 1);
     if (views.count)
-        profile_add_part(whole, part);
-    else
-        profile_free(part.profile);
+        profile_add_part(whole, (Part){.profile = profile_excerpt(process)});
     LIST_FREE(views);
 }
 
