@@ -82,7 +82,7 @@ def test_per_judges_each_call_of_a_routine_or_region(suite, name, action, per):
 
 def test_per_leaves_the_pooled_profile_as_it_is(suite):
     def pooled(*options):
-        valgrind("--aprof-out-file=p.aprof", *options, suite, "distinct=700", "nest=5", "thread=300", "requests=999")
+        valgrind("--aprof-out-file=p.aprof", *options, suite, "distinct=700", "nest=5", "requests=999")
         return records("p.aprof", "rpjn")
     assert pooled("--per=test_*", "--per=handle", "--per=nest") == pooled()
 
@@ -129,3 +129,31 @@ def test_a_loop_with_two_backward_branches_is_no_nest():
     program = build("branches.c")
     assert profiled(program)["findings"] == []
     assert loops_of(profiled(program, "one branch")) == ["main"]
+
+
+def test_a_second_loop_over_the_same_scan_is_told_once_but_gated_by_itself(suite):
+    profiled("./runner", suite, "distinct=3000", output="old.aprof")
+    assert loops_of(profiled("./runner", suite, "sum=900000000", "distinct=3000", "again=2800")) == ["test_distinct"]
+    Path("bounds").write_text("accept test_distinct\n")
+    aprof("check", "--bounds=bounds", "old.aprof")
+    assert "test_again" in aprof("check", "--bounds=bounds", "p.aprof", status=1).stdout
+    gate = aprof_json("diff", "--fail-on-growth", "old.aprof", "p.aprof", status=1)["gate"]
+    assert [failure["name"] for failure in gate["failures"]] == ["test_again"]
+
+
+@pytest.mark.parametrize("actions, call", [(["mixed=-900"] * 5 + ["mixed=800"], 6),
+                                           (["append=-3000", "zero"] + ["append=300"] * 10 + ["append=-900"], 12)])
+def test_costlier_calls_that_show_nothing_do_not_keep_out_one_that_does(suite, actions, call):
+    findings = profiled("--per=test_*", suite, *actions)["findings"]
+    assert [finding["per_call"] for finding in findings] == [call]
+
+
+def test_the_threads_of_a_process_are_judged_together_whatever_their_files(suite):
+    assert profiled("--single-log=no", suite, LONG, "thread=700")["findings"] == []
+    [finding] = profiled("--single-log=no", "./runner", suite, LONG, "thread=700")["findings"]
+    assert finding["process"] == "./suite thread=700"
+
+
+def test_processes_with_one_command_line_are_named_once(suite):
+    profiled("sh", "-c", f"{suite} {LONG}; for n in 700 800 900; do echo distinct=$n | {suite}; done")
+    assert "It also shows in: ./suite." in " ".join(aprof("report", "p.aprof").stdout.split())

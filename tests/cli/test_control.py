@@ -98,6 +98,19 @@ def test_the_run_covers_its_workers_and_a_worker_only_itself(suite):
         assert calls_in(aprof_json("control", process.pid, "report")) == {}
 
 
+def test_zero_forgets_the_files_of_threads_that_have_ended(suite):
+    with under_run("--single-log=no", suite) as (process, ask):
+        ask("thread=700")
+        aprof("control", process.pid, "zero")
+        ask("sum=9")
+    assert calls_in(aprof_json("report", "out.aprof")) == {"test_sum": 1}
+
+
+def test_a_script_of_the_run_may_steer_it_and_the_command_is_left_out():
+    aprof("run", "-q", "-o", "out.aprof", "sh", "-c", '"$0" control $$ report >/dev/null; true', APROF)
+    assert "report_print" not in Path("out.aprof").read_text()
+
+
 def test_plain_valgrind_is_steered_too_whatever_its_temporary_folder(suite):
     Path("its own").mkdir()
     with serving(*command("--aprof-out-file=own.aprof", suite), env=environment(TMPDIR=os.path.abspath("its own"))) as (process, ask):

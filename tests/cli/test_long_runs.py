@@ -10,7 +10,7 @@ import tty
 from pathlib import Path
 
 import pytest
-from support import APROF, aprof, aprof_json
+from support import APROF, aprof, aprof_json, run
 from support.suite import calls_in, loops_of, profiled
 
 LIMIT = "--time-limit=3"  # time enough to get to the hang on a busy machine
@@ -31,6 +31,22 @@ def test_the_time_limit_stops_every_process_and_keeps_their_work(suite):
     for worker in done.stdout.split():
         status = Path(f"/proc/{worker}/status")
         assert not status.exists() or "zombie" in status.read_text()
+
+
+@pytest.mark.parametrize("actions", ["leave", "dump-at-the-end hang"])
+def test_the_time_limit_ends_a_program_without_a_main_thread_or_that_dumps_as_it_ends(suite, actions):
+    assert calls_in(profiled(LIMIT, suite, "sum=9", *actions.split(), status=124)) == {"test_sum": 1}
+
+
+def test_the_time_limit_keeps_the_profile_of_a_program_that_holds_out_and_cannot_be_asked(suite):
+    assert calls_in(profiled(LIMIT, "--vgdb=no", suite, "sum=9", "deaf", "leave", status=124)) == {"test_sum": 1}
+
+
+def test_the_time_limit_spares_a_child_that_the_command_inherited(suite):
+    script = 'sleep 60 >/dev/null 2>&1 & echo $!; exec "$@"'
+    done = run("sh", "-c", script, "sh", APROF, "run", LIMIT, suite, "hang", status=124)
+    assert "sleeping" in Path(f"/proc/{int(done.stdout)}/status").read_text()
+    os.kill(int(done.stdout), signal.SIGKILL)
 
 
 def test_a_run_within_its_limit_is_whole_and_one_past_it_passes_for_no_cheaper(suite):
@@ -82,3 +98,9 @@ def test_progress_has_a_row_of_its_own_and_leaves_the_programs_output_alone(suit
 def test_there_is_no_progress_for_a_full_screen_program_a_quiet_run_or_a_pipe(suite):
     words = "--time-limit=1.5", suite, "hang"
     assert "\x1b" not in on_a_terminal(*words, is_raw=True) + on_a_terminal("-q", *words) + aprof("run", *words, status=124).stderr
+
+
+def test_a_terminal_that_changes_its_size_loses_no_row():
+    script = "sleep 1.5; stty rows 40; sleep 1.5"
+    after = on_a_terminal("sh", "-c", script).partition("\x1b[1;29r")[2].partition("\x1b[r")[2]
+    assert "\x1b[1;39r" in after and "\x1b[30;1H" not in after

@@ -50,6 +50,23 @@ APART void test_sum(int n)
         sink += i;
 }
 
+/* Adds `n` items to those of the latest call, or with a negative number to none. */
+APART void test_append(int n)
+{
+    static int count;
+    count = n < 0 ? 0 : count;
+    for (int end = count + abs(n); count < end; count++)
+        items[count] = contains(count, -2) ? -1 : count;
+}
+
+/* With a negative number, it is nearly all other work. */
+APART void test_mixed(int n)
+{
+    test_distinct(abs(n));
+    if (n < 0)
+        test_sum(n * n * 50);
+}
+
 APART void handle(int n)
 {
     sink += items[n & 0xff];
@@ -89,6 +106,28 @@ static void thread(int n)
     pthread_join(other, NULL);
 }
 
+static void *outlive(void *unused)
+{
+    printf("%d\n", getpid());
+    fflush(stdout);
+    for (;;)
+        pause();
+    return unused;
+}
+
+static void leave_to_a_thread(void)
+{
+    pthread_t other;
+    pthread_create(&other, NULL, outlive, NULL);
+    pthread_exit(NULL);
+}
+
+static void dump_on_signal(int number)
+{
+    APROF_DUMP();
+    _exit(number);
+}
+
 static void worker(int n)
 {
     if (fork())
@@ -115,6 +154,10 @@ static void steer(const char *name)
         CALLGRIND_TOGGLE_COLLECT;
     else if (!strcmp(name, "deaf"))
         signal(SIGTERM, SIG_IGN);
+    else if (!strcmp(name, "dump-at-the-end"))
+        signal(SIGTERM, dump_on_signal);
+    else if (!strcmp(name, "leave"))
+        leave_to_a_thread();
     else if (!strcmp(name, "hang"))
         pause();
 }
@@ -126,7 +169,8 @@ APART void act(char *name)
         void (*run)(int);
     } actions[] = {{"distinct", test_distinct}, {"again", test_again},  {"pairs", test_pairs},
                    {"sum", test_sum},           {"requests", requests}, {"nest", nest},
-                   {"region", region},          {"thread", thread},     {"worker", worker}};
+                   {"region", region},          {"thread", thread},     {"worker", worker},
+                   {"append", test_append},     {"mixed", test_mixed}};
     char *number = strchr(name, '=');
     if (!number) {
         steer(name);

@@ -68,6 +68,13 @@ def test_a_finding_is_on_its_line_with_a_path_from_the_top_of_the_repository(rep
     assert sarif("check", "p.aprof", status=1)["results"][0]["locations"] == one["results"][0]["locations"]
 
 
+def test_a_dependencys_file_is_not_taken_for_one_of_the_same_name_in_the_repository(repository):
+    shutil.copy(SUITE_SOURCE, "..")
+    dependency = build(Path("../suite.c").absolute(), "-O1", "-static", f"-ffile-prefix-map={Path('..').absolute()}=/gone/dependency/src")
+    profiled(dependency, "distinct=700")
+    assert places(sarif("check", "p.aprof", status=1))[0][2] == "file:///gone/dependency/src/suite.c"
+
+
 def test_what_passes_is_left_out(repository):
     profiled(repository, "distinct=700")
     Path("bounds").write_text("accept test_distinct\ncontains <= n\n")

@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """Measuring a part of a run: toggles, instrumentation and zeroing."""
 import re
+from pathlib import Path
 
 import pytest
-from support import run
+from support import build, run
 from support.suite import calls_in, loops_of, profiled, row_of
 
 
@@ -55,6 +56,18 @@ def test_zeroing_forgets_all_that_came_before(suite):
 def test_a_profile_is_never_empty_without_a_word(suite, option, cause):
     report = profiled(option, suite, "sum=9")
     assert report["total_cost"] == 0 and [cause in warning["text"] for warning in report["warnings"]] == [True]
+
+
+def test_nor_is_one_that_was_zeroed_while_nothing_was_collected(suite):
+    [warning] = profiled("--collect-atstart=no", suite, "toggle", "sum=9", "toggle", "zero")["warnings"]
+    assert "since the profile was zeroed" in warning["text"]
+
+
+def test_a_glob_matches_the_last_parts_of_a_name():
+    Path("named.cpp").write_text("namespace shop { struct Cart { static int add_item() { return 0; } }; }\n"
+                                 "int main() { return shop::Cart::add_item(); }\n")
+    report = profiled("--toggle-collect=Cart::add*", build(Path("named.cpp").absolute(), "-O0"))
+    assert [row["name"] for row in report["routines"] if row["self_cost"]] == ["shop::Cart::add_item()"]
 
 
 def test_the_requests_do_nothing_outside_valgrind(suite):

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/compare/gates.h"
 
+#include "analysis/findings/sameness.h"
 #include "analysis/names/matching.h"
 #include "analysis/names/users_code.h"
 
@@ -122,6 +123,14 @@ static bool was_taken(const Diff *diff, const Routine *routine)
            g_hash_table_contains(diff->routines, routine_in(diff->new->profile, routine));
 }
 
+static bool cause_has_failed(const Gates *gates, const Finding *finding)
+{
+    LIST_EACH (failure, gates->failures)
+        if (failure->finding && share_a_cause(failure->finding, finding))
+            return true;
+    return false;
+}
+
 static void judge_growth(Gates *gates)
 {
     const Diff *diff = gates->diff;
@@ -133,9 +142,13 @@ static void judge_growth(Gates *gates)
     }
     g_auto(Findings) old = findings_of(diff->old->profile, diff->old->sweep);
     gates->findings = findings_of(diff->new->profile, diff->new->sweep);
+    size_t told = gates->findings.list.count;
+    findings_unjoin(&old);
+    findings_unjoin(&gates->findings);
     g_autoptr(GHashTable) known = known_findings(&old, &gates->findings);
     LIST_EACH (finding, gates->findings.list)
         if (!g_hash_table_contains(known, finding) &&
+            (finding < gates->findings.list.at + told || !cause_has_failed(gates, finding)) &&
             cost_has_risen(finding, old.profile, gates->findings.profile) &&
             (was_taken(diff, finding->routine) || was_taken(diff, finding->landing) ||
              was_taken(diff, finding->caller) || was_taken(diff, finding->entry)))

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/bounds.h"
 
+#include "analysis/findings/sameness.h"
 #include "analysis/names/patterns.h"
 
 #include <string.h>
@@ -106,27 +107,48 @@ static Ruling judge(const Rule *rule, const Routine *routine, const Sweep *sweep
     return ruling;
 }
 
+/* Marks the rules that accept it in `used`. */
+static Ruling rule_on(const Finding *finding, const Rules *rules, bool *used,
+                      const Findings *findings, Strictness strictness)
+{
+    Outcome outcome = finding->share < strictness.least_share ? OUTCOME_SMALL
+                      : finding->doubt                        ? OUTCOME_LEAD
+                                                              : OUTCOME_FINDING;
+    Ruling ruling = {outcome, .finding = finding, .routine = finding_owner(finding),
+                     .growth = finding->growth, .against_workload = findings->sweep};
+    LIST_EACH (rule, *rules) {
+        if (accepts(rule, finding)) {
+            ruling.outcome = OUTCOME_ACCEPTED;
+            ruling.rule = rule;
+            used[rule - rules->at] = true;
+        }
+    }
+    return ruling;
+}
+
+static bool cause_has_failed(const Rulings *rulings, const Finding *finding)
+{
+    LIST_EACH (ruling, *rulings)
+        if (ruling_fails(ruling) && share_a_cause(ruling->finding, finding))
+            return true;
+    return false;
+}
+
 Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings,
                     Strictness strictness)
 {
     Rulings rulings = {0};
     bool *used = g_new0(bool, rules->count + 1);
-    size_t sure = findings->list.count;
-    for (size_t i = 0; i < sure + findings->leads.count; i++) {
-        const Finding *finding = i < sure ? &findings->list.at[i] : &findings->leads.at[i - sure];
-        Outcome outcome = finding->share < strictness.least_share ? OUTCOME_SMALL
-                          : i < sure                              ? OUTCOME_FINDING
-                                                                  : OUTCOME_LEAD;
-        Ruling ruling = {outcome, .finding = finding, .routine = finding_owner(finding),
-                         .growth = finding->growth, .against_workload = findings->sweep};
-        LIST_EACH (rule, *rules) {
-            if (accepts(rule, finding)) {
-                ruling.outcome = OUTCOME_ACCEPTED;
-                ruling.rule = rule;
-                used[rule - rules->at] = true;
-            }
-        }
-        if (i < sure || strictness.fails_leads)
+    LIST_EACH (finding, findings->list)
+        LIST_PUSH(rulings, rule_on(finding, rules, used, findings, strictness));
+    LIST_EACH (finding, findings->joined) {
+        Ruling ruling = rule_on(finding, rules, used, findings, strictness);
+        if (ruling_fails(&ruling) && !cause_has_failed(&rulings, finding))
+            LIST_PUSH(rulings, ruling);
+    }
+    LIST_EACH (lead, findings->leads) {
+        Ruling ruling = rule_on(lead, rules, used, findings, strictness);
+        if (strictness.fails_leads)
             LIST_PUSH(rulings, ruling);
     }
     LIST_EACH (rule, *rules) {

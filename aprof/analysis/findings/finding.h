@@ -75,9 +75,11 @@ typedef struct {
 typedef LIST(Finding) FindingList;
 
 typedef struct {
-    const Profile *profile;         /* that was judged: of a sweep, the largest run */
-    const Sweep *sweep;             /* NULL unless the runs were judged against their workload */
-    FindingList list, leads;        /* the likeliest first */
+    const Profile *profile;  /* that was judged: of a sweep, the largest run */
+    const Sweep *sweep;      /* NULL unless the runs were judged against their workload */
+    FindingList list, leads; /* the likeliest first */
+    FindingList
+        joined; /* findings at loops of their own, which are told under another with their scan */
     LIST(const Routine *) unjudged; /* costly routines with too little evidence, costliest first */
 } Findings;
 

@@ -12,6 +12,7 @@ void findings_free(Findings *findings)
 {
     LIST_FREE(findings->list);
     LIST_FREE(findings->leads);
+    LIST_FREE(findings->joined);
     LIST_FREE(findings->unjudged);
 }
 
@@ -69,16 +70,31 @@ static bool joins(Finding *leader, const Finding *view)
     return true;
 }
 
+static bool is_at_a_new_loop(const Finding *view, const Finding *leader, const FindingList *joined)
+{
+    LIST_EACH (known, *joined)
+        if (share_a_loop(known, view) && share_a_cause(known, view))
+            return false;
+    return !share_a_loop(leader, view);
+}
+
 /* Leaves one view of each cause, and gives the others a cost of 0. */
-static FindingList views_in_parts(const Profile *profile, double least_share)
+static FindingList views_in_parts(const Profile *profile, double least_share, FindingList *joined)
 {
     FindingList views = {0};
     LIST_EACH (part, profile->parts)
         add_views(&views, part, least_share);
     LIST_SORT(views, leader_first);
-    LIST_EACH (view, views)
-        for (Finding *leader = views.at; leader < view && view->cost; leader++)
-            view->cost = leader->cost && joins(leader, view) ? 0 : view->cost;
+    LIST_EACH (view, views) {
+        Finding *leader = views.at;
+        while (leader < view && !(leader->cost && joins(leader, view)))
+            leader++;
+        if (leader == view)
+            continue;
+        if (!view->doubt && is_at_a_new_loop(view, leader, joined))
+            LIST_PUSH(*joined, *view);
+        view->cost = 0;
+    }
     return views;
 }
 
@@ -110,7 +126,7 @@ Findings findings_above(const Profile *profile, const Sweep *sweep, double least
     Findings findings = judge_alone(profile, sweep, least_share);
     if (findings.sweep || !findings.profile->parts.count)
         return findings;
-    FindingList views = views_in_parts(findings.profile, least_share);
+    FindingList views = views_in_parts(findings.profile, least_share, &findings.joined);
     drop_double_views(&findings.list, &views);
     drop_double_views(&findings.leads, &views);
     LIST_EACH (view, views) {
@@ -127,6 +143,13 @@ Findings findings_above(const Profile *profile, const Sweep *sweep, double least
 Findings findings_of(const Profile *profile, const Sweep *sweep)
 {
     return findings_above(profile, sweep, 1);
+}
+
+void findings_unjoin(Findings *findings)
+{
+    LIST_EACH (finding, findings->joined)
+        LIST_PUSH(findings->list, *finding);
+    findings->joined.count = 0;
 }
 
 void add_process_if_telling(Profile *whole, const Profile *process)
@@ -147,7 +170,10 @@ void keep_telling_parts(Profile *profile)
 {
     profile_normalize(profile);
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
-    FindingList views = views_in_parts(profile, 1);
+    FindingList joined = {0}, views = views_in_parts(profile, 1, &joined);
+    LIST_EACH (view, joined)
+        g_hash_table_add(named, (void *)view->part);
+    LIST_FREE(joined);
     LIST_EACH (view, views) {
         if (!view->cost)
             continue;

@@ -12,10 +12,14 @@ Findings findings_of(const Profile *profile, const Sweep *sweep);
 /* The same, where growth that is sure counts as a finding from this share on, if that is lower than
  * usual. */
 Findings findings_above(const Profile *profile, const Sweep *sweep, double least_share);
+
+/* Moves the joined findings to the end of the list, so that each loop has one. */
+void findings_unjoin(Findings *findings);
+
 /* Adds a normalized profile of one process to `whole` as a part, if it shows anything by itself. */
 void add_process_if_telling(Profile *whole, const Profile *process);
 
-/* Keeps only the parts that a finding or a lead would name, and normalizes the profile. */
+/* Keeps only the parts that a finding, a lead or a gate would name, and normalizes the profile. */
 void keep_telling_parts(Profile *profile);
 
 void findings_free(Findings *findings);

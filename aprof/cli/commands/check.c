@@ -27,7 +27,7 @@ static int check(const Command *command, char **words)
     const GOptionEntry options[] = {
         OPTION_TEXT("bounds", 0, &path, "FILE", "Bounds on routines, and accepted findings"),
         OPTION_TEXT("min-share", 0, &min_share, "5%",
-                    "The share of a run at which a finding fails (default: any finding)"),
+                    "The share of its run or part at which a finding fails (default: any)"),
         OPTION_FLAG("leads", 0, &leads, "Fail on a lead too"),
         OPTION_FORMAT_OR_SARIF(&format_name),
         OPTION_END,

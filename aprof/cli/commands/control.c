@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "aprof.h"
 #include "cli/live/target.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
@@ -58,6 +59,9 @@ static int control(const Command *command, char **words)
     if (path)
         output_check_profile(path);
 
+    /* A script of the run may call this command, which is then under the tool itself. */
+    APROF_STOP_INSTRUMENTATION();
+    APROF_ZERO_STATS();
     g_auto(Target) target = target_of((GPid)process);
     if (action == ZERO) {
         target_zero(&target);

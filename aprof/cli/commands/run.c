@@ -28,13 +28,15 @@ static int explain_no_profile(const char *program, const Ending *ending)
 {
     g_autofree char *end = launch_describe_end(ending->status);
     if (ending->timed_out)
-        warn("%s left no profile: the time limit came while Valgrind was starting", program);
+        warn("%s left no profile: at the time limit Valgrind was starting, or did not answer",
+             program);
     else
         warn("%s left no profile: Valgrind %s", program, end);
     if (ending->timed_out || WIFSIGNALED(ending->status))
         return pass_on(ending);
     if (WEXITSTATUS(ending->status))
-        warn("Valgrind's own message is above. It cannot run a program that is 32-bit, setuid "
+        warn("Valgrind's own message is above. If it is not about an option: Valgrind "
+             "cannot run a program that is 32-bit, setuid "
              "or linked at its own address, nor read all debug information; see \"Programs "
              "that Valgrind cannot read\" in the manual's warnings.md");
     return STATUS_BAD_INPUT;

@@ -156,8 +156,15 @@ static Profile *collect(const Collection *collection, char *const *program)
         profile->run.program = profile_text(profile, program[0]);
         profile->run.command = profile_text(profile, command);
     }
-    LIST_EACH (warning, missing->warnings)
+    bool is_explained = profile->total_cost;
+    LIST_EACH (warning, missing->warnings) {
         profile_warn(profile, **warning);
+        is_explained |= (*warning)->kind == WARNING_UNMATCHED;
+    }
+    if (!is_explained)
+        profile_warn(profile,
+                     (Warning){WARNING_UNMATCHED,
+                               .text = "Nothing was collected since the profile was zeroed."});
     profile_normalize(profile);
     return profile;
 }

@@ -10,13 +10,15 @@
 
 typedef LIST(GPid) Processes;
 
-bool process_is_alive(GPid process); /* a zombie is not */
+bool process_is_alive(GPid process); /* while any of its threads is */
 char *process_program(GPid process); /* the name of its executable, without the folder */
 GStrv process_words(GPid process);   /* its command line */
 GStrv process_environment(GPid process);
 
-/* The process and its living descendants, parents first. */
-Processes process_tree(GPid root);
+/* Those of `roots` that are alive and their living descendants, each after the one that led to it.
+ */
+Processes processes_with_descendants(const Processes *roots);
+Processes process_tree(GPid root); /* the same for one */
 
 bool processes_contain(const Processes *processes, GPid process);
 

@@ -30,13 +30,19 @@ static bool may_draw(void)
            (modes.c_lflag & ICANON);
 }
 
-/* Each sequence is one write, so that none of the program's output comes within it. */
-void status_line_show(const char *text)
+static struct winsize screen_size(void)
 {
     struct winsize size = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    int rows = size.ws_row ? size.ws_row : USUAL_ROWS,
-        columns = size.ws_col ? size.ws_col : USUAL_COLUMNS;
+    return (struct winsize){.ws_row = size.ws_row ? size.ws_row : USUAL_ROWS,
+                            .ws_col = size.ws_col ? size.ws_col : USUAL_COLUMNS};
+}
+
+/* Each sequence is one write, so that none of the program's output comes within it. */
+void status_line_show(const char *text)
+{
+    struct winsize size = screen_size();
+    int rows = size.ws_row, columns = size.ws_col;
     if (rows < FEWEST_ROWS || !may_draw()) {
         status_line_hide();
         return;
@@ -49,9 +55,12 @@ void status_line_show(const char *text)
     fprintf(stderr, SAVE_CURSOR "\033[m" CLEAR_ROW "%.*s" RESTORE_CURSOR, rows, columns - 1, text);
 }
 
+/* After a change of size, the row may hold the program's output. */
 void status_line_hide(void)
 {
-    if (held_row)
+    if (held_row && held_row == screen_size().ws_row)
         fprintf(stderr, SAVE_CURSOR "\033[r" CLEAR_ROW RESTORE_CURSOR, held_row);
+    else if (held_row)
+        fputs(SAVE_CURSOR "\033[r" RESTORE_CURSOR, stderr);
     held_row = 0;
 }

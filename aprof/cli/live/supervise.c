@@ -11,7 +11,6 @@
 
 #include <spawn.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -70,7 +69,7 @@ static GPid start(char **words, const sigset_t *mask)
 /* A child does the storing, so that a failure there leaves the run alone. */
 static void store_dumps(const Watch *watch)
 {
-    g_autoptr(GDir) entries = g_dir_open(watch->dumps, 0, NULL);
+    g_autoptr(GDir) entries = watch->dumps ? g_dir_open(watch->dumps, 0, NULL) : NULL;
     g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; entries && (name = g_dir_read_name(entries));)
         g_ptr_array_add(links, g_build_filename(watch->dumps, name, NULL));
@@ -115,58 +114,54 @@ static void suspend(const sigset_t *awaited)
     sigprocmask(SIG_BLOCK, awaited, NULL);
 }
 
-/* Parents come first. Those that were orphaned before we became their reaper are on the roll. */
-static Processes processes_left(const LiveRun *run)
+/* Keeps those that are alive, and adds their descendants and any others on the roll. Returns
+ * whether there are any. */
+static bool find_left(const LiveRun *run, Processes *left)
 {
-    Processes tree = process_tree(getpid()), on_roll = collect_living(run->folder), left = {0};
-    LIST_EACH (process, tree)
-        if (*process != getpid())
-            LIST_PUSH(left, *process);
+    Processes on_roll = collect_living(run->folder), known = *left;
     LIST_EACH (process, on_roll)
-        if (!processes_contain(&left, *process))
-            LIST_PUSH(left, *process);
-    LIST_FREE(tree);
+        LIST_PUSH(known, *process);
+    *left = processes_with_descendants(&known);
+    LIST_FREE(known);
     LIST_FREE(on_roll);
-    return left;
+    return left->count;
 }
 
-static void ask_to_end(const LiveRun *run, GPid process)
-{
-    (void)run;
-    kill(process, SIGTERM);
-    kill(process, SIGCONT);
-}
-
+/* One that vgdb cannot reach gets a fatal signal that few programs have a use for. */
 static void force_to_end(const LiveRun *run, GPid process)
 {
     g_autofree char *said = NULL;
     if (monitor_is_under_tool(process) && monitor_send(process, "write", &said))
         collect_excuse(run->folder, process);
+    else if (said && kill(process, SIGVTALRM) == 0)
+        for (gint64 sent = g_get_monotonic_time();
+             process_is_alive(process) && seconds_since(sent) < GRACE_SECONDS;)
+            g_usleep(TICK_MICROSECONDS);
     kill(process, SIGKILL);
 }
 
-/* Returns how many there were. */
-static size_t for_each_left(const LiveRun *run, void (*act)(const LiveRun *, GPid))
-{
-    Processes left = processes_left(run);
-    size_t count = left.count;
-    for (size_t i = 0; act && i < count; i++)
-        act(run, left.at[i]);
-    LIST_FREE(left);
-    return count;
-}
-
 /* A process that dies of SIGTERM writes its profile; one that holds out is made to dump it. */
-static void stop_all(const LiveRun *run)
+static void stop_all(const Watch *watch)
 {
     enum { MOST_ROUNDS = 8 }; /* a process may start another just before it is killed */
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
-    gint64 asked = g_get_monotonic_time();
-    for_each_left(run, ask_to_end);
-    while (for_each_left(run, NULL) && seconds_since(asked) < GRACE_SECONDS)
+    const LiveRun *run = watch->run;
+    Processes left = process_tree(run->first);
+    find_left(run, &left);
+    LIST_EACH (process, left) {
+        kill(*process, SIGTERM);
+        kill(*process, SIGCONT);
+    }
+    for (gint64 asked = g_get_monotonic_time();
+         find_left(run, &left) && seconds_since(asked) < GRACE_SECONDS;) {
+        store_dumps(watch);
         g_usleep(TICK_MICROSECONDS);
-    for (int round = 0; round < MOST_ROUNDS && for_each_left(run, force_to_end); round++)
+    }
+    for (int round = 0; round < MOST_ROUNDS && find_left(run, &left); round++) {
+        LIST_EACH (process, left)
+            force_to_end(run, *process);
         g_usleep(TICK_MICROSECONDS);
+    }
+    LIST_FREE(left);
 }
 
 /* A signal that asks us to stop is passed on to the program, which then still leaves a profile.
@@ -202,12 +197,11 @@ Ending supervise(LiveRun *run, char *const *tool_options, const Supervision *rul
         if (rules->time_limit && seconds_since(watch.began) >= rules->time_limit &&
             !ending.timed_out) {
             ending.timed_out = true;
-            stop_all(run);
+            stop_all(&watch);
             continue;
         }
         await_signal(run, &awaited, &ending);
-        if (watch.dumps)
-            store_dumps(&watch);
+        store_dumps(&watch);
         if (watch.progress)
             show_progress(&watch);
     }

@@ -98,9 +98,9 @@ typedef struct {
     Version version;
     Loading loading;
     Profile *latest;   /* that the current file is pooled in */
-    Profile *apart;    /* the file by itself, unless it is the first there */
-    GHashTable *pools; /* from each profile that has several files, to its count of parts when last
-                          sifted */
+    Profile *apart;    /* its process by itself, unless it is the first there */
+    bool goes_on;      /* it is of another thread of the process before it */
+    GHashTable *pools; /* those with several processes, each with its count of parts when sifted */
 } Loader;
 
 /* The reader's check for overflow is to cover all the files, so its sums move along. */
@@ -113,20 +113,7 @@ static void move_sums(Profile *to, Profile *from)
     from->calls_read = from->cost_read = 0;
 }
 
-static Profile *choose_profile(void *user, const Run *run)
-{
-    Loader *loader = user;
-    Profile *profile = (loader->loading & WITH_SWEEP) && run->workload
-                           ? sweep_profile_at(loader->version.sweep, run->workload)
-                           : loader->version.profile;
-    loader->apart = profile->runs ? profile_new() : NULL;
-    Profile *chosen = loader->apart ? loader->apart : profile;
-    move_sums(chosen, loader->latest);
-    loader->latest = profile;
-    return chosen;
-}
-
-/* Each file of a pool is a process, and is judged before it is lost among the others. */
+/* A process is judged before it is lost among the others. */
 static void pool_latest(Loader *loader)
 {
     enum { SPARE_PARTS = 32 };
@@ -145,6 +132,24 @@ static void pool_latest(Loader *loader)
         keep_telling_parts(pool);
         g_hash_table_insert(loader->pools, pool, GSIZE_TO_POINTER(pool->parts.count));
     }
+}
+
+static Profile *choose_profile(void *user, const Run *run)
+{
+    Loader *loader = user;
+    if (loader->goes_on &&
+        run->workload == (loader->apart ? loader->apart : loader->latest)->run.workload)
+        return loader->apart ? loader->apart : loader->latest;
+    if (loader->apart)
+        pool_latest(loader);
+    Profile *profile = (loader->loading & WITH_SWEEP) && run->workload
+                           ? sweep_profile_at(loader->version.sweep, run->workload)
+                           : loader->version.profile;
+    loader->apart = profile->runs ? profile_new() : NULL;
+    Profile *chosen = loader->apart ? loader->apart : profile;
+    move_sums(chosen, loader->latest);
+    loader->latest = profile;
+    return chosen;
 }
 
 static void read_file(Loader *loader, const char *path)
@@ -168,6 +173,14 @@ static void pool_runs(Version *version)
              version->path);
 }
 
+/* With --single-log=no, each thread writes a PROG_PID_TID_RESOLUTION.aprof. */
+static bool are_of_one_process(const char *first, const char *second)
+{
+    g_autofree char *both = g_strconcat(first, "\n", second, NULL);
+    return g_regex_match_simple("^(.*_\\d+_)[1-9]\\d*_\\d+\\.aprof\n\\1[1-9]\\d*_\\d+\\.aprof$",
+                                both, G_REGEX_RAW, 0);
+}
+
 static Version read_version(char *const *paths, Loading loading)
 {
     g_auto(GStrv) files = files_of(paths);
@@ -176,11 +189,12 @@ static Version read_version(char *const *paths, Loading loading)
     read_file(&loader, files[0]);
     const Profile *first = loader.latest;
     for (char **file = files + 1; *file; file++) {
+        loader.goes_on = are_of_one_process(file[-1], *file);
         read_file(&loader, *file);
         require_comparable(first, files[0], loader.apart ? loader.apart : loader.latest, *file);
-        if (loader.apart)
-            pool_latest(&loader);
     }
+    if (loader.apart)
+        pool_latest(&loader);
     return loader.version;
 }
 

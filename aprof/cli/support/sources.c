@@ -34,11 +34,15 @@ static GFile *repository_around(const char *path)
     return NULL;
 }
 
-/* The program may have been built in another checkout, or with its paths mapped. */
-static char *longest_ending_in(GFile *top, const char *path)
+/* The checkout may have been elsewhere, with the object in it; or its folder may have been mapped
+ * to a short name, such as . or /src. Any other ending might be that of a dependency's file. */
+static char *ending_in(GFile *top, const char *path, const char *object)
 {
     g_autofree char *whole = g_canonicalize_filename(path, "/");
-    for (const char *slash = whole; slash; slash = strchr(slash + 1, '/')) {
+    const char *mapped = *path == '/' ? strchr(whole + 1, '/') : whole;
+    for (const char *slash = whole;
+         slash && (slash <= mapped || !strncmp(whole, object, slash + 1 - whole));
+         slash = strchr(slash + 1, '/')) {
         g_autoptr(GFile) file = g_file_resolve_relative_path(top, slash + 1);
         if (g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_REGULAR)
             return g_strdup(slash + 1);
@@ -46,7 +50,7 @@ static char *longest_ending_in(GFile *top, const char *path)
     return NULL;
 }
 
-char *source_in_repository(const char *path)
+char *source_in_repository(const char *path, const char *object)
 {
     g_autofree char *here = realpath(".", NULL), *real = *path == '/' ? realpath(path, NULL) : NULL;
     g_autoptr(GFile) top = here ? repository_around(here) : NULL;
@@ -55,5 +59,5 @@ char *source_in_repository(const char *path)
     if (!top)
         top = g_file_new_for_path(here ? here : ".");
     g_autoptr(GFile) file = real ? g_file_new_for_path(real) : NULL;
-    return file ? g_file_get_relative_path(top, file) : longest_ending_in(top, path);
+    return file ? g_file_get_relative_path(top, file) : ending_in(top, path, object);
 }

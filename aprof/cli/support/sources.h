@@ -10,7 +10,8 @@
 char *source_read(const char *path, uint64_t *modified);
 
 /* The file's path from the top of the repository that we are in; or, outside one, of the file's own
- * repository or the current folder. NULL if it is not there. */
-char *source_in_repository(const char *path);
+ * repository or the current folder. NULL if it is not there. `object` is the path of the executable
+ * or library that has its code, or "". */
+char *source_in_repository(const char *path, const char *object);
 
 #endif

@@ -2,7 +2,6 @@
 #include "render/sarif/gates.h"
 
 #include "analysis/names/matching.h"
-#include "analysis/names/users_code.h"
 #include "render/text/gates.h"
 
 void check_print_sarif(FILE *out, const Check *check, LocateSource locate)
@@ -31,13 +30,11 @@ void check_print_sarif(FILE *out, const Check *check, LocateSource locate)
 
 /* A rise of the whole run has no line of its own, so it goes where the repository's code rose most.
  */
-static const Routine *chief_riser(const Diff *diff, LocateSource locate)
+static const Routine *chief_riser(const Sarif *log, const Diff *diff)
 {
     for (size_t i = 0; i < diff->rows->len; i++) {
         const Routine *routine = ((const DiffRow *)diff->rows->pdata[i])->new->routine;
-        const Place *home = routine && !is_standard(routine) ? routine_home(routine) : NULL;
-        g_autofree char *path = home ? locate(home->file) : NULL;
-        if (path)
+        if (routine && sarif_is_in_repository(log, routine, routine_home(routine)))
             return routine;
     }
     return diff->rows->len ? ((const DiffRow *)diff->rows->pdata[0])->new->routine : NULL;
@@ -46,7 +43,7 @@ static const Routine *chief_riser(const Diff *diff, LocateSource locate)
 static void add_gate_failure(Sarif *log, const Gates *gates, const GateFailure *failure)
 {
     g_autofree char *text = gate_failure_text(gates, failure);
-    const Routine *riser = chief_riser(gates->diff, log->locate);
+    const Routine *riser = chief_riser(log, gates->diff);
     bool is_total = failure->kind == FAILURE_TOTAL;
     if (g_str_has_prefix(text, "the ") || g_str_has_prefix(text, "with "))
         *text = g_ascii_toupper(*text);

@@ -60,15 +60,24 @@ static json_t *message_of(const char *text)
     return message_of_lines((char *[]){(char *)text, NULL});
 }
 
-static bool is_in_repository(const Sarif *log, const Place *place)
+/* The C library's paths are relative, and could be taken for the repository's. */
+static char *path_within(const Sarif *log, const Routine *routine, const char *file)
 {
-    g_autofree char *path = place ? log->locate(place->file) : NULL;
+    return routine && is_in_c_library(routine) && *file != '/'
+               ? NULL
+               : log->locate(file, routine ? routine->path : "");
+}
+
+bool sarif_is_in_repository(const Sarif *log, const Routine *routine, const Place *place)
+{
+    g_autofree char *path = place ? path_within(log, routine, place->file) : NULL;
     return path;
 }
 
-static json_t *physical_location(const Sarif *log, const char *file, uint64_t line)
+static json_t *physical_location(const Sarif *log, const Routine *routine, const char *file,
+                                 uint64_t line)
 {
-    g_autofree char *inside = log->locate(file);
+    g_autofree char *inside = path_within(log, routine, file);
     bool is_absolute = !inside && *file == '/';
     g_autofree char *path =
         is_absolute ? g_canonicalize_filename(file, NULL) : g_strdup(inside ? inside : file);
@@ -85,7 +94,7 @@ static json_t *location_of(const Sarif *log, const Routine *routine, const Place
 {
     const char *file = place ? place->file : routine ? routine->path : "";
     return json_pack("{so* so*}", "physicalLocation",
-                     *file ? physical_location(log, file, place ? place->line : 0) : NULL,
+                     *file ? physical_location(log, routine, file, place ? place->line : 0) : NULL,
                      "logicalLocations",
                      routine ? json_pack("[{so ss}]", "fullyQualifiedName",
                                          json_text(routine->name), "kind", "function")
@@ -112,7 +121,7 @@ void sarif_add_finding(Sarif *log, const Findings *findings, const Finding *find
     Step shown = {finding_owner(finding), .place = finding->place};
     g_autoptr(json_t) flow = json_array();
     LIST_EACH (step, steps) {
-        if (is_in_c_library(step->routine) || !is_in_repository(log, step->place))
+        if (!sarif_is_in_repository(log, step->routine, step->place))
             continue;
         shown = *step;
         g_autofree char *name = name_bare(step_function(step));
@@ -143,7 +152,8 @@ void sarif_add_failure(Sarif *log, SarifRule rule, const char *subject, const ch
                        const Routine *routine, const Place *otherwise)
 {
     const Place *home = routine ? routine_home(routine) : NULL;
-    const Place *place = otherwise && !is_in_repository(log, home) ? otherwise : home;
+    const Place *place =
+        otherwise && !sarif_is_in_repository(log, routine, home) ? otherwise : home;
     add_result(log, rule, true, message_of(text), location_of(log, routine, place), subject);
 }
 

@@ -6,8 +6,9 @@
 #include "analysis/findings/finding.h"
 #include "render/formats/table.h"
 
-/* A source file's path within the user's repository, or NULL. The caller frees it. */
-typedef char *(*LocateSource)(const char *path);
+/* The path within the user's repository of a source file of that object, or NULL. The caller frees
+ * it. */
+typedef char *(*LocateSource)(const char *path, const char *object);
 
 typedef enum {
     RULE_FINDING,
@@ -25,6 +26,8 @@ typedef struct {
 } Sarif;
 
 Sarif sarif_new(LocateSource locate);
+
+bool sarif_is_in_repository(const Sarif *log, const Routine *routine, const Place *place);
 
 /* One that fails no gate is a warning. `advice` may be NULL. */
 void sarif_add_finding(Sarif *log, const Findings *findings, const Finding *finding, bool fails,

@@ -54,7 +54,9 @@ static char *part_sentence(const Findings *findings, const Finding *finding)
     g_autofree char *number = text_count((double)part->call);
     g_autofree char *shown = without_middle(command, LONGEST_IN_SENTENCE);
     GString *sentence = g_string_new(NULL);
-    g_string_printf(sentence, "It is %s of the whole run.", share);
+    bool may_be_more = finding->echoes[COUNT_OF(finding->echoes) - 1].part && *share != '<';
+    g_string_printf(sentence, "It is %s%s of the whole run.", may_be_more ? "at least " : "",
+                    share);
     if (part->call > 1)
         g_string_append_printf(sentence, " That call was number %s.", number);
     if (!part->routine || !g_str_equal(command, findings->profile->run.command))
@@ -62,20 +64,28 @@ static char *part_sentence(const Findings *findings, const Finding *finding)
     return g_string_free(sentence, FALSE);
 }
 
+static char *echo_name(const Echo *echo, const char *own_loop)
+{
+    g_autofree char *part = part_name(echo->part), *loop = text_place(echo->place);
+    g_autofree char *number = text_count((double)echo->part->call);
+    GString *name = g_string_new(part);
+    if (echo->part->call > 1)
+        g_string_append_printf(name, ", call %s", number);
+    if (loop && g_strcmp0(loop, own_loop) != 0)
+        g_string_append_printf(name, " (by the loop at %s)", loop);
+    return g_string_free(name, FALSE);
+}
+
 static char *echo_sentence(const Finding *finding)
 {
     g_autofree char *own = text_place(finding->place);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GString *sentence = g_string_new(NULL);
     size_t count = 0;
-    for (const Echo *echo = finding->echoes; count < COUNT_OF(finding->echoes) && echo->part;
-         echo++) {
-        g_autofree char *name = part_name(echo->part), *loop = text_place(echo->place);
-        g_autofree char *number = text_count((double)echo->part->call);
-        g_string_append_printf(sentence, "%s%s", count++ ? "; " : "It also shows in: ", name);
-        if (echo->part->call > 1)
-            g_string_append_printf(sentence, ", call %s", number);
-        if (loop && g_strcmp0(loop, own) != 0)
-            g_string_append_printf(sentence, " (by the loop at %s)", loop);
+    for (; count < COUNT_OF(finding->echoes) && finding->echoes[count].part; count++) {
+        char *name = echo_name(&finding->echoes[count], own);
+        if (g_hash_table_add(said, name))
+            g_string_append_printf(sentence, "%s%s", count ? "; " : "It also shows in: ", name);
     }
     g_string_append(sentence, count == COUNT_OF(finding->echoes) ? "; and perhaps more." : ".");
     return g_string_free(sentence, FALSE);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which counters have changed, so that one call's part of them can be found in a time that follows
- * the code that it ran, and not the size of the program. Only under --per. */
+/* Which counters have changed, so that one call's part of them can be found by reading a flag for
+ * each group of counters, and not every counter. Only under --per. */
 #ifndef APROF_TOOL_CODE_TOUCHED_H
 #define APROF_TOOL_CODE_TOUCHED_H
 

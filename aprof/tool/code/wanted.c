@@ -36,11 +36,11 @@ static char *plain_name(const char *name)
 
 static bool matches_plain(const char *pattern, const char *plain)
 {
-    size_t length = VG_(strlen)(plain), wanted = VG_(strlen)(pattern);
-    const char *ending = plain + length - VG_MIN(wanted, length);
-    return VG_(string_match)(pattern, plain) ||
-           (ending > plain && (ending[-1] == ':' || ending[-1] == '.') &&
-            VG_STREQ(ending, pattern));
+    for (const char *ending = plain; *ending; ending++)
+        if ((ending == plain || ending[-1] == ':' || ending[-1] == '.') &&
+            VG_(string_match)(pattern, ending))
+            return true;
+    return false;
 }
 
 static uint64_t find_marks(const Routine *routine)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Which routines and regions the names in --per and --toggle-collect stand for. A name is a glob
- * over a routine's full name, its symbol or its plain name; or the last parts of the plain name. */
+ * over a routine's full name, its plain name or the last parts of that; or it is its symbol. */
 #ifndef APROF_TOOL_CODE_WANTED_H
 #define APROF_TOOL_CODE_WANTED_H
 

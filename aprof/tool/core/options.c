@@ -52,10 +52,10 @@ static uint64_t mark_for(const char *argument, const char *pattern)
     if (!*pattern)
         VG_(fmsg_bad_option)(argument, "Give the name of a routine or a region.\n");
     if (options.wanted.count == MOST_WANTED)
-        VG_(fmsg_bad_option)
-    (argument, "Give at most %d names; one with * may stand for many.\n", MOST_WANTED);
+        VG_(fmsg_bad_option)(argument, "Give at most %d names, or use *.\n", MOST_WANTED);
+    uint64_t mark = (uint64_t)1 << options.wanted.count % MOST_WANTED;
     LIST_PUSH(options.wanted, (Wanted){argument, pattern});
-    return (uint64_t)1 << (options.wanted.count - 1);
+    return mark;
 }
 
 static bool parse_switch(const char *argument)

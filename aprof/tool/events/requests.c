@@ -12,9 +12,16 @@
 
 static void tell_vgdb(const char *path)
 {
-    if (!path || !options.hand_over_dumps)
-        VG_(gdb_printf)
-    (path ? "aprof: wrote %s\n" : "aprof: the profile could not be written\n", path);
+    if (!path)
+        VG_(gdb_printf)("aprof: the profile could not be written\n");
+    else if (!options.hand_over_dumps)
+        VG_(gdb_printf)("aprof: wrote %s\n", path);
+}
+
+static void hand_over_dump(void)
+{
+    const char *outcome = roll_hand_over_dump() ? "has stored" : "has not yet stored";
+    VG_(gdb_printf)("aprof: aprof run %s the profile\n", outcome);
 }
 
 /* Programs that it goes on to execute start as it is now. */
@@ -29,6 +36,12 @@ static void steer_from_outside(bool is_on)
 /* `write` is for the aprof command, which then collects the files itself. */
 static bool monitor(const char *request)
 {
+    static const char help[] =
+        "aprof monitor commands:\n"
+        "  dump\n        write the profile so far\n"
+        "  start\n        start measuring\n"
+        "  stop\n        stop measuring, and run at the speed of --tool=none\n"
+        "  zero\n        forget all that was measured\n";
     enum { HELP, DUMP, WRITE, START, STOP, ZERO, AMBIGUOUS = -2 };
     char *words = text_format("%s", request);
     char *rest;
@@ -36,19 +49,15 @@ static bool monitor(const char *request)
                                   VG_(strtok_r)(words, " ", &rest), kwd_report_duplicated_matches);
     host_free(words);
     if (command == HELP)
-        VG_(gdb_printf)
-    ("aprof monitor commands:\n"
-     "  dump\n        write the profile so far\n"
-     "  start\n        start measuring\n"
-     "  stop\n        stop measuring, and run at the speed of --tool=none\n"
-     "  zero\n        forget all that was measured\n");
-    else if (command == DUMP || command == WRITE) logs_dump(tell_vgdb);
-    else if (command == START || command == STOP) steer_from_outside(command == START);
-    else if (command == ZERO) steer_zero();
+        VG_(gdb_printf)("%s", help);
+    else if (command == DUMP || command == WRITE)
+        logs_dump(tell_vgdb);
+    else if (command == START || command == STOP)
+        steer_from_outside(command == START);
+    else if (command == ZERO)
+        steer_zero();
     if (command == DUMP && options.hand_over_dumps)
-        VG_(gdb_printf)
-    ("aprof: %s\n", roll_hand_over_dump() ? "handed the profile to aprof run"
-                                          : "aprof run has not stored the profile yet");
+        hand_over_dump();
     return command >= 0 || command == AMBIGUOUS;
 }
 

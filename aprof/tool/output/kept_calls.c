@@ -6,7 +6,7 @@
 #include "tool/output/snapshot.h"
 
 /* Both are looser than what a finding takes. */
-enum { FEWEST_EXECUTIONS = 16, LONG_STREAK = 4 };
+enum { FEWEST_EXECUTIONS = 16, LONG_STREAK = 4, FEWEST_STEPS = 2 };
 
 /* A call must beat a kept one by one part in so many, or ever costlier calls would each be copied.
  */
@@ -20,11 +20,11 @@ typedef struct KeptCall {
     size_t claims;
 } KeptCall;
 
-/* The first three fields are its key. */
+/* The first four fields are its key. */
 typedef struct {
     const void *subject; /* a routine, a call site, or the number of a loop */
     const void *callee;
-    uint64_t kind;
+    uint64_t kind, is_by_share;
     uint64_t weights[PARTS_PER_CAUSE];
     KeptCall *holders[PARTS_PER_CAUSE];
 } Claim;
@@ -46,8 +46,6 @@ static void let_go(KeptCalls *kept, KeptCall *call)
 
 static void contest(Offer *offer, Claim key, uint64_t weight)
 {
-    if (weight < LEAST_PART_COST)
-        return;
     KeptCalls *kept = offer->kept;
     Claim *claim = index_intern(&kept->claims, &kept->arena, &key, sizeof key);
     size_t weakest = 0;
@@ -66,25 +64,36 @@ static void contest(Offer *offer, Claim key, uint64_t weight)
     claim->weights[weakest] = weight;
 }
 
+/* A call is judged by shares, so the costliest must not keep out those that are all one loop. */
+static void contest_cost_and_share(Offer *offer, Claim key, uint64_t cost)
+{
+    enum { SHARE_STEPS = 1024 };
+    if (cost < LEAST_PART_COST)
+        return;
+    contest(offer, key, cost);
+    key.is_by_share = true;
+    contest(offer, key, cost / (call_record_cost(offer->record) / SHARE_STEPS));
+}
+
 static void contest_repetition(Offer *offer, const void *subject, const void *callee,
                                const LiveRepetition *repetition)
 {
-    uint64_t executions = 0, climbing = 0, rereading = 0;
+    uint64_t executions = 0, climbing = 0, rereading = 0, climb = 0, steps = 0;
     for (size_t i = 0; i < repetition->count; i++) {
         const Bin *bin = &repetition->bins[i].bin;
         const Bin *below = i ? &repetition->bins[i - 1].bin : &(Bin){0};
-        bool follows_streaks = below->count && below->streak_squares / below->count >= LONG_STREAK;
+        bool is_a_step =
+            bin->count && below->count && below->streak_squares / below->count >= LONG_STREAK;
+        steps = is_a_step ? steps + 1 : 0;
+        climb = (is_a_step ? climb : 0) + bin->cost;
+        climbing = steps >= FEWEST_STEPS ? VG_MAX(climbing, climb) : climbing;
         executions += bin->count;
-        climbing += follows_streaks && bin->count * LONG_STREAK >= below->count &&
-                            bin->count <= below->count * LONG_STREAK
-                        ? bin->cost + below->cost
-                        : 0;
         rereading += bin->reads.again > bin->reads.fresh ? bin->cost : 0;
     }
     if (executions < FEWEST_EXECUTIONS)
         return;
-    contest(offer, (Claim){subject, callee, .kind = CLAIM_CLIMB}, climbing);
-    contest(offer, (Claim){subject, callee, .kind = CLAIM_REREADING}, rereading);
+    contest_cost_and_share(offer, (Claim){subject, callee, .kind = CLAIM_CLIMB}, climbing);
+    contest_cost_and_share(offer, (Claim){subject, callee, .kind = CLAIM_REREADING}, rereading);
 }
 
 void kept_calls_offer(KeptCalls *kept, CallRecord *record)

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The recorded calls that go into a profile as its parts. The tool cannot judge them, so it keeps
  * those that might hold a finding: for each call site and loop, the few in which its costs climbed
- * most and those in which it reread most; and each routine's costliest. Their number is thus
- * bounded by the program's code, however many calls it makes. */
+ * most and those in which it reread most, by cost and by share; and each routine's costliest. Their
+ * number is thus bounded by the program's code, however many calls it makes. */
 #ifndef APROF_TOOL_OUTPUT_KEPT_CALLS_H
 #define APROF_TOOL_OUTPUT_KEPT_CALLS_H
 

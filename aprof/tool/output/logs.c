@@ -5,11 +5,13 @@
 #include "tool/code/touched.h"
 #include "tool/core/options.h"
 #include "tool/output/expectations.h"
+#include "tool/output/files.h"
 #include "tool/output/held_folder.h"
 #include "tool/output/roll_call.h"
 #include "tool/output/snapshot.h"
 
 static LIST(Log *) logs;
+static LIST(char *) files_of_ended; /* threads, with --single-log=no */
 static unsigned threads_begun;
 static bool suspended;
 
@@ -44,8 +46,9 @@ void log_release(Log *log)
 {
     if (--log->holders)
         return;
-    if (!suspended)
-        write_log(log, AT_END);
+    const char *path = suspended ? NULL : write_log(log, AT_END);
+    if (path && !file_is_special(path))
+        LIST_PUSH(files_of_ended, text_format("%s", path));
     LIST_EACH (each, logs)
         if (*each == log)
             *each = logs.at[--logs.count];
@@ -74,6 +77,12 @@ void logs_offer_call(CallRecord *record)
 
 void logs_zero(void)
 {
+    LIST_EACH (path, files_of_ended) {
+        if (!suspended)
+            file_remove(*path);
+        host_free(*path);
+    }
+    files_of_ended.count = 0;
     LIST_EACH (log, logs) {
         touched_forget((*log)->live);
         live_profile_clear((*log)->live);
@@ -139,10 +148,10 @@ void logs_stop_writing(void)
 
 void logs_restart(void)
 {
+    logs_zero();
     suspended = false;
     held_folder_inherit();
     roll_sign_in();
-    logs_zero();
     LIST_EACH (log, logs)
         destination_forget(&(*log)->destination);
 }
