@@ -2,6 +2,7 @@
 #include "engine/activation.h"
 
 #include "engine/clock.h"
+#include "engine/usage.h"
 
 /* Notes that a routine is pending on a stack, while its flat context holds another stack's flag. */
 typedef struct {
@@ -81,7 +82,7 @@ static void count_extra(Activation *activation, Tuple *tuple)
     origins_add(&tuple->self_input, extra->self_input);
     origins_add(&activation_extra(activation - 1)->children_input, extra->children_input);
     *extra = (Extra){0};
-    activation->has_extra = false;
+    activation->has &= ~HAS_EXTRA;
 }
 
 void activation_count_long(uint64_t cost)
@@ -99,17 +100,22 @@ void activation_leave(void)
     Activation *activation = running.top;
     recall_pending(activation->context->flat);
     if (running.has_paused && activation->cost_before == running.counters[COST_COUNTER]) {
-        if (activation->has_extra)
+        if (activation->has & HAS_EXTRA)
             count_extra(activation, &(Tuple){0});
+        if (activation->has & HAS_USAGE)
+            usage_leave(NULL);
         activation_pop();
         return;
     }
-    const Extra *extra = activation->has_extra ? activation_extra(activation) : NULL;
-    Tuple *tuple =
+    const Extra *extra = activation->has & HAS_EXTRA ? activation_extra(activation) : NULL;
+    LiveTuple *kept =
         live_tuple(activation->context,
                    extra && extra->declared ? extra->declared_size : (uint64_t)activation->size);
+    Tuple *tuple = &kept->tuple;
     if (extra)
         count_extra(activation, tuple);
+    if (activation->has & HAS_USAGE)
+        usage_leave(kept);
     LiveEdge *edge = activation->edge->flat;
     activation_end(tuple, tuple->size);
     if (edge->totals.calls == edge->slice_end)

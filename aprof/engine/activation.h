@@ -87,7 +87,7 @@ ALWAYS_INLINE bool activation_try_leave(void)
     const LiveEdge *edge = activation->edge->flat;
     uint64_t size = activation->size;
     LiveTuple *kept = *tuple_slot(context, size);
-    if (UNLIKELY(kept->context != context || kept->tuple.size != size || activation->has_extra ||
+    if (UNLIKELY(kept->context != context || kept->tuple.size != size || activation->has ||
                  context->flat->quick_serial != running.quick_serial ||
                  edge->totals.calls + 1 == edge->slice_end))
         return false;

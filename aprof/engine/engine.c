@@ -7,6 +7,10 @@
 
 static LiveProfile *idle; /* takes the counts of a pause */
 
+Settings settings;
+Running running;
+EngineStats engine_stats;
+
 void engine_start(const Settings *chosen)
 {
     settings = *chosen;

@@ -16,6 +16,7 @@
  *   stack.h          stacks of activations
  *   shadow.h         threads and their shadow memory
  *   clock.h          the time, and renumbering it before it overflows
+ *   usage.h          what activations use besides their cost, such as bytes of the heap
  *   activation.h     calls and returns
  *   rounds.h         the rounds of loops
  *   input.h          what a read does to the sizes

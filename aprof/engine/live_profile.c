@@ -63,6 +63,7 @@ void live_profile_clear(LiveProfile *live)
         edge->last_size = 0;
         edge->slice_end = TIMELINE_FIRST_STRIDE;
         edge->timeline = NULL;
+        edge->usage = NULL;
     }
     for (size_t i = COST_COUNTER + 1; i < live->counter_capacity; i++)
         live->counters[i] = 0;

@@ -25,6 +25,13 @@ typedef struct LiveContext {
     uint64_t quick_serial; /* `stack_serial`; or 0 if it has marks, to keep it off the hot path */
 } LiveContext;
 
+enum { USAGES = 4 }; /* the kinds that usage.h counts */
+
+typedef struct {
+    uint64_t inside;           /* the edge's calls, with a recursion counted once */
+    uint64_t charged, charges; /* to the caller at this site: the amount, and in how many parts */
+} EdgeUsage;
+
 /* The calls from one context, at one site, to one routine. */
 typedef struct LiveEdge {
     LiveContext *caller;
@@ -39,11 +46,13 @@ typedef struct LiveEdge {
     Timeline *timeline;
     LiveRepetition *repetition; /* NULL until a call is long */
     uint64_t nested_cost; /* of the long calls that were recursive, each without those inside it */
+    EdgeUsage *usage;     /* one for each kind, or NULL */
 } LiveEdge;
 
 typedef struct {
     LiveContext *context;
     Tuple tuple;
+    Tuple **usage; /* for each kind, the calls that used some, or NULL; NULL if none did */
 } LiveTuple;
 
 struct LiveProfile {
@@ -51,7 +60,7 @@ struct LiveProfile {
     Index contexts, edges, tuples;
     LIST(LiveRepetition *) loops; /* see rounds.h */
     Arena arena;                  /* of contexts and edges */
-    Arena measurements;           /* of tuples and timelines */
+    Arena measurements;           /* of tuples, timelines and usage */
     bool has_contexts; /* other than flat ones; a new live profile goes by the settings */
     bool is_cached;    /* `tuple_cache` may point into it */
     uint64_t *counters;
@@ -95,12 +104,12 @@ ALWAYS_INLINE LiveTuple **tuple_slot(const LiveContext *context, uint64_t size)
                         (32 - TUPLE_CACHE_BITS)];
 }
 
-ALWAYS_INLINE Tuple *live_tuple(LiveContext *context, uint64_t size)
+ALWAYS_INLINE LiveTuple *live_tuple(LiveContext *context, uint64_t size)
 {
     LiveTuple *kept = *tuple_slot(context, size);
     if (UNLIKELY(kept->context != context || kept->tuple.size != size))
         kept = live_tuple_uncached(context, size);
-    return &kept->tuple;
+    return kept;
 }
 
 /* Counts one call. If `calls` then equals `slice_end`, follow this with live_edge_end_slice(). */

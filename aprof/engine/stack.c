@@ -49,6 +49,7 @@ void stack_free(Stack *stack)
     host_free(stack->floor);
     host_free(stack->begins - NEAR_ANCESTORS);
     host_free(stack->extras);
+    host_free(stack->usages);
     host_free(stack);
 }
 
@@ -80,6 +81,8 @@ void stack_restart(Stack *stack, Stamp begin)
         activation->children_cost = 0;
         stack->extras[depth].children_input = stack->extras[depth].self_input = (Origins){0};
     }
+    for (size_t depth = 0; depth < stack->usage_count; depth++)
+        stack->usages[depth] = (Usage){0};
     if (stack == running.stack)
         stack_note_top();
 }

@@ -20,10 +20,19 @@ typedef struct {
     Origins children_input, self_input;
 } Extra;
 
+/* What one has used: see usage.h. */
+typedef struct {
+    uint64_t all[USAGES], self[USAGES];
+    void *holder; /* the tool's */
+} Usage;
+
+/* Without its flag, an activation's Extra or Usage is all zeros; so are the unused ones. */
+enum { HAS_EXTRA = 1, HAS_USAGE = 2 };
+
 struct Activation {
-    bool outermost;             /* no other activation of its routine is pending on this stack */
-    bool tail;                  /* it ends together with its parent; only the tool reads this */
-    bool has_extra;             /* if false, its Extra is all zeros; so are the unused ones */
+    bool outermost; /* no other activation of its routine is pending on this stack */
+    bool tail;      /* it ends together with its parent; only the tool reads this */
+    uint8_t has;
     uint32_t cells_read_before; /* running.cells_read when it began */
     int64_t size; /* a partial count, maybe negative: add those of all newer activations */
     LiveContext *context;
@@ -40,6 +49,8 @@ struct Stack {
     Activation *floor; /* depth 0: a dummy parent for the roots, older than every stamp */
     Stamp *begins;     /* start times; NEAR_ANCESTORS zeros come before the floor's */
     Extra *extras;
+    Usage *usages; /* by depth too, but only as many as were needed */
+    size_t usage_count;
     Activation *top;  /* out of date while the stack runs: use stack_top() */
     Activation *last; /* the last that there is room for */
     uint64_t cost;    /* its cost counter; out of date while the stack runs */
@@ -84,7 +95,7 @@ void stacks_stop(void);
 /* The Extra of an activation of the running stack, which is marked as having one. */
 ALWAYS_INLINE Extra *activation_extra(Activation *activation)
 {
-    activation->has_extra = true;
+    activation->has |= HAS_EXTRA;
     return &running.stack->extras[activation - running.stack->floor];
 }
 

@@ -46,6 +46,9 @@ bool profile_may_replace(ReadBytes read, void *source);
 /* Writes a normalized profile. Equal profiles give equal bytes. */
 bool profile_write(const Profile *profile, WriteBytes write, void *sink);
 
+/* A hash of those bytes. */
+uint64_t profile_digest(const Profile *profile);
+
 /* The words of the `m`, `i`, `o` and `h` records, indexed by their enum and ended by NULL. */
 extern const char *const format_cost_units[];
 extern const char *const format_metrics[];

@@ -165,6 +165,9 @@ void profile_normalize(Profile *profile)
     LIST_SORT(profile->warnings, warning_order);
     normalize_contexts(profile);
     normalize_parts(profile);
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        if (profile->measures[unit])
+            profile_normalize(profile->measures[unit]);
     profile->total_cost = profile->omitted_cost;
     LIST_EACH (routine, profile->routines) {
         normalize_routine(*routine);

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "profile/pool.h"
 
+#include "profile/format.h"
+#include "profile/measures.h"
 #include "profile/parts.h"
 
 /* The records of the other profile, as they are in `into`. Each array is indexed by their id. */
@@ -102,13 +104,54 @@ static void add_calls(const Copies *copies, const Profile *from)
     }
 }
 
-static void add_copy_of_part(Profile *into, Part part)
+static Profile *copy_of(const Profile *original)
 {
-    const Profile *original = part.profile;
-    part.profile = profile_new();
-    REQUIRE(profile_pool(part.profile, original));
-    profile_normalize(part.profile);
-    profile_add_part(into, part);
+    Profile *copy = profile_new();
+    REQUIRE(profile_pool(copy, original));
+    profile_normalize(copy);
+    return copy;
+}
+
+static bool is_greater(const Profile *a, const Profile *b)
+{
+    return a->total_cost != b->total_cost ? a->total_cost > b->total_cost
+                                          : profile_digest(a) > profile_digest(b);
+}
+
+static bool sums_fit(const Profile *into, const Profile *from)
+{
+    return !into || !from ||
+           (into->calls_read + from->calls_read >= from->calls_read &&
+            into->cost_read + from->cost_read >= from->cost_read);
+}
+
+/* `kept` is normalized if it is a maximum. */
+static void pool_measure(Profile **kept, const Profile *measure)
+{
+    if (*kept && !measure_is_a_maximum(measure->run.cost_unit)) {
+        REQUIRE(profile_pool(*kept, measure));
+        return;
+    }
+    size_t runs = measure->runs + (*kept ? (*kept)->runs : 0);
+    if (!*kept || is_greater(measure, *kept)) {
+        profile_free(*kept);
+        *kept = copy_of(measure);
+    }
+    (*kept)->runs = runs;
+}
+
+bool profile_add_measure(Profile *profile, Profile *measure)
+{
+    Profile **kept = &profile->measures[measure->run.cost_unit];
+    if (!*kept) {
+        *kept = measure;
+        return true;
+    }
+    bool fits = sums_fit(*kept, measure);
+    if (fits)
+        pool_measure(kept, measure);
+    profile_free(measure);
+    return fits;
 }
 
 bool profile_pool(Profile *into, const Profile *from)
@@ -118,12 +161,13 @@ bool profile_pool(Profile *into, const Profile *from)
 
 bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *stand_ins)
 {
-    uint64_t calls, cost;
-    if (__builtin_add_overflow(into->calls_read, from->calls_read, &calls) ||
-        __builtin_add_overflow(into->cost_read, from->cost_read, &cost))
+    bool fits = sums_fit(into, from);
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        fits &= sums_fit(into->measures[unit], from->measures[unit]);
+    if (!fits)
         return false;
-    into->calls_read = calls;
-    into->cost_read = cost;
+    into->calls_read += from->calls_read;
+    into->cost_read += from->cost_read;
     const char *differs = profile_add_run(into, &from->run);
     REQUIRE(!differs);
     into->runs += from->runs - 1;
@@ -143,7 +187,11 @@ bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *s
     LIST_EACH (warning, from->warnings)
         profile_warn(into, **warning);
     LIST_EACH (part, from->parts)
-        add_copy_of_part(into, *part);
+        profile_add_part(into,
+                         (Part){part->routine, part->call, .profile = copy_of(part->profile)});
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        if (from->measures[unit])
+            pool_measure(&into->measures[unit], from->measures[unit]);
     copies_free(&copies);
     return true;
 }

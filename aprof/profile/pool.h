@@ -13,8 +13,12 @@ bool profile_pool(Profile *into, const Profile *from);
  * to any profile. */
 bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *stand_ins);
 
-/* A normalized copy for a Part. It has the same total cost, but no contexts, parts or warnings, and
- * none of the routines that are too cheap to have a say in a finding. */
+/* Pools a normalized profile into the measure of its cost unit, and takes it over. Returns false if
+ * the sums would pass 64 bits. */
+bool profile_add_measure(Profile *profile, Profile *measure);
+
+/* A normalized copy for a Part. It has the same total cost, but no contexts, parts, measures or
+ * warnings, and none of the routines that are too cheap to have a say in a finding. */
 Profile *profile_excerpt(const Profile *from);
 
 #endif

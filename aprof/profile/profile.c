@@ -42,6 +42,8 @@ void profile_free(Profile *profile)
     LIST_EACH (part, profile->parts)
         profile_free(part->profile);
     LIST_FREE(profile->parts);
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        profile_free(profile->measures[unit]);
     LIST_FREE(profile->routines);
     LIST_FREE(profile->contexts);
     LIST_FREE(profile->places);
@@ -75,14 +77,49 @@ static void keep_first_text(Profile *profile, const char **kept, const char *oth
         *kept = profile_text(profile, other);
 }
 
+bool run_has_parameters_of(const Run *run, const Run *other)
+{
+    for (size_t i = 0; i < MOST_PARAMETERS; i++)
+        if (text_compare(run->parameters[i].name, other->parameters[i].name) ||
+            run->parameters[i].value != other->parameters[i].value)
+            return false;
+    return true;
+}
+
+static NativeRuns native_sum(NativeRuns a, NativeRuns b)
+{
+    if (!a.median || !b.median)
+        return (NativeRuns){0};
+    return (NativeRuns){add_capped(a.least, b.least), add_capped(a.median, b.median),
+                        add_capped(a.most, b.most), add_capped(a.processor, b.processor),
+                        a.resident > b.resident ? a.resident : b.resident};
+}
+
+static void pool_run(Run *pool, const Run *run)
+{
+    if (pool->modified < run->modified)
+        pool->modified = run->modified;
+    if (pool->workload != run->workload)
+        pool->workload = 0;
+    if (!run_has_parameters_of(pool, run))
+        __builtin_memset(pool->parameters, 0, sizeof pool->parameters);
+    pool->samples = add_capped(pool->samples, run->samples);
+    pool->ranks = add_capped(pool->ranks, run->ranks);
+    pool->native = native_sum(pool->native, run->native);
+}
+
 const char *profile_add_run(Profile *profile, const Run *run)
 {
     Run *pool = &profile->run;
     if (!profile->runs) {
         *pool = *run;
         pool->program = pool->command = NULL;
+        pool->event = profile_text(profile, run->event);
+        for (size_t i = 0; i < MOST_PARAMETERS; i++)
+            pool->parameters[i].name = profile_text(profile, run->parameters[i].name);
     }
-    if (pool->cost_unit != run->cost_unit)
+    if (pool->cost_unit != run->cost_unit || text_compare(pool->event, run->event) ||
+        !pool->samples != !run->samples)
         return "cost units";
     if (pool->metric != run->metric)
         return "input metrics";
@@ -90,11 +127,8 @@ const char *profile_add_run(Profile *profile, const Run *run)
         return "memory resolutions";
     keep_first_text(profile, &pool->program, run->program);
     keep_first_text(profile, &pool->command, run->command);
-    if (pool->modified < run->modified)
-        pool->modified = run->modified;
-    if (pool->workload != run->workload)
-        pool->workload = 0;
-    profile->runs++;
+    if (profile->runs++)
+        pool_run(pool, run);
     return NULL;
 }
 

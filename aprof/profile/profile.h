@@ -15,18 +15,53 @@
 #include "totals/bins.h"
 #include "totals/call_totals.h"
 
-typedef enum { COST_INSTRUCTIONS, COST_BLOCKS } CostUnit;
-typedef enum { METRIC_DRMS, METRIC_RMS } InputMetric;
+/* What the costs of a profile count. */
+typedef enum {
+    COST_INSTRUCTIONS,
+    COST_BLOCKS,
+    COST_EVENTS, /* those of an imported profile */
+    /* From here on they are further measures of a run: see profile/measures.h. */
+    COST_ALLOCATED,
+    COST_SYSCALLS,
+    COST_IO,
+    COST_CLOCK_READS,
+    COST_PEAK,
+    COST_SLOWEST_RANK,
+    COST_UNITS,
+} CostUnit;
+typedef enum { METRIC_DRMS, METRIC_RMS, METRIC_NONE /* every size is 0 */ } InputMetric;
 
-/* What was measured, and on what. Runs pool only if the first three agree. */
+enum { MOST_PARAMETERS = 2 };
+
+typedef struct {
+    const char *name; /* NULL if it is unused */
+    uint64_t value;
+} Parameter;
+
+/* A few runs without Valgrind. All zeros if there were none. */
+typedef struct {
+    uint64_t least, median, most; /* nanoseconds by the clock */
+    uint64_t processor;           /* nanoseconds; the median */
+    uint64_t resident;            /* the peak, in bytes; 0 if unknown */
+} NativeRuns;
+
+/* What was measured, and on what. Runs pool only if the first four agree. */
 typedef struct {
     CostUnit cost_unit;
+    const char *event; /* the name of COST_EVENTS, such as "nanoseconds"; else NULL */
     InputMetric metric;
     unsigned resolution;           /* bytes in a cell */
     const char *program, *command; /* "" if unknown; of a pool, the first in byte order */
     uint64_t modified;             /* when the executable was changed; of a pool, the latest */
     uint64_t workload;             /* 0 if unknown, or if the pooled runs differ in it */
+    Parameter parameters[MOST_PARAMETERS]; /* of sweep --param; none if the pooled runs differ */
+    uint64_t samples;  /* that the costs were estimated from; 0 if they are exact */
+    uint64_t ranks;    /* that a launcher started; else 0 */
+    uint64_t rank;     /* in COST_SLOWEST_RANK: which one */
+    NativeRuns native; /* of a pool, the sum if all have them */
 } Run;
+
+bool run_has_parameters_of(const Run *run, const Run *other);
 
 /* A source line. In inlined code, `function` holds the line and was inlined at `parent`; the end of
  * that chain is a line of the routine itself, where both are NULL. */
@@ -193,7 +228,8 @@ typedef struct Profile {
     LIST(Context *) contexts; /* normalized: parents come first */
     LIST(Place *) places;     /* normalized: parents come first */
     LIST(Warning *) warnings;
-    LIST(Part) parts;      /* normalized: the costliest first, and none twice */
+    LIST(Part) parts;                     /* normalized: the costliest first, and none twice */
+    struct Profile *measures[COST_UNITS]; /* read them with profile_measure() */
     uint64_t omitted_cost; /* in a part: the self cost of the routines that were left out */
     uint64_t total_cost;   /* normalized: that, and the sum of the self costs */
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The reader of format versions 6 and 7: the run's description, and the file as a whole. */
+/* The reader of format versions 6 and 7: the file as a whole, and the profiles inside it. */
+#include "profile/measures.h"
 #include "profile/parts.h"
+#include "profile/pool.h"
 #include "profile/records.h"
 
 /* Version 6 has no end mark, and its total includes a little start-up code that no tuple lists. So
@@ -27,45 +29,21 @@ static void read_version(Reader *r)
                 "release 0.1.2; profile the program again");
 }
 
-static void read_run(Reader *r, char tag)
-{
-    Scanner *in = &r->in;
-    Run *run = &r->run;
-    scan_expect(in, !r->profile, "this record belongs before the first routine");
-    uint32_t bit = 1U << (tag - 'a');
-    scan_expect(in, !(r->described & bit), "an earlier record already says this of the run");
-    r->described |= bit;
-    if (tag == 'e') {
-        run->modified = scan_number(in);
-    } else if (tag == 'm') {
-        run->cost_unit =
-            scan_choice(in, format_cost_units, "the cost unit is not instructions or bb-count");
-    } else if (tag == 'i') {
-        run->metric = scan_choice(in, format_metrics, "the input metric is not rms or drms");
-    } else if (tag == 't') {
-        uint64_t bytes = scan_number(in);
-        scan_expect(in, bytes && bytes <= 16 && !(bytes & (bytes - 1)),
-                    "the memory resolution is not 1, 2, 4, 8 or 16");
-        run->resolution = bytes;
-    } else if (tag == 'w') {
-        run->workload = scan_number(in);
-    } else {
-        const char *text = scan_rest(in);
-        *(tag == 'a' ? &run->program : &run->command) =
-            arena_copy(&r->arena, text, host_text_length(text) + 1);
-    }
-}
-
 static void add_run(Reader *r)
 {
     if (r->profile)
         return;
-    r->profile = r->choose(r->user, &r->run);
+    const Run *run = &r->run;
+    scan_expect(&r->in, r->is_of_measure == (run->cost_unit >= (CostUnit)FIRST_MEASURE),
+                "this cost unit belongs to a measure, and no other does");
+    scan_expect(&r->in, (run->cost_unit == COST_EVENTS) == (run->event != NULL),
+                "`m events` and a `y event` record go together");
+    r->profile = r->choose(r->user, run);
     scan_expect(&r->in, !profile_add_run(r->profile, &r->run),
                 "this profile measures something else than the others");
 }
 
-/* The lines of a part's profile, without their `y`. They are handed on one at a time, so that the
+/* The lines of an inner profile, without their `y`. They are handed on one at a time, so that the
  * file's own scanner is at the line of any fault. */
 typedef struct {
     Scanner *in;
@@ -101,49 +79,94 @@ static Profile *always(void *profile, const Run *run)
     return profile;
 }
 
-static const char *const part_kinds[] = {"process", "call", NULL};
+static const char *const keywords[] = {"process", "call",  "measure", "event",
+                                       "param",   "ranks", "native",  NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
-static bool starts_a_part(const Scanner *in)
+static bool has_keyword(const Scanner *in)
 {
     Scanner ahead = {.at = in->at};
-    scan_choice(&ahead, part_kinds, "unknown");
+    scan_choice(&ahead, keywords, "unknown");
     return !ahead.cause || scan_tag(&(Scanner){.at = in->at}) == 'v';
 }
 
-static void read_part(Reader *r)
+/* Returns it normalized, or NULL after a failure. */
+static Profile *read_inner(Reader *r, uint64_t cost, bool is_a_measure)
 {
     Scanner *in = &r->in;
-    scan_expect(in, !r->is_of_part, "a part has no parts of its own");
-    bool is_call = scan_choice(in, part_kinds, "a part begins with `y process` or `y call`");
-    uint64_t cost = scan_number(in);
-    Part part = {.call = is_call ? scan_number(in) : 0};
-    part.routine = is_call ? profile_text(r->profile, scan_quoted(in)) : NULL;
-    scan_expect(in, !is_call || part.call, "calls are numbered from 1");
+    scan_expect(in, !r->is_of_part && !r->is_of_measure, "a part or a measure has none of its own");
     if (!scan_end(in))
-        return;
-    Profile *own = part.profile = profile_new();
+        return NULL;
+    Profile *own = profile_new();
     ReadError error;
     bool is_read = read_whole((Reader){.in = {.read = read_nested, .source = &(Nested){.in = in}},
                                        .choose = always,
                                        .user = own,
-                                       .is_of_part = true},
+                                       .is_of_part = !is_a_measure,
+                                       .is_of_measure = is_a_measure},
                               &error);
     scan_expect(in, is_read, error.cause);
-    size_t known = r->profile->routines.count;
-    for (size_t i = 0; is_read && i < own->routines.count; i++) {
-        const Routine *routine = own->routines.at[i];
-        profile_routine(r->profile, routine->name, routine->path, routine->offset);
-    }
-    scan_expect(in, r->profile->routines.count == known,
-                "a part has a routine that the whole lacks");
-    if (!scan_expect(in, own->cost_read <= cost, "a part costs less than its routines do")) {
+    if (!scan_expect(in, own->cost_read <= cost,
+                     "a part or a measure costs less than its routines do")) {
         profile_free(own);
-        return;
+        return NULL;
     }
     own->omitted_cost = cost - own->cost_read;
     profile_normalize(own);
+    return own;
+}
+
+static void read_part(Reader *r, bool is_call)
+{
+    Scanner *in = &r->in;
+    uint64_t cost = scan_number(in);
+    Part part = {.call = is_call ? scan_number(in) : 0};
+    part.routine = is_call ? profile_text(r->profile, scan_quoted(in)) : NULL;
+    scan_expect(in, !is_call || part.call, "calls are numbered from 1");
+    part.profile = read_inner(r, cost, false);
+    if (!part.profile)
+        return;
+    size_t known = r->profile->routines.count;
+    LIST_EACH (routine, part.profile->routines)
+        profile_routine(r->profile, (*routine)->name, (*routine)->path, (*routine)->offset);
+    scan_expect(in, r->profile->routines.count == known,
+                "a part has a routine that the whole lacks");
     profile_add_part(r->profile, part);
+}
+
+static void read_measure(Reader *r)
+{
+    Scanner *in = &r->in;
+    Profile *measure = read_inner(r, scan_number(in), true);
+    if (!measure)
+        return;
+    const Run *run = &measure->run;
+    scan_expect(in, !(r->measures >> run->cost_unit & 1), "the profile has this measure twice");
+    r->measures |= 1U << run->cost_unit;
+    if (scan_expect(in,
+                    run->resolution == r->run.resolution &&
+                        run->metric == (run->cost_unit == COST_PEAK ? METRIC_NONE : r->run.metric),
+                    "a measure has other input sizes than its run"))
+        scan_expect(in, profile_add_measure(r->profile, measure),
+                    "a measure adds up to more than the limit of 64 bits");
+    else
+        profile_free(measure);
+}
+
+static void read_by_keyword(Reader *r)
+{
+    Keyword keyword =
+        scan_choice(&r->in, keywords,
+                    "a profile inside this one begins with `y process`, `y call` or `y measure`");
+    if (keyword > KEYWORD_MEASURE) {
+        record_describe_further(r, keyword);
+        return;
+    }
+    add_run(r);
+    if (keyword == KEYWORD_MEASURE)
+        read_measure(r);
+    else
+        read_part(r, keyword == KEYWORD_CALL);
 }
 
 static bool is_one_of(char tag, const char *tags)
@@ -160,7 +183,7 @@ static void read_record(Reader *r)
     /* Version 6 does not know the newer tags, whatever a file may use them for. */
     bool known =
         is_one_of(tag, "pqrxuvkemitaf") ||
-        (r->version != 6 && (is_one_of(tag, "njlosgwzbh") || (tag == 'y' && starts_a_part(in))));
+        (r->version != 6 && (is_one_of(tag, "njlosgwzbh") || (tag == 'y' && has_keyword(in))));
     if (!known ||
         !scan_expect(in, r->version || tag == 'v',
                      "this is not a profile: it does not start with a version, such as `v 7`") ||
@@ -172,15 +195,14 @@ static void read_record(Reader *r)
         add_run(r);
         record_reader(tag)(r);
     } else if (tag == 'y') {
-        add_run(r);
-        read_part(r);
+        read_by_keyword(r);
     } else if (tag == 'v') {
         read_version(r);
     } else if (tag == 'k') {
         r->stated_cost = scan_number(in);
         r->stated_cost_line = in->line;
     } else {
-        read_run(r, tag);
+        record_describe_run(r, tag);
     }
     scan_end(in);
 }
@@ -211,7 +233,7 @@ static void check_whole(Reader *r, bool has_records)
 
 static bool read_whole(Reader r, ReadError *error)
 {
-    r.run = (Run){COST_BLOCKS, METRIC_RMS, .resolution = 4, .program = "", .command = ""};
+    r.run = (Run){COST_BLOCKS, .metric = METRIC_RMS, .resolution = 4, .program = "", .command = ""};
     r.routines.key_words = r.contexts.key_words = r.places.key_words = 1;
     r.namesakes.key_words = 2;
     bool has_records = false;

@@ -26,8 +26,9 @@ typedef struct {
     Profile *profile; /* NULL until the run's description has been read */
     uint64_t version;
     Run run;
-    uint32_t described; /* a bit for each tag of the run's description that has come */
-    bool is_of_part, ended;
+    uint64_t described; /* a bit for each tag of the run's description that has come */
+    uint32_t measures;  /* a bit for each that has come */
+    bool is_of_part, is_of_measure, ended;
     uint64_t stated_cost, stated_cost_line, self_costs;
     const char *file; /* of the places that follow */
 
@@ -43,6 +44,21 @@ typedef struct {
 typedef void (*RecordReader)(Reader *r);
 
 RecordReader record_reader(char tag); /* NULL for a tag of the run's description */
+
+/* The word after a `y`. The first three begin a profile inside this one. */
+typedef enum {
+    KEYWORD_PROCESS,
+    KEYWORD_CALL,
+    KEYWORD_MEASURE,
+    KEYWORD_EVENT,
+    KEYWORD_PARAM,
+    KEYWORD_RANKS,
+    KEYWORD_NATIVE
+} Keyword;
+
+/* These read the run's description. */
+void record_describe_run(Reader *r, char tag);
+void record_describe_further(Reader *r, Keyword keyword);
 
 /* Defines the waiting routine, once it is clear that no `o` record follows. */
 void record_bind_without_offset(Reader *r);

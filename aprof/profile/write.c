@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The writer of format version 7. */
 #include "profile/format.h"
+#include "profile/measures.h"
 
-const char *const format_cost_units[] = {"instructions", "bb-count", NULL};
-const char *const format_metrics[] = {"drms", "rms", NULL};
+const char *const format_cost_units[] = {"instructions", "bb-count", "events",      "allocated",
+                                         "syscalls",     "io",       "clock-reads", "peak",
+                                         "slowest-rank", NULL};
+const char *const format_metrics[] = {"drms", "rms", "none", NULL};
 const char *const format_routine_kinds[] = {"unknown", "library", "program", "region", NULL};
 const char *const format_warning_kinds[] = {"lost",       "unmatched", "failed-run", "stopped-run",
                                             "time-limit", "signal",    "running",    "killed",
@@ -106,6 +109,35 @@ static void number_record(Writer *out, char tag, uint64_t value)
     put(out, '\n');
 }
 
+/* These share the tag `y`, since the letters have run out. */
+static void write_circumstances(Writer *out, const Run *run)
+{
+    if (run->event) {
+        literal(out, "y event");
+        quoted(out, run->event);
+        number(out, run->samples);
+        put(out, '\n');
+    }
+    for (size_t i = 0; i < MOST_PARAMETERS && run->parameters[i].name; i++) {
+        literal(out, "y param");
+        quoted(out, run->parameters[i].name);
+        number(out, run->parameters[i].value);
+        put(out, '\n');
+    }
+    if (run->ranks) {
+        literal(out, "y ranks");
+        NUMBERS(out, run->ranks, run->rank);
+        put(out, '\n');
+    }
+    const NativeRuns *native = &run->native;
+    if (native->median) {
+        literal(out, "y native");
+        NUMBERS(out, native->least, native->median, native->most, native->processor,
+                native->resident);
+        put(out, '\n');
+    }
+}
+
 static void write_run(Writer *out, const Profile *profile)
 {
     const Run *run = &profile->run;
@@ -119,6 +151,7 @@ static void write_run(Writer *out, const Profile *profile)
     text_record(out, "f ", run->command);
     if (run->workload)
         number_record(out, 'w', run->workload);
+    write_circumstances(out, run);
 }
 
 /* A source file is named again whenever it changes; normalized places change it seldom. */
@@ -277,6 +310,19 @@ static void write_part(Writer *out, const Part *part)
     profile_write(part->profile, write_nested, &(Nesting){.out = out});
 }
 
+static void write_measures(Writer *out, const Profile *profile)
+{
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++) {
+        const Profile *measure = profile_measure(profile, unit);
+        if (!measure)
+            continue;
+        literal(out, "y measure");
+        number(out, measure->total_cost);
+        put(out, '\n');
+        profile_write(measure, write_nested, &(Nesting){.out = out});
+    }
+}
+
 bool profile_write(const Profile *profile, WriteBytes write, void *sink)
 {
     Writer *out = host_alloc(sizeof *out);
@@ -299,9 +345,25 @@ bool profile_write(const Profile *profile, WriteBytes write, void *sink)
         write_warning(out, *warning);
     LIST_EACH (part, profile->parts)
         write_part(out, part);
+    write_measures(out, profile);
     literal(out, "z end\n");
     flush(out);
     bool written = !out->failed;
     host_free(out);
     return written;
+}
+
+static bool add_to_digest(void *sink, const char *bytes, size_t count)
+{
+    uint64_t *digest = sink;
+    for (size_t i = 0; i < count; i++)
+        *digest = (*digest ^ (unsigned char)bytes[i]) * 0x100000001b3U; /* FNV-1a's prime */
+    return true;
+}
+
+uint64_t profile_digest(const Profile *profile)
+{
+    uint64_t digest = 0;
+    profile_write(profile, add_to_digest, &digest);
+    return digest;
 }

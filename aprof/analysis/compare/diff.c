@@ -23,8 +23,8 @@ static const double LEAST_SHARED_RANGE = 3;
 static const double EXACT_ERROR = 0.01, LEAST_UNSHARED_RATIO = 2;
 
 const char *const diff_method_names[] = {"delta", "ratio", "weighted", NULL};
-const char *const measure_names[] = {"self",         "cost",         "calls", "size",
-                                     "thread-input", "kernel-input", NULL};
+const char *const quantity_names[] = {"self",         "cost",         "calls", "size",
+                                      "thread-input", "kernel-input", NULL};
 
 typedef struct {
     Diff *diff;
@@ -70,37 +70,37 @@ static DiffRow *row_of_routine(Builder *builder, const Profile *profile, const R
     return row_of(builder, key, matching_routine_name(builder->matching, profile, routine));
 }
 
-static uint64_t amount_of(const Routine *routine, Measure measure)
+static uint64_t amount_of(const Routine *routine, Quantity quantity)
 {
     const Tuple *total = &routine->total;
-    const uint64_t amounts[] = {[MEASURE_SELF] = total->self_sum,
-                                [MEASURE_COST] = total->real_sum,
-                                [MEASURE_CALLS] = total->calls,
-                                [MEASURE_SIZE] = total->size,
-                                [MEASURE_THREAD_INPUT] = total->self_input.thread,
-                                [MEASURE_KERNEL_INPUT] = total->self_input.kernel};
-    return amounts[measure];
+    const uint64_t amounts[] = {[QUANTITY_SELF] = total->self_sum,
+                                [QUANTITY_COST] = total->real_sum,
+                                [QUANTITY_CALLS] = total->calls,
+                                [QUANTITY_SIZE] = total->size,
+                                [QUANTITY_THREAD_INPUT] = total->self_input.thread,
+                                [QUANTITY_KERNEL_INPUT] = total->self_input.kernel};
+    return amounts[quantity];
 }
 
-static void add_amount(Sample *sample, Measure measure, uint64_t amount)
+static void add_amount(Sample *sample, Quantity quantity, uint64_t amount)
 {
-    uint64_t *sum = &sample->amounts[measure];
-    *sum = measure == MEASURE_SIZE ? MAX(*sum, amount) : add_capped(*sum, amount);
+    uint64_t *sum = &sample->amounts[quantity];
+    *sum = quantity == QUANTITY_SIZE ? MAX(*sum, amount) : add_capped(*sum, amount);
 }
 
 /* When `f` calls its clone, that cost is already in f's; and `f.part.0` only continues a call. */
 static uint64_t counted_by_clones(GHashTable *row_by_routine, const Routine *routine,
-                                  Measure measure)
+                                  Quantity quantity)
 {
     uint64_t counted = 0;
-    if (measure != MEASURE_COST && measure != MEASURE_CALLS)
+    if (quantity != QUANTITY_COST && quantity != QUANTITY_CALLS)
         return counted;
     LIST_EACH (each, routine->callers) {
         const Edge *edge = *each;
         if (edge->caller == routine || g_hash_table_lookup(row_by_routine, edge->caller) !=
                                            g_hash_table_lookup(row_by_routine, routine))
             continue;
-        if (measure == MEASURE_COST)
+        if (quantity == QUANTITY_COST)
             counted = add_capped(counted, edge->totals.cost);
         else if (strstr(routine->name, ".part."))
             counted = add_capped(counted, edge->totals.calls);
@@ -120,13 +120,13 @@ static void add_routines(Builder *builder, size_t version, const GPtrArray *rout
         const Routine *routine = routines->pdata[i];
         DiffRow *row = g_hash_table_lookup(row_by_routine, routine);
         Sample *sample = &row->samples[version];
-        for (Measure measure = 0; measure < MEASURES; measure++) {
-            uint64_t amount = amount_of(routine, measure);
-            uint64_t counted = counted_by_clones(row_by_routine, routine, measure);
-            add_amount(sample, measure, amount - MIN(amount, counted));
+        for (Quantity quantity = 0; quantity < QUANTITIES; quantity++) {
+            uint64_t amount = amount_of(routine, quantity);
+            uint64_t counted = counted_by_clones(row_by_routine, routine, quantity);
+            add_amount(sample, quantity, amount - MIN(amount, counted));
         }
         /* Clones may also reach each other through a third routine, which counts a cost twice. */
-        sample->amounts[MEASURE_COST] = MIN(sample->amounts[MEASURE_COST], profile->total_cost);
+        sample->amounts[QUANTITY_COST] = MIN(sample->amounts[QUANTITY_COST], profile->total_cost);
         if (!sample->routine || routine_costlier_first(&routine, &sample->routine) < 0) {
             sample->routine = routine;
             sample->place = routine_home(routine);
@@ -157,7 +157,7 @@ static void add_parts(Builder *builder, size_t version, const GPtrArray *routine
     for (size_t i = 0; i < parts->len; i++) {
         const Portion *part = parts->pdata[i];
         Sample *sample = &row_of_part(builder, profile, part)->samples[version];
-        add_amount(sample, MEASURE_SELF, part->cost);
+        add_amount(sample, QUANTITY_SELF, part->cost);
         if (!sample->routine) { /* the costliest part comes first */
             sample->routine = part->routine;
             sample->place = part->place;
@@ -171,9 +171,9 @@ static void add_version(Builder *builder, size_t version)
     const Profile *profile = diff->versions->at[version].profile;
     g_autoptr(GPtrArray) routines = g_ptr_array_new();
     LIST_EACH (routine, profile->routines) {
-        for (Measure measure = 0; measure < MEASURES; measure++)
-            add_amount(&diff->total->samples[version], measure,
-                       amount_of(*routine, measure == MEASURE_COST ? MEASURE_SELF : measure));
+        for (Quantity quantity = 0; quantity < QUANTITIES; quantity++)
+            add_amount(&diff->total->samples[version], quantity,
+                       amount_of(*routine, quantity == QUANTITY_COST ? QUANTITY_SELF : quantity));
         g_autofree char *key = builder->chosen_keys
                                    ? matching_routine_key(builder->matching, profile, *routine)
                                    : NULL;
@@ -344,7 +344,7 @@ static long double value_by_method(const Diff *diff, const DiffRow *row)
 static void evaluate(const Diff *diff, DiffRow *row)
 {
     for (Sample *sample = row->old; sample <= row->new; sample++)
-        sample->amount = sample->amounts[diff->options.measure];
+        sample->amount = sample->amounts[diff->options.quantity];
     row->value = value_by_method(diff, row);
 }
 

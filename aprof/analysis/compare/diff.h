@@ -13,26 +13,26 @@ extern const char *const diff_method_names[]; /* by DiffMethod, ended by NULL */
 
 /* What is compared, as in --metric. Files, lines and inlined functions have only the first. */
 typedef enum {
-    MEASURE_SELF,
-    MEASURE_COST,
-    MEASURE_CALLS,
-    MEASURE_SIZE,
-    MEASURE_THREAD_INPUT,
-    MEASURE_KERNEL_INPUT,
-    MEASURES,
-} Measure;
-extern const char *const measure_names[]; /* by Measure, ended by NULL */
+    QUANTITY_SELF,
+    QUANTITY_COST,
+    QUANTITY_CALLS,
+    QUANTITY_SIZE,
+    QUANTITY_THREAD_INPUT,
+    QUANTITY_KERNEL_INPUT,
+    QUANTITIES,
+} Quantity;
+extern const char *const quantity_names[]; /* by Quantity, ended by NULL */
 
 typedef struct {
     DiffMethod method; /* DIFF_WEIGHTED needs the versions' weights */
-    Measure measure;
+    Quantity quantity;
     Grouping by;
     const GPtrArray *chosen; /* only these routines, from any of the versions; NULL for all */
 } DiffOptions;
 
 /* A row's part of one version. */
 typedef struct {
-    uint64_t amounts[MEASURES];
+    uint64_t amounts[QUANTITIES];
     uint64_t amount;        /* the one that the options chose */
     const Routine *routine; /* the costliest of the row's routines; NULL if the version has none */
     const Place *place;     /* or NULL */

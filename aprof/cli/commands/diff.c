@@ -36,14 +36,15 @@ static void set_weights(Versions *versions, const char *text)
 
 static void require_data(const Versions *versions, const DiffOptions *options)
 {
-    if (options->by != BY_ROUTINE && options->measure != MEASURE_SELF)
+    if (options->by != BY_ROUTINE && options->quantity != QUANTITY_SELF)
         fail("--by=%s has only the self cost; --metric=%s needs --by=routine",
-             grouping_names[options->by], measure_names[options->measure]);
+             grouping_names[options->by], quantity_names[options->quantity]);
     LIST_EACH (version, *versions) {
         if (options->method == DIFF_WEIGHTED && version->weight == 0)
             fail("%s has no single workload; give --weights=OLD,NEW, or profile with --workload=N",
                  version->path);
-        if (options->measure >= MEASURE_THREAD_INPUT && version->profile->run.metric == METRIC_RMS)
+        if (options->quantity >= QUANTITY_THREAD_INPUT &&
+            version->profile->run.metric == METRIC_RMS)
             fail("%s does not say where input came from; profile without --drms=no", version->path);
         if (options->by != BY_ROUTINE && !version->profile->places.count)
             warn("%s has no source lines, so its cost stays with whole routines; lines take a "
@@ -117,7 +118,7 @@ static int diff(const Command *command, char **words)
     DiffOptions options = {
         .method =
             weights && !method ? DIFF_WEIGHTED : option_choice("method", method, diff_method_names),
-        .measure = option_choice("metric", metric, measure_names),
+        .quantity = option_choice("metric", metric, quantity_names),
         .by = option_choice("by", by, grouping_names),
     };
     if (weights && options.method != DIFF_WEIGHTED)
@@ -136,7 +137,7 @@ static int diff(const Command *command, char **words)
     options.chosen = chosen;
     DiffOptions by_routine = options;
     by_routine.by = BY_ROUTINE;
-    by_routine.measure = chosen && !metric ? MEASURE_COST : options.measure;
+    by_routine.quantity = chosen && !metric ? QUANTITY_COST : options.quantity;
     return compare(&versions, &options, &by_routine, &limits, &view);
 }
 

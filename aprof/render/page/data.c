@@ -88,10 +88,10 @@ static json_t *routines_json(Page *page)
     return entries;
 }
 
-static json_t *amounts_json(const DiffRow *row, Measure measure)
+static json_t *amounts_json(const DiffRow *row, Quantity quantity)
 {
-    return json_pack("[oo]", json_count(row->old->amounts[measure]),
-                     json_count(row->new->amounts[measure]));
+    return json_pack("[oo]", json_count(row->old->amounts[quantity]),
+                     json_count(row->new->amounts[quantity]));
 }
 
 static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
@@ -108,14 +108,15 @@ static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
 
 static json_t *changes_json(Page *page, const Versions *versions)
 {
-    static const Measure measures[] = {MEASURE_SELF, MEASURE_COST, MEASURE_CALLS};
-    g_auto(Diff) diff = diff_of(versions, &(DiffOptions){.measure = MEASURE_SELF});
+    static const Quantity quantities[] = {QUANTITY_SELF, QUANTITY_COST, QUANTITY_CALLS};
+    g_auto(Diff) diff = diff_of(versions, &(DiffOptions){.quantity = QUANTITY_SELF});
     json_t *changes = json_array();
     for (size_t i = 0; i < diff.rows->len; i++) {
         const DiffRow *row = diff.rows->pdata[i];
         json_t *change = change_json(page, &diff, row);
-        for (size_t m = 0; m < COUNT_OF(measures); m++)
-            json_object_set_new(change, measure_names[measures[m]], amounts_json(row, measures[m]));
+        for (size_t m = 0; m < COUNT_OF(quantities); m++)
+            json_object_set_new(change, quantity_names[quantities[m]],
+                                amounts_json(row, quantities[m]));
         json_array_append_new(changes, change);
     }
     return changes;

@@ -33,7 +33,7 @@ static void print_json(FILE *out, const Diff *diff, const Gates *gates, const Sh
     const DiffOptions *options = &diff->options;
     g_autoptr(json_t) whole =
         json_pack("{ss ss ss ss so so so so so}", "method", diff_method_names[options->method],
-                  "by", grouping_names[options->by], "metric", measure_names[options->measure],
+                  "by", grouping_names[options->by], "metric", quantity_names[options->quantity],
                   "cost_unit", format_cost_units[diff->new->profile->run.cost_unit], "profiles",
                   profiles, "total", diff_row_json(diff, diff->total), "gate", gates_json(gates),
                   "held_back", json_count(shown->held_back), "rows", rows);
@@ -42,9 +42,9 @@ static void print_json(FILE *out, const Diff *diff, const Gates *gates, const Sh
 
 static const char *unit_of(const Diff *diff)
 {
-    if (diff->options.measure <= MEASURE_COST)
+    if (diff->options.quantity <= QUANTITY_COST)
         return text_cost_unit(&diff->new->profile->run);
-    return diff->options.measure == MEASURE_CALLS ? "calls" : "cells";
+    return diff->options.quantity == QUANTITY_CALLS ? "calls" : "cells";
 }
 
 static void print_totals(FILE *out, Format format, const Diff *diff)
@@ -58,7 +58,7 @@ static void print_totals(FILE *out, Format format, const Diff *diff)
     g_autofree char *excess = excess_text(diff_excess(diff, diff->total));
     bool weighted = diff->options.method == DIFF_WEIGHTED;
     line_print(out, format, "The whole run's %s, in %s: %s (%s%s).",
-               measure_title(diff->options.measure, true), unit_of(diff), amounts->str, excess,
+               quantity_title(diff->options.quantity, true), unit_of(diff), amounts->str, excess,
                weighted ? " per unit of workload" : "");
     double old = diff->old->weight, new = diff->new->weight;
     if (weighted)
@@ -128,10 +128,10 @@ static void print_unlisted(FILE *out, Format format, const Diff *diff, const Sho
 static void print_notes(FILE *out, const Diff *diff, const DiffView *view, const Shown *shown)
 {
     Format format = view->format;
-    const char *title = measure_title(diff->options.measure, false);
+    const char *title = quantity_title(diff->options.quantity, false);
     if (shown->rows->len)
         line_print(out, format, "The rows show the %s%s, worst first.", title,
-                   diff->options.measure == MEASURE_COST ? " with callees included" : "");
+                   diff->options.quantity == QUANTITY_COST ? " with callees included" : "");
     else if (!shown->held_back)
         line_print(out, format, "No %s differs in its %s%s.",
                    diff->options.by == BY_INLINED ? "function" : grouping_names[diff->options.by],

@@ -8,15 +8,15 @@
 
 #include <math.h>
 
-const char *measure_title(Measure measure, bool of_whole_run)
+const char *quantity_title(Quantity quantity, bool of_whole_run)
 {
-    static const char *const titles[] = {[MEASURE_SELF] = "self cost",
-                                         [MEASURE_COST] = "cost",
-                                         [MEASURE_CALLS] = "number of calls",
-                                         [MEASURE_SIZE] = "largest input size",
-                                         [MEASURE_THREAD_INPUT] = "input from other threads",
-                                         [MEASURE_KERNEL_INPUT] = "input from the kernel"};
-    return titles[of_whole_run && measure == MEASURE_SELF ? MEASURE_COST : measure];
+    static const char *const titles[] = {[QUANTITY_SELF] = "self cost",
+                                         [QUANTITY_COST] = "cost",
+                                         [QUANTITY_CALLS] = "number of calls",
+                                         [QUANTITY_SIZE] = "largest input size",
+                                         [QUANTITY_THREAD_INPUT] = "input from other threads",
+                                         [QUANTITY_KERNEL_INPUT] = "input from the kernel"};
+    return titles[of_whole_run && quantity == QUANTITY_SELF ? QUANTITY_COST : quantity];
 }
 
 char *excess_text(double excess)
@@ -39,7 +39,8 @@ static const char *weighting(const Gates *gates)
 
 static char *amount_failure_text(const Gates *gates, const GateFailure *failure)
 {
-    const char *title = measure_title(gates->diff->options.measure, failure->kind == FAILURE_TOTAL);
+    const char *title =
+        quantity_title(gates->diff->options.quantity, failure->kind == FAILURE_TOTAL);
     g_autofree char *excess = excess_text(failure->excess);
     g_autofree char *name = failure->row->name ? name_short(failure->row->name) : NULL;
     double limit = 100 * gates->options.limit;
@@ -76,7 +77,7 @@ static void add_passes(GPtrArray *lines, const Gates *gates)
     bool chosen = diff->options.chosen;
     if (gates->options.on_amount)
         g_ptr_array_add(lines, g_strdup_printf("Passed: the %s of %s%s rose by no more than %g%%.",
-                                               measure_title(diff->options.measure, !chosen),
+                                               quantity_title(diff->options.quantity, !chosen),
                                                chosen ? "each chosen routine" : "the whole run",
                                                weighting(gates), 100 * gates->options.limit));
     if (gates->options.on_growth)

@@ -15,6 +15,6 @@ json_t *gates_json(const Gates *gates); /* null if there is no gate */
 char *excess_text(double excess); /* "+10.2%", or "from nothing" */
 
 /* "self cost", "calls" and so on; not a copy. */
-const char *measure_title(Measure measure, bool of_whole_run);
+const char *quantity_title(Quantity quantity, bool of_whole_run);
 
 #endif

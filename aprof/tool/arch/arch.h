@@ -30,6 +30,11 @@ ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp);
  * has it now; 0 if that cannot be read. */
 ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp);
 
+/* Where in the guest state a routine has its integer argument of this number, from 0 to 3, as it
+ * begins; and its result as it returns. */
+ALWAYS_INLINE Int arch_argument_offset(unsigned number);
+ALWAYS_INLINE Int arch_result_offset(void);
+
 /* ---- Lazy binding, in PROCESSOR/frames.h too. */
 
 /* Whether a PLT stub that ends in a jump is asking the loader to look its routine up. */
@@ -75,13 +80,20 @@ typedef enum {
     SYSCALL_MADVISE,
     SYSCALL_EXEC,
     SYSCALL_EXEC_AT,
-    SYSCALL_SETS_USER,  /* as setuid: the argument is the effective user */
-    SYSCALL_MOVES_ROOT, /* as chroot: paths may lead elsewhere afterwards */
+    SYSCALL_SETS_USER,         /* as setuid: the argument is the effective user */
+    SYSCALL_MOVES_ROOT,        /* as chroot: paths may lead elsewhere afterwards */
+    SYSCALL_RECEIVES_MESSAGES, /* as recvmmsg, whose result counts messages */
+    SYSCALL_MAPS,
+    SYSCALL_UNMAPS,
+    SYSCALL_REMAPS,
+    SYSCALL_READS_TIME,  /* as gettimeofday, which natively stays outside the kernel */
+    SYSCALL_READS_CLOCK, /* as clock_gettime: so it does, if the argument is no processor clock */
 } SyscallKind;
 
 typedef struct {
     SyscallKind kind;
     unsigned argument; /* the position, from 0, of the one that the kind speaks of */
+    bool is_io;        /* its result counts bytes or messages of a file, a pipe or a socket */
 } Syscall;
 
 Syscall arch_syscall(UInt number);

@@ -168,13 +168,30 @@ static CodeRange range_around(Object *object, uint64_t address)
     return code;
 }
 
+static bool is_named_like(const Object *object, const char *pattern)
+{
+    return !object->program && VG_(string_match)(pattern, VG_(basename)(object->path));
+}
+
+static void note_library(CodeRange *code)
+{
+    static const char *const standard[] = {"libc.so*", "libc-*", "libpthread*", "libstdc++*",
+                                           "libc++*"};
+    code->is_standard = code->is_loader = is_named_like(code->object, "ld-*.so*");
+    for (size_t i = 0; i < COUNT_OF(standard); i++)
+        code->is_standard |= is_named_like(code->object, standard[i]);
+}
+
 static NEVER_INLINE CodeRange *find_code(uint64_t address)
 {
     Object *object = object_at(address);
     if (!object)
         return &unmapped;
     CodeRange key = range_around(object, address);
+    size_t known = ranges.count;
     CodeRange *code = index_intern(&ranges, &arena, &key, sizeof key);
+    if (known < ranges.count)
+        note_library(code);
     code->kind = key.kind;
     code->symbol = key.symbol;
     code->changes_segment = key.symbol && VG_STREQ(key.symbol, "__morestack");

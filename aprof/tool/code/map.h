@@ -26,6 +26,8 @@ typedef struct {
     /* With -fsplit-stack, it runs the rest of its caller on a new segment of the same stack. Its
      * moves of the stack pointer and its return are not followed. */
     bool changes_segment;
+    bool is_standard; /* it is in the loader, or the shared library of C or C++ */
+    bool is_loader;
     const char *symbol;
     const Routine *own;   /* the routine whose entry this is; NULL until something calls it */
     const Routine *owner; /* `own`, or for a cold part, the routine that jumps to it; or NULL */

@@ -56,17 +56,28 @@ static uint64_t find_marks(const Routine *routine)
     return marks;
 }
 
+/* The last is Fortran's; a plain mpi_ may be arithmetic. */
+static bool is_of_mpi(const Routine *routine)
+{
+    return VG_(string_match)("MPI_*", routine->name) ||
+           VG_(string_match)("PMPI_*", routine->name) ||
+           VG_(string_match)("pmpi_*", routine->name) ||
+           (VG_(string_match)("mpi_*", routine->name) &&
+            VG_(string_match)("libmpi*", routine->object));
+}
+
 uint64_t wanted_marks(const void *routine)
 {
     static Arena arena;
     static Index known = {.key_words = 1};
+    uint64_t mpi = !options.collect_mpi && is_of_mpi(routine) ? MPI_MARK : 0;
     if (!options.wanted.count)
-        return 0;
+        return mpi;
     size_t before = known.count;
     Marked *marked = index_intern(&known, &arena, &routine, sizeof *marked);
     if (before < known.count)
         met |= marked->marks = find_marks(routine);
-    return marked->marks;
+    return marked->marks | mpi;
 }
 
 bool wanted_was_met(size_t number)

@@ -3,6 +3,7 @@
 
 #include "engine/activation.h"
 #include "tool/arch/arch.h"
+#include "tool/control/allocations.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/control/transfers.h"
 #include "tool/core/stats.h"
@@ -64,7 +65,8 @@ static NEVER_INLINE void return_otherwise(uint64_t target, uint64_t sp)
     }
     in_flight.moved = false; /* wherever the stack pointer was, it is back */
     do {
-        if (!activation_try_leave())
+        allocation_note_return();
+        if (running.top->has || !activation_try_leave())
             activation_leave();
     } while (running.top[1].tail);
     if (running.top == running.stack->floor)

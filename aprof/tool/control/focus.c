@@ -36,7 +36,8 @@ static bool is_collecting(void)
     uint64_t inside = guest ? inside_of(guest->home) : 0;
     for (const GuestStack *under = guest_stack; under; under = under->interrupted)
         inside |= inside_of(under);
-    return options.collect_at_start ^ (guest && guest->is_toggled) ^ __builtin_parityll(inside);
+    return !(inside & MPI_MARK) &&
+           options.collect_at_start ^ (guest && guest->is_toggled) ^ __builtin_parityll(inside);
 }
 
 static void refocus(void)
@@ -63,7 +64,7 @@ static void entered(void)
         return;
     if (!watch)
         watch = running.stack->watch = host_alloc(sizeof *watch);
-    uint64_t toggled = marks & options.toggle_marks & ~watch->inside;
+    uint64_t toggled = marks & (options.toggle_marks | MPI_MARK) & ~watch->inside;
     if (toggled)
         LIST_PUSH(watch->toggles, (Toggle){top_depth(), toggled});
     watch->inside |= toggled;

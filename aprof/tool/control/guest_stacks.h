@@ -21,6 +21,15 @@ typedef struct {
     uint64_t stub_binds;    /* not 0 if that stub is asking the loader to look its routine up */
 } InFlight;
 
+/* The pending call of an allocator: see allocations.h. */
+typedef struct {
+    ptrdiff_t depth; /* of its activation; 0 if there is none */
+    const LiveContext *context;
+    uint64_t bytes;
+    uint64_t result_at;      /* where the address is stored; 0 if it is returned */
+    uint64_t old, old_bytes; /* the block that it replaces, if any */
+} Request;
+
 typedef enum {
     STACK_OF_THREAD,
     STACK_OF_COROUTINE,
@@ -37,7 +46,8 @@ typedef struct GuestStack {
     uint64_t suspended_sp; /* while it is suspended, its stack pointer; else 0 */
 
     struct GuestStack *older,
-        *newer;        /* while it is suspended: those suspended next to it in time */
+        *newer; /* while it is suspended: those suspended next to it in time */
+    Request request;
     bool has_segments; /* so its frames are in no order of address */
 
     /* Saved here while another guest stack runs. */

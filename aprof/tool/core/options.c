@@ -5,6 +5,7 @@ Options options = {.drms = True,
                    .single_log = True,
                    .resolution = 4,
                    .collect_at_start = True,
+                   .collect_mpi = True,
                    .instrument_at_start = True,
                    .fast_path = True};
 static bool has_chosen_to_collect;
@@ -65,6 +66,7 @@ static bool parse_switch(const char *argument)
            VG_BOOL_CLO(argument, "--single-log", options.single_log) ||
            VG_BOOL_CLO(argument, "--incremental-log", options.incremental) ||
            VG_BOOL_CLO(argument, "--instr-atstart", options.instrument_at_start) ||
+           VG_BOOL_CLO(argument, "--collect-mpi", options.collect_mpi) ||
            VG_BOOL_CLO(argument, "--hand-over-dumps", options.hand_over_dumps) ||
            VG_BOOL_CLO(argument, "--progress", options.progress) ||
            VG_BOOL_CLO(argument, "--roll-call", options.roll_call) ||
@@ -148,7 +150,8 @@ void options_print(void)
         "    --per=<name>              judge each call of this routine by itself\n"
         "    --toggle-collect=<name>   collect only inside this routine\n"
         "    --collect-atstart=yes|no  collect from the start [no with --toggle-collect]\n"
-        "    --instr-atstart=yes|no    instrument from the start [yes]\n";
+        "    --instr-atstart=yes|no    instrument from the start [yes]\n"
+        "    --collect-mpi=yes|no      collect inside the calls of MPI, where ranks spin [yes]\n";
     VG_(printf)("%s", usage);
 }
 

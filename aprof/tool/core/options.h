@@ -6,7 +6,8 @@
 #include "profile/profile.h"
 #include "tool/core/core.h"
 
-enum { MOST_WANTED = 64 }; /* each has a bit of a routine's marks */
+enum { MOST_WANTED = 63 }; /* each has a bit of a routine's marks */
+static const uint64_t MPI_MARK = (uint64_t)1 << MOST_WANTED;
 
 /* A --per or a --toggle-collect. */
 typedef struct {
@@ -20,7 +21,7 @@ typedef struct {
     const char *log_dir, *out_file; /* or NULL */
     uint64_t workload;
 
-    Bool collect_at_start, instrument_at_start;
+    Bool collect_at_start, instrument_at_start, collect_mpi;
     LIST(Wanted) wanted;
     uint64_t per_marks, toggle_marks; /* which of those are of each option */
     bool picks_a_part;                /* the options leave some of the run out */

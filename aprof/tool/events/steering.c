@@ -5,6 +5,7 @@
 #include "tool/control/focus.h"
 #include "tool/control/regions.h"
 #include "tool/control/threads.h"
+#include "tool/measures/heap.h"
 
 static void end_all_stacks(void)
 {
@@ -22,8 +23,10 @@ void steer_instrumentation(bool is_on)
         return;
     is_instrumenting = is_on;
     regions_allow_cuts();
-    if (!is_on)
+    if (!is_on) {
         end_all_stacks();
+        heap_release_all();
+    }
     VG_(discard_translations_safely)(VKI_PAGE_SIZE, -2UL * VKI_PAGE_SIZE, "aprof");
 }
 

@@ -9,6 +9,7 @@
 #include "tool/core/options.h"
 #include "tool/events/execs.h"
 #include "tool/events/file_reads.h"
+#include "tool/events/kernel_use.h"
 #include "tool/output/held_folder.h"
 
 enum { MOST_ROOMS = 8 }; /* enough for any call but those with lists, which are reported right */
@@ -122,6 +123,8 @@ void syscall_before(ThreadId id, UInt number, UWord *arguments, UInt count)
     call->kind = syscall.kind;
     call->argument = arguments[syscall.argument];
     call->offered.count = call->claimed.count = call->rooms.count = 0;
+    if (is_instrumenting)
+        kernel_use_before(id, syscall, arguments);
     Int user = (Int)call->argument;
     if (call->kind == SYSCALL_EXEC)
         exec_before(VKI_AT_FDCWD, arguments[0], arguments[1], arguments[2]);
@@ -135,13 +138,9 @@ void syscall_before(ThreadId id, UInt number, UWord *arguments, UInt count)
 
 static uint64_t bytes_sent(const Call *call, uint64_t result)
 {
-    if (call->kind != SYSCALL_SENDS_MESSAGES)
-        return call->kind == SYSCALL_SENDS_WHOLE ? UINT64_MAX : result;
-    const struct vki_mmsghdr *messages = (const struct vki_mmsghdr *)call->argument;
-    uint64_t bytes = 0;
-    for (uint64_t i = 0; i < result; i++)
-        bytes += messages[i].msg_len;
-    return bytes;
+    return call->kind == SYSCALL_SENDS_WHOLE
+               ? UINT64_MAX
+               : kernel_bytes_moved(call->kind, call->argument, result);
 }
 
 /* With MSG_TRUNC, TCP drops the data that it counts. */
@@ -208,6 +207,7 @@ void syscall_after(ThreadId id, UInt number, UWord *arguments, UInt count, SysRe
         note_end_of_child(arguments[syscall.argument]);
     if (!is_instrumenting)
         return;
+    kernel_use_after(id, syscall, arguments, done);
     if (kind == SYSCALL_MADVISE && arguments[2] == ADVICE_TO_DROP)
         access_remap(arguments[0], VG_PGROUNDUP(arguments[1]));
     else if (done && kind == SYSCALL_READS_AT && offset != UINT64_MAX)

@@ -3,6 +3,7 @@
 
 #include "engine/rounds.h"
 #include "tool/arch/arch.h"
+#include "tool/control/allocations.h"
 #include "tool/control/calls.h"
 #include "tool/control/focus.h"
 #include "tool/control/guest_stacks.h"
@@ -188,8 +189,29 @@ static Int last_access(const IRSB *in, const Instruction *instruction)
     return -1;
 }
 
+static void watch_allocator(IRSB *out, const Instruction *instruction)
+{
+    const CodeRange *code = instruction->code;
+    const Allocator *allocator =
+        code->kind == CODE_NAMED && instruction->address == code->range.start
+            ? allocator_of(code->own)
+            : NULL;
+    if (!allocator)
+        return;
+    IRExpr *arguments[ALLOCATOR_ARGUMENTS];
+    for (unsigned i = 0; i < ALLOCATOR_ARGUMENTS; i++)
+        arguments[i] = emit_register(out, arch_argument_offset(i));
+    if (allocator->bytes)
+        EMIT_CALL(out, NULL, on_allocation,
+                  mkIRExprVec_5(pointer(allocator), arguments[0], arguments[1], arguments[2],
+                                arguments[3]));
+    else
+        EMIT_CALL(out, NULL, on_free, mkIRExprVec_1(arguments[allocator->freed - 1]));
+}
+
 static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
 {
+    watch_allocator(rewrite->out, instruction);
     bool in_no_segment = instruction->repeats || instruction->end == instruction->address;
     if (in_no_segment || instruction->code != rewrite->uncounted->code)
         count_up_to(rewrite, instruction);

@@ -4,6 +4,7 @@
 #include "tool/code/sites.h"
 #include "tool/code/touched.h"
 #include "tool/core/options.h"
+#include "tool/measures/heap.h"
 #include "tool/output/expectations.h"
 #include "tool/output/files.h"
 #include "tool/output/held_folder.h"
@@ -33,9 +34,10 @@ Log *log_for_new_thread(void)
     return options.single_log ? log_hold(log) : log; /* the process holds its own */
 }
 
+/* Of a process's logs, one that lasts to its end gets the peak. */
 static const char *write_log(Log *log, Occasion occasion)
 {
-    Profile *profile = snapshot_take(log->live, &log->loops);
+    Profile *profile = snapshot_take(log->live, &log->loops, log == logs.at[0]);
     kept_calls_add_to(&log->calls, log->live, profile);
     const char *path = destination_write(&log->destination, profile, occasion);
     profile_free(profile);
@@ -90,6 +92,7 @@ void logs_zero(void)
         kept_calls_clear(&(*log)->calls);
     }
     call_records_restart();
+    heap_forget();
 }
 
 void logs_dump(void (*tell)(const char *path))
@@ -109,7 +112,7 @@ void logs_before_change_of_user(void)
         if (options.roll_call ||
             (*log)->destination.reserved) /* the command's folder is open to all */
             continue;
-        Profile *profile = snapshot_take((*log)->live, &(*log)->loops);
+        Profile *profile = snapshot_take((*log)->live, &(*log)->loops, true);
         destination_reserve(&(*log)->destination, profile);
         profile_free(profile);
     }

@@ -6,52 +6,14 @@
 #include "profile/pool.h"
 #include "tool/code/catalog.h"
 #include "tool/code/segments.h"
-#include "tool/code/sites.h"
 #include "tool/core/options.h"
+#include "tool/output/copies.h"
+#include "tool/output/snapshot_measures.h"
 
 /* Loops are kept for routines with a hundredth of the cost: less makes no finding. */
 enum { LOOP_SHARE = 100 };
 /* Bins are kept if they hold this many executions, and a thousandth of the cost. */
 enum { FEWEST_BINNED = 4, BINNED_SHARE = 1000 };
-
-typedef struct {
-    const void *original; /* a routine or place of the catalog, or a context */
-    void *copy;
-} Copy;
-
-typedef struct {
-    Profile *profile;
-    Arena arena;
-    Index copies;
-} Snapshot;
-
-static void **copy_of(Snapshot *snapshot, const void *original)
-{
-    Copy *copy = index_intern(&snapshot->copies, &snapshot->arena, &original, sizeof *copy);
-    return &copy->copy;
-}
-
-static const Place *copy_place(Snapshot *snapshot, const Place *place)
-{
-    if (!place)
-        return NULL;
-    void **copy = copy_of(snapshot, place);
-    if (!*copy)
-        *copy = (void *)profile_place(snapshot->profile, place->file, place->line, place->function,
-                                      copy_place(snapshot, place->parent));
-    return *copy;
-}
-
-static Routine *copy_routine(Snapshot *snapshot, const Routine *routine)
-{
-    void **copy = copy_of(snapshot, routine);
-    if (!*copy) {
-        *copy = profile_routine(snapshot->profile, routine->name, routine->path, routine->offset);
-        profile_describe(snapshot->profile, *copy, routine->kind, routine->mangled,
-                         copy_place(snapshot, routine->place));
-    }
-    return *copy;
-}
 
 static Context *copy_context(Snapshot *snapshot, const LiveContext *live)
 {
@@ -80,15 +42,8 @@ static void add_tuple(Snapshot *snapshot, const LiveContext *context, const Tupl
 static void add_edge(Snapshot *snapshot, const LiveEdge *edge, CallTotals totals,
                      Timeline *timeline)
 {
-    if (!edge->caller->routine)
-        return;
-    const Site *site = edge->site;
-    profile_add_edge(snapshot->profile, copy_routine(snapshot, edge->caller->routine),
-                     copy_routine(snapshot, edge->routine),
-                     &(Edge){.offset = site ? code_offset(site->code, site->address) : 0,
-                             .place = site ? copy_place(snapshot, site->place) : NULL,
-                             .totals = totals,
-                             .timeline = timeline});
+    copy_edge(snapshot, edge->caller->routine, edge->site, edge->routine,
+              (Edge){.totals = totals, .timeline = timeline});
 }
 
 static void add_pending(void *snapshot, const LiveEdge *edge, const Tuple *tuple)
@@ -111,13 +66,6 @@ static void add_calls(Snapshot *snapshot, const LiveProfile *live)
             add_edge(snapshot, edge, edge->totals,
                      live_edge_timeline(edge, &timeline) ? &timeline : NULL);
     }
-}
-
-/* The profile's routine that ran the code range, or NULL if it has no calls. */
-static Routine *owner_of(const Snapshot *snapshot, const CodeRange *code)
-{
-    const Copy *copy = index_find(&snapshot->copies, &code->owner);
-    return copy ? copy->copy : NULL;
 }
 
 static void add_lines(Snapshot *snapshot, const uint64_t *counters)
@@ -225,25 +173,24 @@ static Profile *finish(Snapshot *snapshot, LiveProfile *live, const LoopHistory 
     add_lines(snapshot, live_profile_counters(live));
     add_loops(snapshot, live, loops);
     add_repetitions(snapshot, live);
-    profile_normalize(snapshot->profile);
-    index_free(&snapshot->copies);
-    arena_free(&snapshot->arena);
-    return snapshot->profile;
+    return snapshot_end(snapshot);
 }
 
-Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops)
+Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops, bool with_peak)
 {
-    Snapshot snapshot = {.profile = profile_new(), .copies.key_words = 1};
+    Snapshot snapshot = snapshot_new();
     add_calls(&snapshot, live);
     LIST_EACH (stack, stacks)
         if ((*stack)->live == live)
             stack_preview(*stack, SIZE_MAX, add_pending, &snapshot);
-    return finish(&snapshot, live, loops);
+    Profile *profile = finish(&snapshot, live, loops);
+    snapshot_add_measures(profile, live, with_peak);
+    return profile;
 }
 
 Part snapshot_of_call(CallRecord *record)
 {
-    Snapshot snapshot = {.profile = profile_new(), .copies.key_words = 1};
+    Snapshot snapshot = snapshot_new();
     call_record_count(record);
     add_calls(&snapshot, record->live);
     call_record_preview(record, add_pending, &snapshot);

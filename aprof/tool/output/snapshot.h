@@ -6,7 +6,7 @@
 #include "tool/output/call_record.h"
 
 /* A normalized profile, in which pending activations count as if they ended now. */
-Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops);
+Profile *snapshot_take(LiveProfile *live, const LoopHistory *loops, bool with_peak);
 
 /* The same for a recorded call. The caller owns the part's profile. */
 Part snapshot_of_call(CallRecord *record);

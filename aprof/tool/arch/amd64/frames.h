@@ -7,6 +7,8 @@
 #include "engine/fast.h"
 #include "tool/core/core.h"
 
+#include "libvex_guest_amd64.h"
+
 enum { RETURN_ADDRESS_BYTES = 8, ARCH_ELF_MACHINE = 62 /* EM_X86_64 */ };
 
 ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp)
@@ -48,6 +50,19 @@ ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp)
 ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp)
 {
     return guest_can_read(entry_sp, RETURN_ADDRESS_BYTES) ? *(const uint64_t *)entry_sp : 0;
+}
+
+ALWAYS_INLINE Int arch_argument_offset(unsigned number)
+{
+    static const Int offsets[] = {
+        offsetof(VexGuestAMD64State, guest_RDI), offsetof(VexGuestAMD64State, guest_RSI),
+        offsetof(VexGuestAMD64State, guest_RDX), offsetof(VexGuestAMD64State, guest_RCX)};
+    return offsets[number];
+}
+
+ALWAYS_INLINE Int arch_result_offset(void)
+{
+    return offsetof(VexGuestAMD64State, guest_RAX);
 }
 
 /* A stub pushes the number of its relocation before it jumps to the loader. */

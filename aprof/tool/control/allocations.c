@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/control/allocations.h"
+
+#include "tool/arch/arch.h"
+#include "tool/control/threads.h"
+#include "tool/measures/heap.h"
+
+/* An exception may have ended the request's activation. */
+static Activation *requester(void)
+{
+    const Request *request = &guest_stack->request;
+    if (!request->depth || request->depth > running.top - running.stack->floor)
+        return NULL;
+    Activation *activation = running.stack->floor + request->depth;
+    return activation->context == request->context ? activation : NULL;
+}
+
+bool allocation_is_pending(void)
+{
+    return requester();
+}
+
+void on_free(uint64_t address)
+{
+    heap_remove_block(address);
+}
+
+/* The old block goes at once, since another thread may be given its address before this returns. */
+void on_allocation(const Allocator *allocator, uint64_t first, uint64_t second, uint64_t third,
+                   uint64_t fourth)
+{
+    const Activation *outer = requester();
+    if (running.top == running.stack->floor || (outer && outer != running.top))
+        return;
+    const uint64_t arguments[] = {0, first, second, third, fourth};
+    Request *request = &guest_stack->request;
+    *request = (Request){running.top - running.stack->floor, running.top->context,
+                         arguments[allocator->bytes] *
+                             (allocator->count ? arguments[allocator->count] : 1),
+                         arguments[allocator->result], .old = arguments[allocator->freed]};
+    request->old_bytes = request->old ? heap_remove_block(request->old) : 0;
+    usage_of(running.top); /* which keeps its return off the hot path */
+}
+
+/* 0 after a failure. */
+static uint64_t address_given(const Request *request)
+{
+    uint64_t result;
+    VG_(get_shadow_regs_area)
+    (guest - guests, (UChar *)&result, 0, arch_result_offset(), sizeof result);
+    if (!request->result_at)
+        return result;
+    return !(int)result && guest_can_read(request->result_at, sizeof result)
+               ? *(const uint64_t *)request->result_at
+               : 0;
+}
+
+void allocation_end(void)
+{
+    Request *request = &guest_stack->request;
+    Payer payer = requester() ? payer_of_call(running.top) : (Payer){0};
+    request->depth = 0;
+    if (!payer.owner || !request->bytes)
+        return;
+    uint64_t address = address_given(request);
+    if (address) {
+        charge(payer, COST_ALLOCATED, request->bytes);
+        heap_add_block(address, request->bytes, holder_of(running.top, payer));
+    } else if (request->old_bytes) {
+        heap_add_block(request->old, request->old_bytes, holder_of(running.top, payer));
+    }
+}

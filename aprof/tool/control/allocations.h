@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Follows the calls of allocators. Only the outermost counts, so `new` that calls malloc that maps
+ * memory is one request. The allocator itself runs as it would. */
+#ifndef APROF_TOOL_CONTROL_ALLOCATIONS_H
+#define APROF_TOOL_CONTROL_ALLOCATIONS_H
+
+#include "tool/control/guest_stacks.h"
+#include "tool/measures/allocators.h"
+
+/* Generated code calls these at the first instruction of a routine that only frees, and of any
+ * other allocator. */
+void on_free(uint64_t address);
+void on_allocation(const Allocator *allocator, uint64_t first, uint64_t second, uint64_t third,
+                   uint64_t fourth);
+
+bool allocation_is_pending(void);
+
+void allocation_end(void);
+
+/* Call it before the top activation ends by a return. */
+ALWAYS_INLINE void allocation_note_return(void)
+{
+    if (guest_stack->request.depth == running.top - running.stack->floor)
+        allocation_end();
+}
+
+#endif
