@@ -332,6 +332,23 @@ double diff_excess(const Diff *diff, const DiffRow *row)
     return (double)((long double)row->new->amount - expected) / (double)expected;
 }
 
+/* The variance is that under no change, where both amounts come from one rate. */
+double diff_error(const Diff *diff, const DiffRow *row)
+{
+    double scale = (double)diff_expected(diff, 1);
+    double rate = ((double)row->old->amount + (double)row->new->amount) / (1 + scale);
+    return SAMPLING_DEVIATIONS * sqrt(scale * rate *
+                                      (profile_sample_cost(diff->new->profile) +
+                                       scale * profile_sample_cost(diff->old->profile)));
+}
+
+bool diff_is_within_error(const Diff *diff, const DiffRow *row)
+{
+    return diff->new->profile->run.samples &&fabsl((long double)row->new->amount -
+                                                   diff_expected(diff, row->old->amount)) <=
+           diff_error(diff, row);
+}
+
 static long double value_by_method(const Diff *diff, const DiffRow *row)
 {
     if (diff->options.method != DIFF_RATIO)
@@ -407,7 +424,7 @@ Diff diff_of(const Versions *versions, const DiffOptions *options)
         DiffRow *row = diff.rows->pdata[i];
         evaluate(&diff, row);
         const Routine *latest = row->new->routine;
-        if (options->by == BY_ROUTINE &&
+        if (options->by == BY_ROUTINE && !diff_is_within_error(&diff, row) &&
             !(latest && matching_is_blind(matching, diff.new->profile, latest)))
             judge_growth(&diff, row);
     }

@@ -75,6 +75,10 @@ long double diff_expected(const Diff *diff, uint64_t old);
 /* How far the new amount is over the expected one: 0.1 for 10%. Infinite if 0 was expected. */
 double diff_excess(const Diff *diff, const DiffRow *row);
 
+/* How far sampling alone may set the new amount apart from the expected one; 0 for exact counts. */
+double diff_error(const Diff *diff, const DiffRow *row);
+bool diff_is_within_error(const Diff *diff, const DiffRow *row);
+
 /* The greatest share of a whole run that the row has in any version. */
 double diff_share(const Diff *diff, const DiffRow *row);
 

@@ -9,7 +9,8 @@
 
 static void judge_amount(Gates *gates, GateFailure failure)
 {
-    if (failure.excess > gates->options.limit)
+    if (failure.excess > gates->options.limit &&
+        !(failure.row && diff_is_within_error(gates->diff, failure.row)))
         LIST_PUSH(gates->failures, failure);
 }
 
@@ -76,6 +77,25 @@ static double likeness(const Finding *known, const Finding *finding, const Profi
            fmin(known->cost, finding->cost) / fmax(known->cost, finding->cost);
 }
 
+static const Finding *view_in(const Finding *finding, CostUnit measure)
+{
+    while (finding && finding->profile->run.cost_unit != measure)
+        finding = finding->next_view;
+    return finding;
+}
+
+/* In the measure in which they are most alike. The present one must be no worse there. */
+static double likeness_of_views(const Finding *known, const Finding *finding, const Profile *now)
+{
+    double most = 0;
+    for (const Finding *old = known; old; old = old->next_view) {
+        const Finding *new = view_in(finding, old->profile->run.cost_unit);
+        if (new &&growth_at_most(&old->growth) >= growth_at_least(&new->growth))
+            most = fmax(most, likeness(old, new, now));
+    }
+    return most;
+}
+
 /* Each known finding excuses only one, so a second loop around the same routine is new. */
 static GHashTable *known_findings(const Findings *old, const Findings *new)
 {
@@ -84,9 +104,8 @@ static GHashTable *known_findings(const Findings *old, const Findings *new)
         const Finding *best = NULL;
         double most = 0;
         LIST_EACH (finding, new->list) {
-            double alike = likeness(known, finding, new->profile);
-            if (alike > most && !g_hash_table_contains(excused, finding) &&
-                growth_at_most(&known->growth) >= growth_at_least(&finding->growth))
+            double alike = likeness_of_views(known, finding, new->profile);
+            if (alike > most && !g_hash_table_contains(excused, finding))
                 most = alike, best = finding;
         }
         g_hash_table_add(excused, (void *)best);
@@ -114,6 +133,17 @@ static bool cost_has_risen(const Finding *finding, const Profile *old, const Pro
     double at_scan =
         cost_by_name(new, finding->landing, NULL) - cost_by_name(old, finding->landing, NULL);
     return 2 * fmax(at_loop, at_scan) >= finding->cost;
+}
+
+/* A measure that the old version lacks cannot be compared. */
+static bool has_risen_in_any(const Finding *finding, const Findings *old, const Findings *new)
+{
+    for (const Finding *view = finding; view; view = view->next_view) {
+        const Profile *before = profile_in_measure(old->profile, view->profile->run.cost_unit);
+        if (before && cost_has_risen(view, before, findings_around(new, view).profile))
+            return true;
+    }
+    return false;
 }
 
 /* A sweep's findings point into its largest run, and the diff into its pooled runs. */
@@ -149,7 +179,7 @@ static void judge_growth(Gates *gates)
     LIST_EACH (finding, gates->findings.list)
         if (!g_hash_table_contains(known, finding) &&
             (finding < gates->findings.list.at + told || !cause_has_failed(gates, finding)) &&
-            cost_has_risen(finding, old.profile, gates->findings.profile) &&
+            has_risen_in_any(finding, &old, &gates->findings) &&
             (was_taken(diff, finding->routine) || was_taken(diff, finding->landing) ||
              was_taken(diff, finding->caller) || was_taken(diff, finding->entry)))
             LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_FINDING, .finding = finding});
@@ -167,6 +197,8 @@ static void judge_completeness(Gates *gates, const Version *version)
                  (*warning)->kind == WARNING_TIME_LIMIT;
         LIST_EACH (run, gates->diff->old->sweep->runs)
             fails |= run->workload == (*warning)->workload;
+        fails |= version == gates->diff->new && version->sweep->grid.count &&
+                 (*warning)->kind == WARNING_STOPPED_RUN;
         if (fails)
             LIST_PUSH(gates->failures,
                       (GateFailure){.kind = FAILURE_INCOMPLETE, .warning = *warning});

@@ -3,6 +3,7 @@
 
 #include "analysis/findings/thresholds.h"
 #include "analysis/names/users_code.h"
+#include "profile/measures.h"
 
 #include <math.h>
 
@@ -96,6 +97,21 @@ static const Place *costliest_line(const Evidence *evidence, const Routine *rout
     return costliest;
 }
 
+/* A further measure is charged to the line that calls the allocator or the library. */
+static const Edge *call_that_is_charged(const Evidence *evidence, const Routine *routine,
+                                        const Place *place)
+{
+    const Edge *call = NULL;
+    if (evidence->profile->run.cost_unit < (CostUnit)FIRST_MEASURE ||
+        evidence->profile->run.cost_unit == COST_SLOWEST_RANK)
+        return NULL;
+    LIST_EACH (edge, routine->callees)
+        if (place_for_user((*edge)->place) == place && !(*edge)->callee->total.self_sum &&
+            (!call || (*edge)->totals.cost > call->totals.cost))
+            call = *edge;
+    return call;
+}
+
 /* No fix goes in a standard library or an allocator's wrapper, so the scan is the call of it. */
 static void find_scan(const Evidence *evidence, Suspect *cause)
 {
@@ -104,6 +120,7 @@ static void find_scan(const Evidence *evidence, Suspect *cause)
     if (!finding->edge) {
         finding->place = finding->scan_place =
             costliest_line(evidence, finding->routine, finding->inner, &call);
+        call = call ? call : call_that_is_charged(evidence, finding->routine, finding->place);
         finding->landing = call ? call->callee : finding->routine;
         finding->caller = call ? finding->routine : NULL;
         finding->edge = call;

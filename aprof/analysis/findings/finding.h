@@ -39,16 +39,19 @@ typedef struct {
     const Place *place; /* of the loop there, or NULL */
 } Echo;
 
-typedef struct {
+typedef struct Finding {
     FindingKind kind;
     Doubt doubt;
     Growth growth; /* has one class, and no coefficients but an exponential's base */
     double cost;   /* of the growing part alone */
     double share;  /* that, over the cost of `profile` */
 
-    const Profile *profile; /* that it points into: its part's, or that of all the findings */
-    const Part *part;       /* NULL if it was judged in the whole run */
-    double run_cost;        /* of the growing part in the whole run, as far as that is known */
+    const Profile *profile; /* that it points into: its part's, its measure's, or the run's */
+    const Sweep *sweep;     /* that shows it, in its measure; or NULL */
+    const struct Finding *next_view; /* the same cause in another measure or parameter; or NULL */
+    double seconds;   /* that the growing part takes natively in the largest run; 0 if unknown */
+    const Part *part; /* NULL if it was judged in the whole run */
+    double run_cost;  /* of the growing part in the whole run, as far as that is known */
     Echo echoes[PARTS_PER_CAUSE - 1]; /* the costliest; the unused ones have no part */
 
     const Routine *caller;   /* NULL if the loop is in `routine`, and calls nothing that matters */
@@ -81,7 +84,15 @@ typedef struct {
     FindingList
         joined; /* findings at loops of their own, which are told under another with their scan */
     LIST(const Routine *) unjudged; /* costly routines with too little evidence, costliest first */
+    GPtrArray *sweeps, *views;      /* own what the findings point at; or NULL */
 } Findings;
+
+/* The findings as if they were all of this one's measure and parameter. It owns nothing. */
+static inline Findings findings_around(const Findings *findings, const Finding *finding)
+{
+    return (Findings){finding->sweep ? finding->profile : findings->profile,
+                      .sweep = finding->sweep};
+}
 
 /* The routine that holds the loop: `caller`, or else `routine`. */
 static inline const Routine *finding_owner(const Finding *finding)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/findings.h"
 
+#include "analysis/findings/across.h"
 #include "analysis/findings/judge.h"
 #include "analysis/findings/sameness.h"
 #include "analysis/findings/thresholds.h"
@@ -14,6 +15,8 @@ void findings_free(Findings *findings)
     LIST_FREE(findings->leads);
     LIST_FREE(findings->joined);
     LIST_FREE(findings->unjudged);
+    g_clear_pointer(&findings->sweeps, g_ptr_array_unref);
+    g_clear_pointer(&findings->views, g_ptr_array_unref);
 }
 
 /* Tests repeat their work on purpose, and are short; so most doubts would fill a suite's report. */
@@ -121,9 +124,10 @@ static void drop_double_views(FindingList *of_whole, FindingList *views)
     of_whole->count = kept;
 }
 
-Findings findings_above(const Profile *profile, const Sweep *sweep, double least_share)
+Findings findings_in(const Profile *profile, const Sweep *sweep, CostUnit measure,
+                     double least_share)
 {
-    Findings findings = judge_alone(profile, sweep, least_share);
+    Findings findings = judge_across(profile, sweep, measure, least_share);
     if (findings.sweep || !findings.profile->parts.count)
         return findings;
     FindingList views = views_in_parts(findings.profile, least_share, &findings.joined);
@@ -142,7 +146,7 @@ Findings findings_above(const Profile *profile, const Sweep *sweep, double least
 
 Findings findings_of(const Profile *profile, const Sweep *sweep)
 {
-    return findings_above(profile, sweep, 1);
+    return findings_in(profile, sweep, (CostUnit)ANY_MEASURE, 1);
 }
 
 void findings_unjoin(Findings *findings)

@@ -5,13 +5,15 @@
 #define APROF_ANALYSIS_FINDINGS_FINDINGS_H
 
 #include "analysis/findings/finding.h"
+#include "analysis/growth/measures.h"
 
 /* Judges the sweep if it has enough workloads, and else the profile and each of its parts. `sweep`
  * may be NULL. */
 Findings findings_of(const Profile *profile, const Sweep *sweep);
-/* The same, where growth that is sure counts as a finding from this share on, if that is lower than
- * usual. */
-Findings findings_above(const Profile *profile, const Sweep *sweep, double least_share);
+/* The same in one measure, or ANY_MEASURE. Growth that is sure counts as a finding from this share
+ * on, if that is lower than usual. */
+Findings findings_in(const Profile *profile, const Sweep *sweep, CostUnit measure,
+                     double least_share);
 
 /* Moves the joined findings to the end of the list, so that each loop has one. */
 void findings_unjoin(Findings *findings);

@@ -4,6 +4,7 @@
 #include "analysis/findings/blame.h"
 #include "analysis/findings/causes.h"
 #include "analysis/findings/thresholds.h"
+#include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 
 #include <math.h>
@@ -14,6 +15,7 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
     LIST_EACH (cause, *causes) {
         Finding finding = cause->finding;
         finding.profile = findings->profile;
+        finding.sweep = findings->sweep;
         finding.run_cost = finding.cost;
         finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
         bool is_slight = finding.share < least_share || finding.cost < MANY * LEAST_COST;
@@ -21,11 +23,13 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
             (finding.doubt && !findings->sweep && is_slight))
             continue;
         finding.growth.count = MAX(finding.growth.count, 1);
-        bool keeps_pace = finding.cost * PACE >= finding.items * finding.items;
+        bool keeps_pace = run_counts_code(&finding.profile->run) &&
+                          finding.cost * PACE >= finding.items * finding.items;
         if (!finding.doubt &&
             finding.share < (findings->sweep && !keeps_pace ? LEAST_SHARE : least_share))
             finding.doubt = DOUBT_SMALL;
         finding.takeover = findings->sweep ? takeover_of(findings->sweep, &finding) : 0;
+        finding.seconds = findings->sweep ? seconds_of(findings->sweep, &finding) : 0;
         FindingList *tier = finding.doubt ? &findings->leads : &findings->list;
         LIST_PUSH(*tier, finding);
     }
@@ -52,14 +56,24 @@ static void list_unjudged(Findings *findings)
     LIST_SORT(findings->unjudged, routine_costlier_first);
 }
 
+static double least_in_a_sweep(const Run *run)
+{
+    if (run_counts_code(run) || run->cost_unit == COST_EVENTS)
+        return 1;
+    return run->cost_unit == COST_SYSCALLS || run->cost_unit == COST_CLOCK_READS
+               ? FEWEST_SYSTEM_CALLS
+               : LEAST_BYTES;
+}
+
 Findings judge_alone(const Profile *profile, const Sweep *sweep, double least_share)
 {
-    size_t runs = sweep ? sweep->runs.count : 0;
-    Findings findings = {.profile = runs ? sweep->runs.at[runs - 1].profile : profile,
-                         .sweep = runs >= SWEEP_FEWEST_RUNS ? sweep : NULL};
+    Findings findings = {sweep ? sweep->runs.at[sweep->runs.count - 1].profile : profile,
+                         .sweep = sweep};
+    if (!sweep && !run_shows_growth_alone(&profile->run))
+        return findings;
     Evidence evidence = {.profile = findings.profile, .sweep = findings.sweep};
     least_share = fmin(least_share, findings.sweep ? LEAST_SWEEP_SHARE : LEAST_SHARE);
-    double least = fmax(findings.sweep ? 1 : LEAST_COST,
+    double least = fmax(sweep ? least_in_a_sweep(&findings.profile->run) : LEAST_COST,
                         least_share / MANY * (double)findings.profile->total_cost);
     (findings.sweep ? read_sweep : read_one_run)(&evidence, least);
 

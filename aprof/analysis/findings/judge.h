@@ -6,7 +6,7 @@
 
 #include "analysis/findings/finding.h"
 
-/* The arguments are those of findings_above(). */
+/* Takes a sweep of at least SWEEP_FEWEST_RUNS, or else a profile; see findings_in(). */
 Findings judge_alone(const Profile *profile, const Sweep *sweep, double least_share);
 
 #endif

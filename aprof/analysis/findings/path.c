@@ -122,8 +122,9 @@ static Steps way_down(Climb *climb)
     return steps;
 }
 
-Steps finding_path(const Findings *findings, const Finding *finding)
+Steps finding_path(const Findings *all, const Finding *finding)
 {
+    const Findings around = findings_around(all, finding), *findings = &around;
     double runs = finding->items ? fmax(1, finding->executions / finding->items) : 1;
     Climb climb = {findings, .least = finding->cost / runs / MANY};
     const Profile *whole = findings->profile;
@@ -138,9 +139,10 @@ Steps finding_path(const Findings *findings, const Finding *finding)
     return way_down(&climb);
 }
 
-Steps finding_path_to_scan(const Findings *findings, const Finding *finding)
+Steps finding_path_to_scan(const Findings *all, const Finding *finding)
 {
-    Climb climb = {findings, .least = finding->cost / fmax(1, finding->executions) / MANY};
+    const Findings around = findings_around(all, finding);
+    Climb climb = {&around, .least = finding->cost / fmax(1, finding->executions) / MANY};
     LIST_PUSH(climb.steps, (Step){finding->routine, .place = finding->scan_place});
     climb_edges(&climb, finding->profile, finding->routine);
     size_t count = 0;

@@ -16,10 +16,10 @@ typedef struct {
 typedef LIST(Step) Steps;
 
 /* Free each with LIST_FREE. This one has at least one step. */
-Steps finding_path(const Findings *findings, const Finding *finding);
+Steps finding_path(const Findings *all, const Finding *finding);
 
 /* The routines between the loop and its scan, with the scan's own; none if there is no such way. */
-Steps finding_path_to_scan(const Findings *findings, const Finding *finding);
+Steps finding_path_to_scan(const Findings *all, const Finding *finding);
 
 /* Gives a step to each of the user's lines in a chain of inlined calls. Takes over `steps`. */
 Steps steps_with_inlined(Steps steps);

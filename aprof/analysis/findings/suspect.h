@@ -34,6 +34,9 @@ void read_sweep(Evidence *evidence, double least);
 /* The growing part of a line's cost over a sweep; without a line, of the routine's self cost. */
 double growing_cost(const Sweep *sweep, const Routine *routine, const LineCost *line);
 
+/* The native seconds of the finding's cost in the largest run; 0 if the runs do not tell. */
+double seconds_of(const Sweep *sweep, const Finding *finding);
+
 /* The workload at which the finding's cost equals that of the rest of the run. */
 double takeover_of(const Sweep *sweep, const Finding *finding);
 

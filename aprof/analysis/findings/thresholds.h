@@ -27,6 +27,11 @@ static const double LARGE_DATA = 512; /* cells that each execution rereads, for 
 static const double TOLERANCE =
     0.01; /* two counts, or a curve and its points, agree this closely */
 
+/* In the further measures, whose costs rise in steps as tables and buffers double. */
+static const double LEAST_BYTES = 64e3;        /* a buffer or two */
+static const double FEWEST_SYSTEM_CALLS = 500; /* a program's start makes nearly so many */
+static const double STEADY = 0.25; /* how far the growing part may differ between two steps */
+
 /* Whether the bins filled in order. */
 static const double BEYOND_CHANCE = 4;  /* a bin's streaks, over those that chance makes */
 static const double ORDERED_PART = 0.2; /* of a bin in long streaks; less is a warm-up */

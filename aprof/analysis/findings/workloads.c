@@ -4,6 +4,7 @@
 #include "analysis/findings/estimate.h"
 #include "analysis/findings/suspect.h"
 #include "analysis/findings/thresholds.h"
+#include "analysis/growth/measures.h"
 
 #include <math.h>
 
@@ -68,6 +69,29 @@ static double growing_part(const Runs *runs, size_t first, double power)
     return fmin(fmax(part, 0), runs->at[0].cost);
 }
 
+/* Whether the marginal cost rises by more than sampling would make it, over three runs. */
+static bool bends_beyond_chance(const Runs *runs, size_t step, double deviations)
+{
+    const Point *at = &runs->at[step];
+    double late = 1 / (at[0].size - at[1].size), early = 1 / (at[1].size - at[2].size),
+           variance = 0;
+    const double weights[] = {late, late + early, early};
+    for (size_t i = 0; i < COUNT_OF(weights); i++)
+        variance +=
+            weights[i] * weights[i] * at[i].cost * profile_sample_cost(runs->profiles[step + i]);
+    return !variance ||
+           marginal(runs, step).cost - marginal(runs, step + 1).cost > deviations * sqrt(variance);
+}
+
+/* Bytes and system calls come in a few large steps, so there both steps must fit one formula. */
+static bool is_steady(const Runs *runs, GrowthClass class)
+{
+    double later = growing_part(runs, 0, power_of_class(class)),
+           earlier = growing_part(runs, 1, power_of_class(class));
+    return class == GROWTH_EXPONENTIAL ||
+           (class > GROWTH_N_1_5 && fabs(later - earlier) <= STEADY * later);
+}
+
 /* One jump, as when a table is rebuilt or a buffer spills, is not growth; two in a row are. */
 static Finding judge(const Runs *runs)
 {
@@ -77,7 +101,8 @@ static Finding judge(const Runs *runs)
     if (fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
         later.class < GROWTH_CUBIC && square < runs->at[0].cost)
         later.class = earlier.class = GROWTH_QUADRATIC;
-    if (MIN(later.class, earlier.class) == GROWTH_LINEAR)
+    if (MIN(later.class, earlier.class) == GROWTH_LINEAR ||
+        !bends_beyond_chance(runs, 0, SAMPLING_DEVIATIONS) || !bends_beyond_chance(runs, 1, 1))
         return (Finding){0};
     GrowthClass class = later.class > earlier.class + 1 ? earlier.class + 1 : later.class;
     Finding finding = {
@@ -95,6 +120,10 @@ static Finding judge(const Runs *runs)
         bool flattens = later.steepness < STEEP * earlier.steepness;
         finding.doubt = is_wide && !flattens ? DOUBT_NONE : DOUBT_MILD;
     }
+    const Run *run = &runs->profiles[0]->run;
+    if (!run_counts_code(run) && !is_steady(runs, class) &&
+        (run->cost_unit != COST_EVENTS || class == GROWTH_N_1_5))
+        finding.doubt = DOUBT_MILD;
     return finding;
 }
 
@@ -168,6 +197,27 @@ void read_sweep(Evidence *evidence, double least)
         if (suspect.finding.cost >= least)
             LIST_PUSH(evidence->suspects, suspect);
     }
+}
+
+/* An instruction takes what the runs' added instructions took. For another measure, only the
+ * time's own growth tells. */
+double seconds_of(const Sweep *sweep, const Finding *finding)
+{
+    static const double NANOSECOND = 1e-9;
+    Runs times = runs_of(sweep);
+    for (size_t i = 0; i < times.count; i++)
+        times.at[i].cost = (double)times.profiles[i]->run.native.least * NANOSECOND;
+    const Profile *last = times.profiles[0], *first = times.profiles[times.count - 1];
+    if (!g_strcmp0(last->run.event, "nanoseconds"))
+        return finding->cost * NANOSECOND;
+    if (!times.at[0].cost || !times.at[1].cost || !times.at[2].cost || !first->run.native.least ||
+        last->run.ranks > 1)
+        return 0;
+    if (!run_counts_code(&last->run))
+        return growing_part(&times, 0, power_of_class(finding->growth.fits[0].class));
+    double added = fmax(0, times.at[0].cost - times.at[times.count - 1].cost);
+    return added *
+           fmin(1, finding->cost / fmax(1, (double)last->total_cost - (double)first->total_cost));
 }
 
 static double cost_at(const Finding *finding, double workload)

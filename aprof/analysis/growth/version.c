@@ -32,18 +32,19 @@ static void drop_outdated_warnings(Version *version)
 bool version_finish(Version *version)
 {
     Sweep *sweep = version->sweep;
-    if (sweep->runs.count == 1 && !version->profile->runs) { /* a large profile is not copied */
+    SweepRuns *runs = sweep_all(sweep);
+    if (runs->count == 1 && !version->profile->runs) { /* a large profile is not copied */
         profile_free(version->profile);
-        version->profile = sweep->runs.at[--sweep->runs.count].profile;
+        version->profile = runs->at[--runs->count].profile;
     }
-    LIST_EACH (run, sweep->runs) {
+    LIST_EACH (run, *runs) {
         profile_normalize(run->profile);
         if (!profile_pool(version->profile, run->profile))
             return false;
     }
     drop_outdated_warnings(version);
-    if (sweep->runs.count == 1)
-        profile_free(sweep->runs.at[--sweep->runs.count].profile);
+    if (runs->count == 1)
+        profile_free(runs->at[--runs->count].profile);
     profile_normalize(version->profile);
     version->weight = (double)version->profile->run.workload;
     return true;
@@ -55,7 +56,7 @@ void version_join_twins(Version *version)
     if (!twins)
         return;
     g_autoptr(Profile) whole = version->profile;
-    LIST_EACH (run, version->sweep->runs) {
+    SWEEP_EACH (run, version->sweep) {
         g_autoptr(Profile) apart = run->profile;
         run->profile = with_twins_joined(apart, whole, twins);
     }

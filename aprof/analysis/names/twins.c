@@ -68,6 +68,12 @@ Profile *with_twins_joined(const Profile *some, const Profile *whole, GHashTable
         g_autoptr(Profile) apart = part->profile;
         part->profile = with_twins_joined(apart, whole, twins);
     }
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++) {
+        g_autoptr(Profile) apart = joined->measures[unit];
+        if (apart)
+            profile_normalize(apart);
+        joined->measures[unit] = apart ? with_twins_joined(apart, whole, twins) : NULL;
+    }
     profile_normalize(joined);
     return joined;
 }

@@ -151,3 +151,10 @@ bool is_users(const Routine *routine, bool has_lines)
         return routine->kind == ROUTINE_REGION;
     return has_lines || routine->place ? has_users_lines(routine) : !is_standard(routine);
 }
+
+char *name_in_a_sentence(const Routine *routine)
+{
+    g_autofree char *name = name_as_called(routine);
+    bool copies = !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove");
+    return g_strdup(copies && is_in_c_library(routine) ? "memcpy or memmove" : name);
+}

@@ -18,6 +18,9 @@ bool is_standard(const Routine *routine); /* of the standard library of C, C++ o
 
 bool is_allocator(const Routine *routine); /* malloc, new, or a wrapper that is named like one */
 
+/* As name_as_called(), but memcpy and memmove are one routine in the C library. */
+char *name_in_a_sentence(const Routine *routine);
+
 /* Whether the routine is the user's own. `has_lines` is what program_has_lines() says. */
 bool is_users(const Routine *routine, bool has_lines);
 bool program_has_lines(const Profile *profile);

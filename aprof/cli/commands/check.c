@@ -22,25 +22,28 @@ static Rules read_rules(const char *path)
 
 static int check(const Command *command, char **words)
 {
-    g_autofree char *path = NULL, *format_name = NULL, *min_share = NULL;
+    g_autofree char *path = NULL, *format_name = NULL, *min_share = NULL, *measure = NULL;
     gboolean leads = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("bounds", 0, &path, "FILE", "Bounds on routines, and accepted findings"),
         OPTION_TEXT("min-share", 0, &min_share, "5%",
                     "The share of its run or part at which a finding fails (default: any)"),
+        OPTION_MEASURE(&measure),
         OPTION_FLAG("leads", 0, &leads, "Fail on a lead too"),
         OPTION_FORMAT_OR_SARIF(&format_name),
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);
     Format format = option_format_or(format_name, "sarif");
-    Strictness strictness = {option_share("min-share", min_share, 0), leads};
+    Strictness strictness = {option_measure(measure), option_share("min-share", min_share, 0),
+                             leads};
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
     g_auto(Version) version = load_version(paths, loading_for_report(format));
-    g_auto(Findings) findings =
-        findings_above(version.profile, version.sweep, min_share ? strictness.least_share : 1);
+    load_require_measure(&version, strictness.measure);
+    g_auto(Findings) findings = findings_in(version.profile, version.sweep, strictness.measure,
+                                            min_share ? strictness.least_share : 1);
     Check result = {path, version.profile, &findings,
-                    rules_apply(&rules, version.profile, &findings, strictness)};
+                    rules_apply(&rules, &version, &findings, strictness)};
     if (format == AS_OWN)
         check_print_sarif(stdout, &result, source_in_repository);
     else
@@ -58,6 +61,7 @@ const Command check_command = {
                "  parse <= n             1, log n, n, n log n, n^1.5, n^2, n^3 or exp\n"
                "  sort_* <= n log n      a name or a glob, as for --routine\n"
                "  accept dedupe <= n^2   a known finding; without <=, of any class\n"
+               "  save <= n --measure=io in another measure than instructions\n"
                "A bound fails too if its routine is absent, or its growth cannot be told.\n\n"
                "Examples:\n"
                "  aprof check --bounds bounds.txt prog.aprof\n"

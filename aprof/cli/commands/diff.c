@@ -11,13 +11,15 @@
 /* Below this, a ratio is mostly start-up code going from a few instructions to a few more. */
 static const double LEAST_RATIO_SHARE = 0.005;
 
-static Versions load_versions(char *const *paths, Format format)
+static Versions load_versions(char *const *paths, Format format, CostUnit measure)
 {
     if (!paths[0] || !paths[1])
         fail("name two profiles, the old one first; see aprof diff --help");
     Versions versions = {0};
     for (char *const *path = paths; *path; path++)
         load_next_version(&versions, (char *[]){*path, NULL}, loading_for_report(format));
+    LIST_EACH (version, versions)
+        load_select_measure(version, measure);
     return versions;
 }
 
@@ -43,10 +45,17 @@ static void require_data(const Versions *versions, const DiffOptions *options)
         if (options->method == DIFF_WEIGHTED && version->weight == 0)
             fail("%s has no single workload; give --weights=OLD,NEW, or profile with --workload=N",
                  version->path);
+        const Run *run = &version->profile->run;
+        if ((options->quantity >= QUANTITY_SIZE && run->metric == METRIC_NONE) ||
+            (options->quantity == QUANTITY_CALLS && run->samples))
+            fail("%s has no %s, so --metric=%s cannot be compared", version->path,
+                 options->quantity == QUANTITY_CALLS ? "counts of calls" : "input sizes",
+                 quantity_names[options->quantity]);
         if (options->quantity >= QUANTITY_THREAD_INPUT &&
             version->profile->run.metric == METRIC_RMS)
             fail("%s does not say where input came from; profile without --drms=no", version->path);
-        if (options->by != BY_ROUTINE && !version->profile->places.count)
+        if (options->by != BY_ROUTINE && !version->profile->places.count &&
+            !(run->event && options->by == BY_INLINED))
             warn("%s has no source lines, so its cost stays with whole routines; lines take a "
                  "build with -g, and a version 7 profile",
                  version->path);
@@ -93,7 +102,7 @@ static int compare(const Versions *versions, const DiffOptions *options,
 static int diff(const Command *command, char **words)
 {
     g_autofree char *format = NULL, *method = NULL, *by = NULL, *metric = NULL, *weights = NULL;
-    g_autofree char *top = NULL, *min_share = NULL, *limit = NULL;
+    g_autofree char *top = NULL, *min_share = NULL, *limit = NULL, *measure = NULL;
     g_auto(GStrv) patterns = NULL;
     gboolean on_growth = FALSE;
     const GOptionEntry entries[] = {
@@ -101,6 +110,7 @@ static int diff(const Command *command, char **words)
         OPTION_TEXT("by", 0, &by, "KEY", "routine (default), file, line or inlined (function)"),
         OPTION_TEXT("metric", 0, &metric, "WHAT",
                     "self (default), cost, calls, size, thread-input or kernel-input"),
+        OPTION_MEASURE(&measure),
         OPTION_TEXT("weights", 0, &weights, "A,B", "The workloads, for --method=weighted"),
         OPTION_TEXTS("routine", 'r', &patterns, "NAME",
                      "Only these routines, by default with callees; may be repeated"),
@@ -129,7 +139,7 @@ static int diff(const Command *command, char **words)
     view.min_share = option_share(
         "min-share", min_share, options.method == DIFF_RATIO && !patterns ? LEAST_RATIO_SHARE : 0);
 
-    g_auto(Versions) versions = load_versions(paths, view.format);
+    g_auto(Versions) versions = load_versions(paths, view.format, option_measure(measure));
     if (weights)
         set_weights(&versions, weights);
     require_data(&versions, &options);

@@ -19,6 +19,9 @@ static int merge(const Command *command, char **words)
         warn("%s lies in %s, so its runs are pooled with the others there", path, holder);
     g_autoptr(Profile) profile = load_pooled(paths);
     load_tell_warnings(profile);
+    if (profile->measures[COST_IO] && !profile_measure(profile, COST_IO))
+        warn("only some of these profiles have the measures allocated, peak, syscalls and io, so "
+             "the pool lacks them");
     output_profile(profile, path);
     return STATUS_OK;
 }

@@ -8,7 +8,7 @@
 static int report(const Command *command, char **words)
 {
     g_autofree char *format = NULL, *sort = NULL, *by = NULL;
-    g_autofree char *top = NULL, *min_share = NULL;
+    g_autofree char *top = NULL, *min_share = NULL, *measure_text = NULL;
     g_auto(GStrv) patterns = NULL, objects = NULL;
     const GOptionEntry options[] = {
         OPTION_FORMAT(&format),
@@ -19,6 +19,7 @@ static int report(const Command *command, char **words)
         OPTION_TEXT("min-share", 0, &min_share, "5%", "Only rows with this share of the cost"),
         OPTION_TEXT("sort", 0, &sort, "KEY", "cost (default), self, calls, size, growth or name"),
         OPTION_TOP(&top),
+        OPTION_MEASURE(&measure_text),
         OPTION_TEXT("by", 0, &by, "KEY", "Self cost by file, line or inlined (function)"),
         OPTION_END,
     };
@@ -29,12 +30,15 @@ static int report(const Command *command, char **words)
         .by = option_choice("by", by, grouping_names),
         .min_share = option_share("min-share", min_share, 0),
         .objects = objects,
+        .is_of_one_measure = measure_text,
         .read_source = source_read,
     };
     view.top = option_top(top, view.format);
+    CostUnit measure = option_measure(measure_text);
 
     g_auto(Version) version =
         load_version(paths, loading_for_report(view.format) | (objects ? TWINS_APART : 0));
+    load_select_measure(&version, measure);
     g_autoptr(GPtrArray) routines = patterns ? choose_all(version.profile, patterns) : NULL;
     view.routines = routines;
     report_print(stdout, version.profile, version.sweep, &view);
@@ -50,6 +54,7 @@ const Command report_command = {
                "Examples:\n"
                "  aprof report prog.aprof\n"
                "  aprof report --routine 'parse*' --sort=self prog.aprof\n"
+               "  aprof report --measure=peak prog.aprof\n"
                "  aprof report --by=line --format=csv prog.aprof\n",
     .run = report,
 };

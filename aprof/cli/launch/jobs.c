@@ -79,6 +79,7 @@ static void start(Job *job, const JobRules *rules)
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
     char *shell[] = {"sh", "-c", job->prepare, NULL};
     g_autoptr(GError) error = NULL;
+    job->began = g_get_monotonic_time();
     if (!g_spawn_async_with_fds(NULL, job->preparing ? shell : job->words,
                                 job->preparing ? NULL : rules->environment, flags, set_up_child,
                                 (void *)rules, &job->pid, input, output, log, &error))
@@ -128,6 +129,7 @@ static bool reap(Job *job, int flags, int *status)
     struct rusage used = {0};
     if (wait4(job->pid, status, flags, &used) == 0)
         return false;
+    job->elapsed = (double)(g_get_monotonic_time() - job->began) / G_USEC_PER_SEC;
     timeradd(&used.ru_utime, &used.ru_stime, &used.ru_utime);
     job->seconds = (double)used.ru_utime.tv_sec + (double)used.ru_utime.tv_usec / G_USEC_PER_SEC;
     job->peak_bytes = (size_t)used.ru_maxrss * 1024;

@@ -21,12 +21,13 @@ typedef struct {
     int signal;        /* that killed its program, unless we sent it; else 0 */
     bool stopped;      /* the failure is our doing: a timeout, or a signal to us */
     double seconds;    /* of processor time, with that of the children that it waited for */
+    double elapsed;    /* seconds by the clock */
     size_t peak_bytes; /* resident */
     bool ended;
     GPid first; /* the process that its program began as */
     GPid pid;   /* while it runs; it leads a process group */
     bool preparing;
-    gint64 deadline;
+    gint64 began, deadline;
 } Job;
 
 typedef struct {

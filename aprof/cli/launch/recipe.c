@@ -6,56 +6,101 @@
 
 #include <string.h>
 
-/* Replaces {n} and {file}. A file's name goes in last, so that braces in it stay as they are. */
-static char *fill(const char *text, uint64_t n, const char *file, bool for_shell)
+/* Those that vary come first. */
+static Parameters numbers_of(const Recipe *recipe, Filling filling)
+{
+    Parameters numbers = {0};
+    for (size_t i = 0; filling.parameters && i < MOST_PARAMETERS && filling.parameters[i].name; i++)
+        LIST_PUSH(numbers, filling.parameters[i]);
+    if (!numbers.count)
+        LIST_PUSH(numbers, (Parameter){"n", filling.n});
+    LIST_EACH (constant, recipe->constants)
+        LIST_PUSH(numbers, *constant);
+    return numbers;
+}
+
+/* A file's name goes in last, so that braces in it stay as they are. */
+static char *fill(const Recipe *recipe, const char *text, Filling filling, bool for_shell)
 {
     if (!text)
         return NULL;
     GString *filled = g_string_new(text);
-    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, n);
-    g_string_replace(filled, "{n}", number, 0);
-    if (file) {
-        g_autofree char *quoted = g_shell_quote(file);
-        g_string_replace(filled, "{file}", for_shell ? quoted : file, 0);
+    Parameters numbers = numbers_of(recipe, filling);
+    LIST_EACH (number, numbers) {
+        g_autofree char *placeholder = g_strdup_printf("{%s}", number->name),
+                        *value = g_strdup_printf("%" G_GUINT64_FORMAT, number->value);
+        g_string_replace(filled, placeholder, value, 0);
+    }
+    LIST_FREE(numbers);
+    if (filling.file) {
+        g_autofree char *quoted = g_shell_quote(filling.file);
+        g_string_replace(filled, "{file}", for_shell ? quoted : filling.file, 0);
     }
     return g_string_free(filled, FALSE);
 }
 
-/* A shell's ${name} and Valgrind's %q{NAME} are not meant for us. */
-static void check_placeholders(const Recipe *recipe, bool has_files)
+GStrv recipe_fill(const Recipe *recipe, char *const *words, Filling filling)
 {
-    g_autofree char *words = g_strjoinv(" ", recipe->program);
-    g_autofree char *all =
-        g_strjoin(" ", words, recipe->prepare ? recipe->prepare : "", recipe->input, NULL);
+    GStrv filled = g_new0(char *, g_strv_length((char **)words) + 1);
+    for (size_t i = 0; words[i]; i++)
+        filled[i] = fill(recipe, words[i], filling, false);
+    return filled;
+}
+
+/* A shell's ${name} and Valgrind's %q{NAME} are not meant for us. */
+static void warn_of_strays(const char *text, char *const *known)
+{
     g_autoptr(GRegex) braces =
         g_regex_new("(?<![$@%]|%q)\\{[A-Za-z_][\\w:-]*\\}", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(braces, all, 0, &match); g_match_info_matches(match);
+    g_autofree char *list = g_strjoinv(" and ", (char **)known);
+    for (g_regex_match(braces, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 0);
-        if (!g_str_equal(name, "{n}") && !(has_files && g_str_equal(name, "{file}")))
-            warn("%s is passed on as it is: the only placeholder%s", name,
-                 has_files ? "s are {n} and {file}" : " is {n}");
+        if (!g_strv_contains((const char *const *)known, name))
+            warn("%s is passed on as it is: the only placeholder%s %s", name,
+                 known[1] ? "s are" : " is", list);
     }
-    const char *needed = has_files ? "{file}" : "{n}";
-    if (!strstr(all, needed))
-        fail("every run would be the same: put %s in the program's arguments, or %s", needed,
-             has_files ? "add --stdin={file}" : "in --stdin or --prepare");
 }
 
-void recipe_check(const Recipe *recipe, uint64_t n, const char *file)
+static void check_placeholders(const Recipe *recipe, Filling one)
 {
-    check_placeholders(recipe, file);
-    g_autofree char *first = fill(recipe->program[0], n, file, false);
+    g_autofree char *words = g_strjoinv(" ", recipe->program),
+                    *launcher = recipe->launcher ? g_strjoinv(" ", recipe->launcher) : g_strdup("");
+    g_autofree char *all = g_strjoin(" ", launcher, words, recipe->prepare ? recipe->prepare : "",
+                                     recipe->input, NULL);
+    Parameters numbers = numbers_of(recipe, one);
+    g_auto(GStrv) known = g_new0(char *, numbers.count + 2);
+    for (size_t i = 0; i < numbers.count; i++)
+        known[i] = g_strdup_printf("{%s}", numbers.at[i].name);
+    known[numbers.count] = g_strdup(one.file ? "{file}" : NULL);
+    warn_of_strays(all, known);
+    if (one.file && !strstr(all, "{file}"))
+        fail("every run would be the same: put {file} in the program's arguments, or add "
+             "--stdin={file}");
+    for (size_t i = 0; !one.file && i < numbers.count - recipe->constants.count; i++)
+        if (!strstr(all, known[i]))
+            fail("every run would be the same: put %s in the program's arguments, or in --stdin or "
+                 "--prepare",
+                 known[i]);
+    LIST_FREE(numbers);
+}
+
+void recipe_check(const Recipe *recipe, Filling one)
+{
+    check_placeholders(recipe, one);
+    g_autofree char *first = fill(recipe, recipe->program[0], one, false);
     launch_check(recipe->options, recipe->prepare && strchr(first, '/') ? NULL : first);
+    g_autofree char *launcher =
+        recipe->launcher ? fill(recipe, recipe->launcher[0], one, false) : NULL;
+    g_autofree char *found = launcher ? g_find_program_in_path(launcher) : NULL;
+    if (launcher && !found)
+        fail("cannot run the launcher %s: no such program", launcher);
 }
 
-Job recipe_job(const Recipe *recipe, uint64_t n, const char *file)
+Job recipe_job(const Recipe *recipe, Filling filling)
 {
-    GStrv words = g_new0(char *, g_strv_length(recipe->program) + 1);
-    for (size_t i = 0; recipe->program[i]; i++)
-        words[i] = fill(recipe->program[i], n, file, false);
-    return (Job){.prepare = fill(recipe->prepare, n, file, true),
-                 .words = words,
-                 .input = fill(recipe->input, n, file, false)};
+    return (Job){.prepare = fill(recipe, recipe->prepare, filling, true),
+                 .words = recipe_fill(recipe, recipe->program, filling),
+                 .input = fill(recipe, recipe->input, filling, false)};
 }

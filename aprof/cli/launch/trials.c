@@ -3,6 +3,7 @@
 
 #include "cli/launch/collect.h"
 #include "cli/launch/launch.h"
+#include "cli/launch/ranks.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
 #include "cli/support/output.h"
@@ -30,7 +31,8 @@ static uint64_t size_of_input(const char *file)
 Trials trials_listed(const char *sizes, const char *inputs)
 {
     if (!sizes == !inputs || (inputs && !*inputs))
-        fail("give either --sizes=1000,2000,4000,8000, --inputs=FILE,FILE,... or --shrink=FILE");
+        fail("give either --sizes=1000,2000,4000,8000, --inputs=FILE,FILE,..., --shrink=FILE or "
+             "--param");
     Trials trials = {0};
     g_autoptr(GArray) counts = sizes ? option_counts("sizes", sizes) : NULL;
     for (size_t i = 0; counts && i < counts->len; i++)
@@ -51,13 +53,14 @@ Trials trials_listed(const char *sizes, const char *inputs)
 
 static char *kept_path(const Trial *trial, const Recipe *recipe)
 {
-    return g_strdup_printf("%s/%s.%" G_GUINT64_FORMAT ".aprof", recipe->out_dir,
-                           file_name(recipe->program[0]), trial->workload);
+    g_autofree char *size = trial->workload ? g_strdup_printf("%" G_GUINT64_FORMAT, trial->workload)
+                                            : g_strdup(trial->label);
+    return g_strdup_printf("%s/%s.%s.aprof", recipe->out_dir, file_name(recipe->program[0]), size);
 }
 
 void trials_check(const Trials *trials, const Recipe *recipe)
 {
-    recipe_check(recipe, trials->at[0].workload, trials->at[0].file);
+    recipe_check(recipe, trial_filling(trials->at));
     if (!recipe->out_dir)
         return;
     output_make_folder(recipe->out_dir);
@@ -81,11 +84,14 @@ void trials_free(Trials *trials)
 
 static Job job_of(Trial *trial, const Recipe *recipe)
 {
-    Job job = recipe_job(recipe, trial->workload, trial->file);
+    Job job = recipe_job(recipe, trial_filling(trial));
     trial->folder = collect_folder();
     trial->program = job.words;
+    g_auto(GStrv) launcher =
+        recipe->launcher ? recipe_fill(recipe, recipe->launcher, trial_filling(trial)) : NULL;
     /* A killed Valgrind would leave its debugger's pipes behind. */
-    job.words = launch_words(recipe->options, trial->program, trial->folder, false);
+    job.words = launcher ? ranks_profiled(launcher, recipe->options, trial->program, trial->folder)
+                         : launch_words(recipe->options, trial->program, trial->folder, false);
     job.label = trial->label ? g_strdup(trial->label)
                              : g_strdup_printf("%" G_GUINT64_FORMAT, trial->workload);
     job.log = g_build_filename(trial->folder, "stderr", NULL);
@@ -105,18 +111,32 @@ int trials_run(Trials *trials, const Recipe *recipe, const JobRules *rules)
 }
 
 /* If there is no profile, the job's failure says why. */
-static void gather(Trial *trial, Sweep *sweep)
+static Profile *gather(Trial *trial, const Recipe *recipe, Sweep *sweep)
 {
     Job *job = &trial->job;
-    Profile *profile =
-        job->failure ? NULL : collect_profiles(trial->folder, trial->program, job->first);
+    Profile *profile = job->failure ? NULL
+                       : recipe->launcher
+                           ? ranks_gather(trial->folder, trial->program)
+                           : collect_profiles(trial->folder, trial->program, job->first);
     if (profile) {
         profile->run.workload = trial->workload;
+        profile->run.native = trial->native;
+        memcpy(profile->run.parameters, trial->parameters, sizeof trial->parameters);
         sweep_add(sweep, trial->workload, profile);
     } else if (!job->failure) {
         g_autofree char *words = job_last_words(job);
         job->failure = g_strconcat("left no profile", words, NULL);
     }
+    return profile;
+}
+
+static void warn_of_failure(Profile *profile, const Trial *trial)
+{
+    const Job *job = &trial->job;
+    g_autofree char *sentence =
+        g_strdup_printf("The run at %s is left out: it %s.", job->label, job->failure);
+    profile_warn(profile, (Warning){job->stopped ? WARNING_STOPPED_RUN : WARNING_FAILED_RUN,
+                                    trial->workload, trial->workload ? job->failure : sentence});
 }
 
 /* An earlier sweep's profile must not stand in for a run that is left out. */
@@ -129,22 +149,20 @@ static void set_aside(const char *path)
 
 void trials_gather(Trials *trials, const Recipe *recipe, Sweep *sweep)
 {
+    g_autoptr(GPtrArray) profiles = g_ptr_array_new();
     LIST_EACH (trial, *trials)
-        gather(trial, sweep);
-    LIST_EACH (run, sweep->runs) {
+        g_ptr_array_add(profiles, gather(trial, recipe, sweep));
+    SWEEP_EACH (run, sweep) {
         LIST_EACH (trial, *trials)
             if (trial->job.failure)
-                profile_warn(run->profile, (Warning){trial->job.stopped ? WARNING_STOPPED_RUN
-                                                                        : WARNING_FAILED_RUN,
-                                                     trial->workload, trial->job.failure});
+                warn_of_failure(run->profile, trial);
         profile_normalize(run->profile);
     }
-    for (const Trial *trial = trials->at; recipe->out_dir && trial < trials->at + trials->count;
-         trial++) {
-        g_autofree char *path = kept_path(trial, recipe);
-        if (!trial->job.failure)
-            output_profile(sweep_profile_at(sweep, trial->workload), path);
-        else if (sweep->runs.count || trial->job.first)
+    for (size_t i = 0; recipe->out_dir && i < trials->count; i++) {
+        g_autofree char *path = kept_path(&trials->at[i], recipe);
+        if (profiles->pdata[i])
+            output_profile(profiles->pdata[i], path);
+        else if (sweep_all(sweep)->count || trials->at[i].job.first)
             set_aside(path);
     }
 }
@@ -154,13 +172,13 @@ static bool is_of_other_workload(const char *path, const Trials *trials, const R
     g_autofree char *start = g_strconcat(file_name(recipe->program[0]), ".", NULL);
     if (!g_str_has_prefix(file_name(path), start))
         return false;
-    const char *digits = file_name(path) + strlen(start);
-    char *end;
-    uint64_t workload = g_ascii_strtoull(digits, &end, 10);
-    LIST_EACH (trial, *trials)
-        if (trial->workload == workload)
+    LIST_EACH (trial, *trials) {
+        g_autofree char *kept = kept_path(trial, recipe);
+        if (g_str_equal(file_name(kept), file_name(path)))
             return false;
-    return g_ascii_isdigit(*digits) && g_str_equal(end, ".aprof");
+    }
+    return g_regex_match_simple("^(\\d+|\\w+=\\d+,\\w+=\\d+)\\.aprof$",
+                                file_name(path) + strlen(start), G_REGEX_RAW, 0);
 }
 
 void trials_tell_earlier(const Trials *trials, const Recipe *recipe, bool may_belong)

@@ -7,7 +7,8 @@
 #include "cli/launch/recipe.h"
 
 typedef struct {
-    uint64_t workload;
+    uint64_t workload; /* 0 with two parameters */
+    Parameter parameters[MOST_PARAMETERS];
     char *label;       /* for messages; NULL gives the workload */
     char *file;        /* for {file}, or NULL */
     bool keeps_output; /* some programs complain on stdout */
@@ -16,7 +17,13 @@ typedef struct {
     char *folder;  /* where its processes write */
     GStrv program; /* with the placeholders filled */
     Job job;
+    NativeRuns native; /* set by trials_time() */
 } Trial;
+
+static inline Filling trial_filling(const Trial *trial)
+{
+    return (Filling){trial->workload, trial->file, trial->parameters};
+}
 
 typedef LIST(Trial) Trials;
 

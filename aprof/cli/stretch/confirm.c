@@ -76,7 +76,8 @@ static bool is_new(Runner *runner, Discovery *discovery, Outcome *outcome)
     if (discovery->version.sweep->runs.count < SWEEP_FEWEST_RUNS)
         return false;
     load_finish(&discovery->version, WITH_SWEEP | SHOWS_WARNINGS);
-    *findings = findings_of(discovery->version.profile, discovery->version.sweep);
+    *findings =
+        findings_in(discovery->version.profile, discovery->version.sweep, COST_INSTRUCTIONS, 1);
     if (findings->list.count || findings->leads.count)
         hot_spots_learn(outcome->hot_spots, discovery->version.sweep);
     if (!outcome_keep_new(outcome, findings))

@@ -36,7 +36,7 @@ static Job job_for(const Runner *runner, const Probe *probe, const char *scratch
 {
     g_autoptr(GBytes) input = shape_input(probe->shape, probe->timing.n);
     g_autofree char *file = input_write(input, probe->shape->sample->path, scratch, number);
-    Job job = recipe_job(&runner->recipe, probe->timing.n, file);
+    Job job = recipe_job(&runner->recipe, (Filling){probe->timing.n, .file = file});
     if (probe->wants_words) {
         job.log = g_strdup_printf("%s/%zu.stderr", scratch, number);
         job.output = g_strdup_printf("%s/%zu.stdout", scratch, number);
@@ -166,7 +166,7 @@ void runner_start(Runner *runner, char *const *paths)
 {
     for (; *paths; paths++)
         LIST_PUSH(runner->baselines, (Baseline){.sample = input_read_sample(*paths)});
-    recipe_check(&runner->recipe, 0, runner->baselines.at->sample.path);
+    recipe_check(&runner->recipe, (Filling){.file = runner->baselines.at->sample.path});
     jobs_hold_signals();
     LIST_EACH (baseline, runner->baselines)
         try_sample(runner, baseline);

@@ -8,7 +8,7 @@
 
 typedef struct {
     GStrv patterns;
-    char *kind, *finding, *bound, *log, *baseline, *title;
+    char *kind, *finding, *bound, *log, *baseline, *title, *measure;
     gboolean self, overlay;
 } ChartOptions;
 
@@ -17,6 +17,7 @@ typedef struct {
     OPTION_TEXTS("routine", 'r', &(into).patterns, "NAME", "The routine; repeat it for several"), \
     OPTION_TEXT("kind", 'k', &(into).kind, "KIND", "The kind of chart (default: cost)"), \
     OPTION_TEXT("finding", 0, &(into).finding, "N", "Without --routine: which finding (default: 1)"), \
+    OPTION_MEASURE(&(into).measure), \
     OPTION_FLAG("self", 0, &(into).self, "Self cost, which leaves out the callees"), \
     OPTION_TEXT("bound", 0, &(into).bound, "'n log n'", "The ratio's divisor (default: the fitted class)"), \
     OPTION_TEXT("baseline", 0, &(into).baseline, "OLD", "Show this profile or folder too"), \

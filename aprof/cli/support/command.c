@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/support/command.h"
 
+#include "analysis/growth/measures.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -145,6 +147,14 @@ uint64_t option_count(const char *option, const char *text, uint64_t fallback)
     if (text && !g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &count, NULL))
         fail("--%s takes a whole number such as 1000, not '%s'", option, text);
     return count;
+}
+
+CostUnit option_measure(const char *text)
+{
+    CostUnit unit = (CostUnit)ANY_MEASURE;
+    if (text && !measure_parse(text, &unit))
+        fail("--measure cannot be '%s'; choose from: %s", text, measure_choices());
+    return unit;
 }
 
 size_t option_top(const char *text, Format format)

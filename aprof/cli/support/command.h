@@ -33,6 +33,9 @@ typedef struct Command {
 #define OPTION_TOP(target)                                                                         \
     OPTION_TEXT("top", 0, target, "N",                                                             \
                 "At most N rows, 0 for all (default: 20; all in json and csv)")
+#define OPTION_MEASURE(target)                                                                     \
+    OPTION_TEXT("measure", 0, target, "NAME",                                                      \
+                "instructions (default), allocated, peak, syscalls or io")
 #define OPTION_STDIN(target)                                                                       \
     OPTION_TEXT("stdin", 0, target, "FILE", "The program's stdin, as in --stdin={file}")
 #define OPTION_OK_STATUS(target)                                                                   \
@@ -53,6 +56,7 @@ GStrv options_parse_program(const Command *command, const GOptionEntry *options,
 unsigned option_choice(const char *option, const char *text, const char *const *choices);
 Format option_format(const char *text);
 Format option_format_or(const char *text, const char *own); /* AS_OWN for that one */
+CostUnit option_measure(const char *text);                  /* ANY_MEASURE for NULL */
 size_t option_top(const char *text, Format format);
 uint64_t option_count(const char *option, const char *text, uint64_t fallback);
 GArray *option_counts(const char *option, const char *text); /* "1,2,3", as uint64_t */

@@ -88,6 +88,14 @@ static void require_comparable(const Profile *a, const char *a_path, const Profi
     g_autoptr(Profile) both = profile_new();
     profile_add_run(both, &a->run);
     const char *differs = profile_add_run(both, &b->run);
+    if (differs && g_strcmp0(measure_name(&a->run), measure_name(&b->run)) != 0 &&
+        (a->run.event || b->run.event))
+        fail("%s measures %s and %s measures %s, so they cannot be set together", a_path,
+             measure_name(&a->run), b_path, measure_name(&b->run));
+    if (differs && (a->run.metric == METRIC_NONE) != (b->run.metric == METRIC_NONE))
+        fail("%s has no input sizes and %s has them, so they cannot be set together",
+             a->run.metric == METRIC_NONE ? a_path : b_path,
+             a->run.metric == METRIC_NONE ? b_path : a_path);
     if (differs)
         fail("%s and %s have different %s; profile both with the same options", a_path, b_path,
              differs);
@@ -142,8 +150,8 @@ static Profile *choose_profile(void *user, const Run *run)
         return loader->apart ? loader->apart : loader->latest;
     if (loader->apart)
         pool_latest(loader);
-    Profile *profile = (loader->loading & WITH_SWEEP) && run->workload
-                           ? sweep_profile_at(loader->version.sweep, run->workload)
+    Profile *profile = (loader->loading & WITH_SWEEP) && (run->workload || run->parameters[1].name)
+                           ? sweep_profile_for(loader->version.sweep, run)
                            : loader->version.profile;
     loader->apart = profile->runs ? profile_new() : NULL;
     Profile *chosen = loader->apart ? loader->apart : profile;
@@ -166,8 +174,23 @@ static void read_file(Loader *loader, const char *path)
     fclose(stream);
 }
 
+static bool names_differ(const Run *a, const Run *b)
+{
+    for (size_t i = 0; i < MOST_PARAMETERS; i++)
+        if (a->parameters[i].name && b->parameters[i].name &&
+            !g_str_equal(a->parameters[i].name, b->parameters[i].name))
+            return true;
+    return false;
+}
+
 static void pool_runs(Version *version)
 {
+    const Sweep *sweep = version->sweep;
+    SWEEP_EACH (run, sweep)
+        if ((sweep->grid.count && sweep->runs.count) ||
+            names_differ(&run->profile->run, &sweep_all(sweep)->at->profile->run))
+            fail("%s: these runs have different parameters; keep each sweep in a folder of its own",
+                 version->path);
     if (!version_finish(version))
         fail("%s: the calls or costs of these runs add up to more than the limit of 64 bits",
              version->path);
@@ -212,10 +235,33 @@ void load_finish(Version *version, Loading loading)
     if (!(loading & TWINS_APART))
         version_join_twins(version);
     add_older_repetitions(version->profile);
-    LIST_EACH (run, version->sweep->runs)
+    measures_complete(version->profile);
+    SWEEP_EACH (run, version->sweep) {
         add_older_repetitions(run->profile);
+        measures_complete(run->profile);
+    }
     if (!(loading & SHOWS_WARNINGS))
         load_tell_warnings(version->profile);
+}
+
+void load_require_measure(const Version *version, CostUnit measure)
+{
+    const Run *run = &version->profile->run;
+    if (profile_in_measure(version->profile, measure))
+        return;
+    fail("%s lacks the measure %s: %s", version->path, format_cost_units[measure],
+         run->metric == METRIC_NONE
+             ? g_strconcat("it was imported, and has only ", measure_name(run), NULL)
+         : measure == COST_SLOWEST_RANK
+             ? "that takes a sweep with --launcher"
+             : "it is, or holds, a profile from an aprof that did not record it; profile again");
+}
+
+void load_select_measure(Version *version, CostUnit measure)
+{
+    load_require_measure(version, measure);
+    if (measure != (CostUnit)ANY_MEASURE)
+        version_select_measure(version, measure);
 }
 
 Loading loading_for_report(Format format)

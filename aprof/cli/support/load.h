@@ -6,7 +6,7 @@
 #ifndef APROF_CLI_SUPPORT_LOAD_H
 #define APROF_CLI_SUPPORT_LOAD_H
 
-#include "analysis/growth/version.h"
+#include "analysis/growth/measures.h"
 #include "render/formats/table.h"
 
 /* The *.aprof files in a folder, in order of name; there may be none. */
@@ -37,6 +37,11 @@ void load_next_version(Versions *versions, char *const *paths, Loading loading);
 /* Only the pooled profile, as it is to be stored. Memory follows the size of the result, not the
  * sum of the files. */
 Profile *load_pooled(char *const *paths);
+
+/* Fails unless all its runs have the measure, which may be ANY_MEASURE. The second also selects it.
+ */
+void load_require_measure(const Version *version, CostUnit measure);
+void load_select_measure(Version *version, CostUnit measure);
 
 void load_tell_warnings(const Profile *profile); /* on stderr */
 

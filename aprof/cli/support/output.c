@@ -126,12 +126,21 @@ void output_make_folder(const char *path)
         fail("cannot make the folder %s, or write in it: %s", path, g_strerror(errno));
 }
 
+static const char *scratch_home; /* NULL for the usual one */
+
+void output_scratch_in(const char *folder)
+{
+    scratch_home = folder;
+}
+
 char *output_scratch_folder(void)
 {
-    g_autofree char *name = g_build_filename(g_get_tmp_dir(), "aprof-XXXXXX", NULL);
+    const char *home = scratch_home ? scratch_home : g_get_tmp_dir();
+    g_autofree char *name =
+        g_build_filename(home, scratch_home ? ".aprof-XXXXXX" : "aprof-XXXXXX", NULL);
     char *path = g_canonicalize_filename(name, NULL);
     if (!scratch_make_folder(path))
-        fail("cannot make a folder in %s: %s; set TMPDIR to a folder that can be written",
-             g_get_tmp_dir(), g_strerror(errno));
+        fail("cannot make a folder in %s: %s; set %s to a folder that can be written", home,
+             g_strerror(errno), scratch_home ? "--out-dir" : "TMPDIR");
     return path;
 }

@@ -37,5 +37,6 @@ void output_make_folder(const char *path); /* with its parents */
 
 /* A new private folder, which is removed at the end. The caller frees the name. */
 char *output_scratch_folder(void);
+void output_scratch_in(const char *folder); /* from now on, in place of TMPDIR */
 
 #endif

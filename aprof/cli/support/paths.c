@@ -5,13 +5,19 @@
 
 #include <gio/gio.h>
 
+char *path_of_command(void)
+{
+    g_autoptr(GError) error = NULL;
+    char *executable = g_file_read_link("/proc/self/exe", &error);
+    if (!executable)
+        fail("cannot tell where aprof is installed: %s", error->message);
+    return executable;
+}
+
 /* Climbs from BINDIR until it holds `configured`, and as many steps from the executable. */
 static char *relocate(const char *configured)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *executable = g_file_read_link("/proc/self/exe", &error);
-    if (!executable)
-        fail("cannot tell where aprof is installed: %s", error->message);
+    g_autofree char *executable = path_of_command();
     g_autoptr(GString) actual = g_string_new(executable);
     g_autoptr(GString) planned = g_string_new(BINDIR "/aprof");
     g_autoptr(GFile) target = g_file_new_for_path(configured);

@@ -4,6 +4,7 @@
 #ifndef APROF_CLI_SUPPORT_PATHS_H
 #define APROF_CLI_SUPPORT_PATHS_H
 
+char *path_of_command(void);
 char *path_of_tool_folder(void); /* the value for VALGRIND_LIB */
 char *path_of_data_folder(void); /* PREFIX/share/aprof */
 

@@ -10,7 +10,10 @@ Chart chart_new(ChartKind kind, CostKind cost, const Run *run)
     return (Chart){
         .kind = kind,
         .cost = cost,
-        .run = {.cost_unit = run->cost_unit, .metric = run->metric, .resolution = run->resolution},
+        .run = {.cost_unit = run->cost_unit,
+                .event = g_intern_string(run->event),
+                .metric = run->metric,
+                .resolution = run->resolution},
     };
 }
 
@@ -121,14 +124,14 @@ const Routine *finding_charted(const Finding *finding)
 Chart chart_of_finding(const Findings *findings, const Finding *finding)
 {
     const Routine *routine = finding_charted(finding);
-    Chart chart = chart_new(CHART_COST, COST_CUMULATIVE, &findings->profile->run);
+    Chart chart = chart_new(CHART_COST, COST_CUMULATIVE, &finding->profile->run);
     g_auto(GStrv) lines = finding_lines(findings, finding);
     chart.headline = g_strdup(lines[0]);
     chart.title = name_short(routine->name);
     if (finding->kind == FINDING_WORKLOAD) {
         chart.kind = CHART_WORKLOAD;
         chart.cost = COST_SELF;
-        chart_add(&chart, findings->profile, findings->sweep, routine, chart.title);
+        chart_add(&chart, finding->profile, finding->sweep, routine, chart.title);
     } else if (finding->kind == FINDING_LOOP) {
         chart.kind = CHART_LOOPS;
         add_loops(&chart, finding, chart.title);

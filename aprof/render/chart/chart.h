@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     ChartKind kind;
     CostKind cost;
-    Run run;        /* for the units; its texts are NULL */
+    Run run;        /* for the units; of its texts, only the event is kept */
     char *title;    /* not escaped, like every text here */
     char *headline; /* of the finding that it shows, or NULL */
     char *note;     /* what a reader must know besides, or NULL */

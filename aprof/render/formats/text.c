@@ -161,7 +161,43 @@ char *text_bytes(double bytes)
     return g_strdup_printf("%.*f %s", unit && bytes < 9.95, bytes, units[unit]);
 }
 
+char *text_seconds(double seconds)
+{
+    static const struct {
+        const char *name;
+        double seconds, from;
+    } units[] = {{"years", 31557600, 2}, {"days", 86400, 2}, {"hours", 3600, 2},
+                 {"minutes", 60, 2},     {"s", 1, 0.995},    {"ms", 1e-3, 0}};
+    size_t unit = 0;
+    while (unit + 1 < COUNT_OF(units) && seconds < units[unit].from * units[unit].seconds)
+        unit++;
+    double amount = seconds / units[unit].seconds;
+    g_autofree char *digits = amount >= 1000 ? text_count(amount) : text_number(amount, 2);
+    return g_strconcat(digits, " ", units[unit].name, NULL);
+}
+
 const char *text_cost_unit(const Run *run)
 {
-    return run->cost_unit == COST_BLOCKS ? "basic blocks" : "instructions";
+    static const char *const units[COST_UNITS] = {
+        [COST_INSTRUCTIONS] = "instructions",
+        [COST_BLOCKS] = "basic blocks",
+        [COST_ALLOCATED] = "bytes allocated",
+        [COST_SYSCALLS] = "system calls",
+        [COST_IO] = "bytes of I/O",
+        [COST_CLOCK_READS] = "clock reads",
+        [COST_PEAK] = "bytes at the peak",
+        [COST_SLOWEST_RANK] = "instructions of the slowest rank"};
+    return run->event ? run->event : units[run->cost_unit];
+}
+
+char *text_workload(const Run *run, const double *values)
+{
+    GString *text = g_string_new(run->parameters[0].name ? NULL : "workload ");
+    for (size_t i = 0; !i || (i < MOST_PARAMETERS && run->parameters[i].name); i++) {
+        g_autofree char *value = text_count(values[i]);
+        if (run->parameters[i].name)
+            g_string_append_printf(text, "%s%s = ", i ? " and " : "", run->parameters[i].name);
+        g_string_append(text, value);
+    }
+    return g_string_free(text, FALSE);
 }

@@ -25,6 +25,11 @@ char *text_power_of(double base);             /* 1.5^n, or 1.000021^n */
 char *text_share(double share);               /* 97%, 3.4% or <0.1% */
 char *text_bytes(double bytes);               /* 100 kB */
 
-const char *text_cost_unit(const Run *run); /* "instructions" or "basic blocks"; not a copy */
+char *text_seconds(double seconds); /* 12 ms, 1.5 s or 3.2 hours */
+
+/* "workload 1,000", or with the names of the run's parameters: "n = 1,000 and m = 20". */
+char *text_workload(const Run *run, const double *values);
+
+const char *text_cost_unit(const Run *run); /* such as "instructions"; not a copy */
 
 #endif

@@ -48,10 +48,10 @@ static json_t *finding_json(Page *page, const Findings *findings, const Finding 
     const Edge *entry = finding->entry_edge;
     if (entry && entry->place)
         json_array_append_new(sites, site_json(page, entry->caller, place_for_user(entry->place)));
-    return json_pack("{so so so ss sb so}", "sentences", sentences_json(findings, finding), "sites",
-                     sites, "charted", id_json(page, finding_charted(finding)), "kind",
-                     chart_kinds[chart.kind].name, "self", chart.cost == COST_SELF, "sheet",
-                     dataset);
+    return json_pack("{so so so so ss sb so}", "unit", json_text(text_cost_unit(&chart.run)),
+                     "sentences", sentences_json(findings, finding), "sites", sites, "charted",
+                     id_json(page, finding_charted(finding)), "kind", chart_kinds[chart.kind].name,
+                     "self", chart.cost == COST_SELF, "sheet", dataset);
 }
 
 static json_t *routine_entry(Page *page, const Routine *routine)
@@ -113,6 +113,8 @@ static json_t *changes_json(Page *page, const Versions *versions)
     json_t *changes = json_array();
     for (size_t i = 0; i < diff.rows->len; i++) {
         const DiffRow *row = diff.rows->pdata[i];
+        if (diff_is_within_error(&diff, row))
+            continue;
         json_t *change = change_json(page, &diff, row);
         for (size_t m = 0; m < COUNT_OF(quantities); m++)
             json_object_set_new(change, quantity_names[quantities[m]],
@@ -145,10 +147,12 @@ json_t *page_data(const Versions *versions, ReadSource read_source)
     const Run *run = &profile->run;
     g_auto(Findings) findings = findings_of(profile, page.version->sweep);
     json_t *data = json_pack(
-        "{so ss si so so s[] so* so}", "command", json_text(findings.profile->run.command), "unit",
-        text_cost_unit(run), "cell", (int)run->resolution, "total", json_count(profile->total_cost),
-        "allClear", json_text_take(findings_all_clear(&findings)), "findings", "sweep",
-        page_dataset_of_sweep(&page.datasets, page.version), "forms", page.datasets.forms);
+        "{so sb sb so si so so s[] so* so}", "command", json_text(findings.profile->run.command),
+        "hasSizes", run->metric != METRIC_NONE, "hasCalls", !run->samples, "unit",
+        json_text(text_cost_unit(run)), "cell", (int)run->resolution, "total",
+        json_count(profile->total_cost), "allClear", json_text_take(findings_all_clear(&findings)),
+        "findings", "sweep", page_dataset_of_sweep(&page.datasets, page.version), "forms",
+        page.datasets.forms);
     LIST_EACH (finding, findings.list)
         json_array_append_new(json_object_get(data, "findings"),
                               finding_json(&page, &findings, finding));

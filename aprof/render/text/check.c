@@ -12,10 +12,16 @@ static char *describe_bound(const Ruling *ruling, const char *name)
     g_autofree char *growth = growth_text(&ruling->growth);
     const char *bound = growth_names[ruling->rule->class];
     const char *against = ruling->against_workload ? "the workload" : "its input";
+    if (!ruling->run)
+        return g_strdup_printf("%s cannot be held to %s: %s. Profile it again.", name, bound,
+                               ruling->growth.reason);
+    g_autofree char *unit = ruling->run->cost_unit <= COST_BLOCKS
+                                ? g_strdup("")
+                                : g_strconcat(" in ", text_cost_unit(ruling->run), NULL);
     if (ruling->outcome != OUTCOME_UNDECIDED)
-        return g_strdup_printf("%s grows as %s with %s, %s its bound of %s.", name, growth, against,
-                               ruling->outcome == OUTCOME_WITHIN ? "within" : "which exceeds",
-                               bound);
+        return g_strdup_printf(
+            "%s grows%s as %s with %s, %s its bound of %s.", name, unit, growth, against,
+            ruling->outcome == OUTCOME_WITHIN ? "within" : "which exceeds", bound);
     return g_strdup_printf("%s may or may not keep to %s: %s%s. Profile it over a wider range of "
                            "sizes, as aprof sweep does.",
                            name, bound, *growth ? "it grows as " : ruling->growth.reason, growth);
@@ -50,7 +56,8 @@ static json_t *ruling_json(const Ruling *ruling)
     const Rule *rule = ruling->rule;
     REQUIRE(rule || ruling->routine);
     const char *name = ruling->routine ? ruling->routine->name : rule->pattern;
-    return json_pack("{so ss sb so so so so}", "routine", json_text(name), "outcome",
+    return json_pack("{so so ss sb so so so so}", "routine", json_text(name), "measure",
+                     json_text(ruling->run ? measure_name(ruling->run) : NULL), "outcome",
                      outcome_names[ruling->outcome], "passed", !ruling_fails(ruling), "growth",
                      growth_json(&ruling->growth), "bound",
                      json_text(rule ? growth_names[rule->class] : NULL), "line",

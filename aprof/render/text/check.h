@@ -3,7 +3,7 @@
 #ifndef APROF_RENDER_TEXT_CHECK_H
 #define APROF_RENDER_TEXT_CHECK_H
 
-#include "analysis/findings/bounds.h"
+#include "analysis/compare/bounds.h"
 #include "render/formats/table.h"
 
 typedef struct {

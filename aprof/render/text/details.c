@@ -9,8 +9,15 @@
 
 enum { TUPLES, CALLERS, CALLEES, LINES, CONTEXTS, TABLES };
 
+typedef struct {
+    const Run *run;
+    RowMaker row_at;
+    const GPtrArray *items;
+} Table;
+
 struct Details {
     const Profile *profile;
+    Table sources[TABLES];
     GPtrArray *items[TABLES]; /* behind each table but the tuples, the costliest first */
     GPtrArray *parts;         /* owns the lines */
     RowStream tables[TABLES + 1];
@@ -83,6 +90,21 @@ static json_t *context_row(const void *contexts, size_t index)
                      json_count(total.size), "growth", growth_json(&growth));
 }
 
+/* Without what the profile cannot know. */
+static json_t *known_row(const void *source, size_t index)
+{
+    const Table *table = source;
+    json_t *row = table->row_at(table->items, index);
+    bool has_sizes = table->run->metric != METRIC_NONE;
+    const char *const unknown[] = {table->run->samples ? "calls" : "", has_sizes ? "" : "max_size",
+                                   has_sizes && table->run->cost_unit <= COST_BLOCKS ? ""
+                                                                                     : "reads"};
+    for (size_t i = 0; i < COUNT_OF(unknown); i++)
+        if (json_object_get(row, unknown[i]))
+            json_object_set_new(row, unknown[i], json_null());
+    return row;
+}
+
 static int costlier_edge_first(const void *a, const void *b)
 {
     return compare_numbers((*(Edge *const *)b)->totals.cost, (*(Edge *const *)a)->totals.cost);
@@ -118,18 +140,23 @@ static void gather_items(Details *details, const Routine *routine)
 Details *details_of(const Profile *profile, const Routine *routine)
 {
     Details *details = g_new(Details, 1);
-    *details =
-        (Details){profile, .parts = routine_parts(profile, routine, BY_LINE),
-                  .tables = {{tuple_row, &routine->tuples, routine->tuples.count, .key = "tuples"},
-                             {caller_row, .key = "callers"},
-                             {callee_row, .key = "callees"},
-                             {line_row, .key = "lines"},
-                             {context_row, .key = "contexts"}}};
+    *details = (Details){profile, .parts = routine_parts(profile, routine, BY_LINE),
+                         .tables = {{tuple_row, &routine->tuples,
+                                     profile->run.metric == METRIC_NONE ? 0 : routine->tuples.count,
+                                     .key = "tuples"},
+                                    {caller_row, .key = "callers"},
+                                    {callee_row, .key = "callees"},
+                                    {line_row, .key = "lines"},
+                                    {context_row, .key = "contexts"}}};
     for (size_t i = CALLERS; i < TABLES; i++)
-        details->tables[i].source = details->items[i] = g_ptr_array_new();
+        details->items[i] = g_ptr_array_new();
     gather_items(details, routine);
-    for (size_t i = CALLERS; i < TABLES; i++)
-        details->tables[i].count = details->items[i]->len;
+    for (size_t i = CALLERS; i < TABLES; i++) {
+        RowStream *table = &details->tables[i];
+        details->sources[i] = (Table){&profile->run, table->row_at, details->items[i]};
+        *table =
+            (RowStream){known_row, &details->sources[i], details->items[i]->len, .key = table->key};
+    }
     return details;
 }
 
@@ -217,16 +244,23 @@ static void print_summary(FILE *out, Format format, const Profile *profile, cons
     g_autofree char *plain = strlen(name) > LONGEST_FULL_NAME ? name_plain(name) : NULL;
     line_print(out, format, "%s, in %s%s%s", plain ? plain : name, text_at(row, "object"),
                location ? " at " : "", location ? location : "");
-    line_print(out, format, "  %s call%s cost %s %s (%s of the run), %s of them in its own code.",
-               calls, g_str_equal(calls, "1") ? "" : "s", cost, text_cost_unit(&profile->run),
-               share, self);
+    g_autofree char *who =
+        profile->run.samples
+            ? g_strdup("Its calls")
+            : g_strdup_printf("%s call%s", calls, g_str_equal(calls, "1") ? "" : "s");
+    line_print(out, format, "  %s cost %s %s (%s of the run), %s of them in its own code.", who,
+               cost, text_cost_unit(&profile->run), share, self);
+    const json_t *fit = json_object_get(row, "workload_fit");
+    bool is_of_grid = json_object_get(fit, "formula") && !json_object_get(fit, "points");
     bool varies = !g_str_equal(least, most);
-    line_print(out, format, "  Its input, the distinct %u-byte cells that a call reads: %s%s%s.",
-               profile->run.resolution, least, varies ? " to " : "", varies ? most : "");
+    if (profile->run.metric != METRIC_NONE)
+        line_print(out, format,
+                   "  Its input, the distinct %u-byte cells that a call reads: %s%s%s.",
+                   profile->run.resolution, least, varies ? " to " : "", varies ? most : "");
     print_growth(out, format, "its input size n", json_object_get(row, "growth"),
                  json_object_get(row, "fit"));
-    print_growth(out, format, "the workload n", json_object_get(row, "workload_growth"),
-                 json_object_get(row, "workload_fit"));
+    print_growth(out, format, is_of_grid ? "the parameters" : "the workload n",
+                 json_object_get(row, "workload_growth"), json_object_get(row, "workload_fit"));
 }
 
 typedef struct {

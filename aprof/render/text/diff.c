@@ -31,12 +31,15 @@ static void print_json(FILE *out, const Diff *diff, const Gates *gates, const Sh
     for (size_t i = 0; i < shown->rows->len; i++)
         json_array_append_new(rows, diff_row_json(diff, shown->rows->pdata[i]));
     const DiffOptions *options = &diff->options;
-    g_autoptr(json_t) whole =
-        json_pack("{ss ss ss ss so so so so so}", "method", diff_method_names[options->method],
-                  "by", grouping_names[options->by], "metric", quantity_names[options->quantity],
-                  "cost_unit", format_cost_units[diff->new->profile->run.cost_unit], "profiles",
-                  profiles, "total", diff_row_json(diff, diff->total), "gate", gates_json(gates),
-                  "held_back", json_count(shown->held_back), "rows", rows);
+    const Run *run = &diff->new->profile->run;
+    g_autoptr(json_t) whole = json_pack(
+        "{ss ss ss so so so so so so so so}", "method", diff_method_names[options->method], "by",
+        grouping_names[options->by], "metric", quantity_names[options->quantity], "cost_unit",
+        json_text(run->event ? run->event : format_cost_units[run->cost_unit]), "measure",
+        json_text(measure_name(run)), "profiles", profiles, "total",
+        diff_row_json(diff, diff->total), "gate", gates_json(gates), "held_back",
+        json_count(shown->held_back), "within_error", json_count(shown->within_error), "rows",
+        rows);
     json_print(out, whole);
 }
 
@@ -57,9 +60,11 @@ static void print_totals(FILE *out, Format format, const Diff *diff)
     }
     g_autofree char *excess = excess_text(diff_excess(diff, diff->total));
     bool weighted = diff->options.method == DIFF_WEIGHTED;
-    line_print(out, format, "The whole run's %s, in %s: %s (%s%s).",
+    line_print(out, format, "The whole run's %s, in %s: %s (%s%s%s).",
                quantity_title(diff->options.quantity, true), unit_of(diff), amounts->str, excess,
-               weighted ? " per unit of workload" : "");
+               weighted ? " per unit of workload" : "",
+               diff_is_within_error(diff, diff->total) ? ", which is within the sampling error"
+                                                       : "");
     double old = diff->old->weight, new = diff->new->weight;
     if (weighted)
         line_print(out, format,
@@ -114,7 +119,7 @@ static void print_unlisted(FILE *out, Format format, const Diff *diff, const Sho
     for (size_t i = 0; i < diff->rows->len; i++) {
         const DiffRow *row = diff->rows->pdata[i];
         if (g_strcmp0(diff_row_status(row), status) != 0 || g_hash_table_contains(listed, row) ||
-            ++count > MOST_NAMES)
+            diff_is_within_error(diff, row) || ++count > MOST_NAMES)
             continue;
         g_autofree char *name = name_short(row->name);
         g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", name);
@@ -132,13 +137,18 @@ static void print_notes(FILE *out, const Diff *diff, const DiffView *view, const
     if (shown->rows->len)
         line_print(out, format, "The rows show the %s%s, worst first.", title,
                    diff->options.quantity == QUANTITY_COST ? " with callees included" : "");
-    else if (!shown->held_back)
+    else if (!shown->held_back && !shown->within_error)
         line_print(out, format, "No %s differs in its %s%s.",
                    diff->options.by == BY_INLINED ? "function" : grouping_names[diff->options.by],
                    title, diff->options.method == DIFF_WEIGHTED ? ", but in proportion" : "");
     if (shown->cut)
         line_print(out, format, "These are %u of %zu rows; --top=0 shows all.", shown->rows->len,
                    shown->rows->len + shown->cut);
+    if (shown->within_error)
+        line_print(out, format,
+                   "Rows that differ by no more than the sampling error are left out (%zu); longer "
+                   "recordings tell more.",
+                   shown->within_error);
     if (shown->held_back)
         line_print(out, format,
                    "Rows under %g%% of every run are held back (%zu); --min-share=0 shows them.",

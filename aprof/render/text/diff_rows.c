@@ -31,7 +31,9 @@ Shown diff_rows_shown(const Diff *diff, const DiffView *view)
     for (size_t i = 0; i < diff->rows->len; i++) {
         DiffRow *row = diff->rows->pdata[i];
         bool named = diff->options.chosen && diff->options.by == BY_ROUTINE;
-        if (diff_share(diff, row) < view->min_share) {
+        if (!named && diff_is_within_error(diff, row)) {
+            shown.within_error++;
+        } else if (diff_share(diff, row) < view->min_share) {
             shown.held_back += differs(diff, row);
         } else if (named || differs(diff, row) || !format_is_for_people(view->format)) {
             g_ptr_array_add(shown.rows, row);
@@ -86,6 +88,10 @@ json_t *diff_row_json(const Diff *diff, const DiffRow *row)
         json_array_append_new(amounts, row == diff->total ? json_count(sample->amount)
                                                           : sample_json(sample));
     json_object_set_new(json, "values", amounts);
+    if (diff->new->profile->run.samples)
+        json_object_update_new(json,
+                               json_pack("{so sb}", "error", json_rounded(diff_error(diff, row)),
+                                         "within_error", diff_is_within_error(diff, row)));
     if (row == diff->total)
         return json;
 
@@ -119,7 +125,7 @@ static char *version_title(const Diff *diff, const Version *version)
 
 static json_t *change_for_people(const Diff *diff, const DiffRow *row)
 {
-    const char *status = diff_row_status(row);
+    const char *status = diff_is_within_error(diff, row) ? "within error" : diff_row_status(row);
     return status ? json_text(status) : json_text_take(excess_text(diff_excess(diff, row)));
 }
 

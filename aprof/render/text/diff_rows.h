@@ -13,9 +13,10 @@ typedef struct {
 } DiffView;
 
 typedef struct {
-    GPtrArray *rows;  /* of `const DiffRow *`, worst first */
-    size_t held_back; /* rows that differ, but are below the least share */
-    size_t cut;       /* rows that did not fit under `top` */
+    GPtrArray *rows;     /* of `const DiffRow *`, worst first */
+    size_t held_back;    /* rows that differ, but are below the least share */
+    size_t within_error; /* rows that differ by no more than sampling would make them */
+    size_t cut;          /* rows that did not fit under `top` */
 } Shown;
 
 /* For people, leaves out the rows that did not change. The caller frees `rows`. */

@@ -76,10 +76,13 @@ static void add_passes(GPtrArray *lines, const Gates *gates)
     const Diff *diff = gates->diff;
     bool chosen = diff->options.chosen;
     if (gates->options.on_amount)
-        g_ptr_array_add(lines, g_strdup_printf("Passed: the %s of %s%s rose by no more than %g%%.",
-                                               quantity_title(diff->options.quantity, !chosen),
-                                               chosen ? "each chosen routine" : "the whole run",
-                                               weighting(gates), 100 * gates->options.limit));
+        g_ptr_array_add(
+            lines,
+            g_strdup_printf("Passed: the %s of %s%s rose by no more than %g%%%s.",
+                            quantity_title(diff->options.quantity, !chosen),
+                            chosen ? "each chosen routine" : "the whole run", weighting(gates),
+                            100 * gates->options.limit,
+                            diff->new->profile->run.samples ? ", or than the sampling error" : ""));
     if (gates->options.on_growth)
         g_ptr_array_add(lines, g_strdup_printf("Passed: no finding is new, and no class of growth "
                                                "is worse (both profiles show one for %zu of %u "

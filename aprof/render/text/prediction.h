@@ -3,14 +3,25 @@
 #ifndef APROF_RENDER_TEXT_PREDICTION_H
 #define APROF_RENDER_TEXT_PREDICTION_H
 
-#include "analysis/growth/predict.h"
+#include "analysis/forecast/forecast.h"
 #include "render/formats/table.h"
 
-/* `axis` is "size" or "workload", and `n` the value predicted for. */
-json_t *prediction_json(const Prediction *prediction, const char *axis, uint64_t n);
+typedef struct {
+    const char *subject;    /* the routine's name, or "the whole run" */
+    const Routine *routine; /* or NULL */
+    const Run *run;         /* for the measure, and the names of the parameters */
+    const Sweep *sweep;     /* in that measure; NULL for a call's prediction */
+    const Sweep *timed;     /* the same with all its measures, if seconds are wanted; or NULL */
+    double memory;          /* the bytes that there are, for the peak; else 0 */
+} Question;
+
+typedef struct {
+    Workload at; /* or a call's size */
+    Prediction prediction;
+} Answer;
 
 /* The JSON of a single prediction is its row, and that of several {"rows": [...]}. */
-void predictions_print(FILE *out, Format format, const char *subject, const Run *run,
-                       const json_t *rows);
+void predictions_print(FILE *out, Format format, const Question *question, const Answer *answers,
+                       size_t count);
 
 #endif

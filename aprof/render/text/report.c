@@ -4,6 +4,7 @@
 #include "analysis/names/names.h"
 #include "profile/format.h"
 #include "render/text/details.h"
+#include "render/text/runs.h"
 #include "render/text/warnings.h"
 #include "render/verdicts/findings.h"
 
@@ -57,10 +58,12 @@ static void print_table(const Report *report, const Column *columns, const RowSt
 static void print_portions(const Report *report, const RowStream *rows)
 {
     Grouping by = report->options->by;
+    const Run *run = &report->profile->run;
     const Column columns[] = {
         {"self_cost", "Self", SHOW_COUNT},
         {"share", "Share", SHOW_SHARE},
-        {"reads", "Cells read", SHOW_COUNT},
+        {"reads", run->cost_unit <= COST_BLOCKS && run->metric != METRIC_NONE ? "Cells read" : NULL,
+         SHOW_COUNT},
         {"hosts", "Routines", SHOW_COUNT},
         {"name",
          by == BY_FILE      ? "File"
@@ -80,13 +83,21 @@ static void print_portions(const Report *report, const RowStream *rows)
 
 static void print_routines(const Report *report, const RowStream *rows)
 {
+    const Run *run = &report->profile->run;
+    bool has_sizes = run->metric != METRIC_NONE;
     Column columns[] = {
-        {"share", "Share", SHOW_SHARE},    {"cost", "Cost", SHOW_COUNT},
-        {"self_cost", "Self", SHOW_COUNT}, {"calls", "Calls", SHOW_COUNT},
-        {"min_size", NULL, SHOW_COUNT},    {"max_size", "Max input", SHOW_COUNT},
-        {"growth", "Growth", SHOW_TEXT},   {"workload_growth", "With workload", SHOW_TEXT},
-        {"location", "Where", SHOW_TEXT},  {"name", "Routine", SHOW_NAME},
-        {"object", NULL, SHOW_TEXT},       {0},
+        {"share", "Share", SHOW_SHARE},
+        {"cost", "Cost", SHOW_COUNT},
+        {"self_cost", "Self", SHOW_COUNT},
+        {"calls", run->samples ? NULL : "Calls", SHOW_COUNT},
+        {"min_size", NULL, SHOW_COUNT},
+        {"max_size", has_sizes ? "Max input" : NULL, SHOW_COUNT},
+        {"growth", has_sizes ? "Growth" : NULL, SHOW_TEXT},
+        {"workload_growth", "With workload", SHOW_TEXT},
+        {"location", "Where", SHOW_TEXT},
+        {"name", "Routine", SHOW_NAME},
+        {"object", NULL, SHOW_TEXT},
+        {0},
     };
     enum { WORKLOAD_COLUMN = 7 };
     for (size_t i = WORKLOAD_COLUMN; !report->sweep && columns[i].key; i++)
@@ -100,6 +111,9 @@ static void print_legend(const Report *report)
     Format format = report->options->format;
     line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
                text_cost_unit(&report->profile->run));
+    measures_print(out, format, report->profile);
+    if (report->profile->run.metric == METRIC_NONE)
+        return;
     line_print(out, format,
                "A call's input n is the distinct %u-byte cells that it reads, so a binary search "
                "grows as n.",
@@ -120,13 +134,16 @@ static void print_heading(const Report *report)
         g_strlcpy(g_utf8_offset_to_pointer(command, LONGEST_COMMAND - 3), "...", sizeof "...");
     line_print(report->out, format, "%s: %s %s in %s routines%s",
                *command ? command : "The profile", total, text_cost_unit(&profile->run), routines,
-               report->sweep ? ", over all these runs:" : "");
-    for (size_t i = 0; report->sweep && i < report->sweep->runs.count; i++) {
-        const SweepRun *step = &report->sweep->runs.at[i];
-        g_autofree char *workload = text_count((double)step->workload);
-        g_autofree char *cost = text_count((double)step->profile->total_cost);
-        line_print(report->out, format, "  at workload %s: %s", workload, cost);
-    }
+               !report->sweep                                 ? ""
+               : measure_is_a_maximum(profile->run.cost_unit) ? ", in the greatest of these runs:"
+                                                              : ", over all these runs:");
+    if (report->sweep)
+        runs_print(report->out, format, report->sweep);
+    g_autofree char *samples = text_count((double)profile->run.samples);
+    if (profile->run.metric == METRIC_NONE && profile->run.cost_unit != COST_PEAK)
+        line_print(report->out, format, "It has no input sizes%s%s%s.",
+                   profile->run.samples ? ", and is estimated from " : "",
+                   profile->run.samples ? samples : "", profile->run.samples ? " samples" : "");
     warnings_print(report->out, format, "Warning", profile);
     line_print(report->out, format, "%s", "");
 }
@@ -135,20 +152,13 @@ static void print_json(const Report *report, const RowStream *rows)
 {
     const Run *run = &report->profile->run;
     g_auto(Findings) findings = findings_of(report->profile, report->sweep);
-    g_autoptr(json_t) whole =
-        json_pack("{so ss ss si so so}", "command", json_text(run->command), "cost_unit",
-                  format_cost_units[run->cost_unit], "input_metric", format_metrics[run->metric],
-                  "memory_resolution", (int)run->resolution, "workload",
-                  run->workload ? json_count(run->workload) : json_null(), "total_cost",
-                  json_count(report->profile->total_cost));
-    if (report->sweep) {
-        json_t *runs = json_array();
-        LIST_EACH (step, report->sweep->runs)
-            json_array_append_new(runs,
-                                  json_pack("{so so}", "workload", json_count(step->workload),
-                                            "total_cost", json_count(step->profile->total_cost)));
-        json_object_set_new(whole, "runs", runs);
-    }
+    g_autoptr(json_t) whole = json_pack(
+        "{so so ss si so so}", "command", json_text(run->command), "cost_unit",
+        json_text(run->event ? run->event : format_cost_units[run->cost_unit]), "input_metric",
+        format_metrics[run->metric], "memory_resolution", (int)run->resolution, "workload",
+        run->workload ? json_count(run->workload) : json_null(), "total_cost",
+        json_count(report->profile->total_cost));
+    runs_add_to(whole, report->profile, report->sweep, !report->options->is_of_one_measure);
     json_object_set_new(whole, "left_out", left_out_json(report->profile));
     warnings_add_to(whole, report->profile);
     json_t *unjudged = json_array();
@@ -164,7 +174,7 @@ static void print_json(const Report *report, const RowStream *rows)
 void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
                   const ReportOptions *options)
 {
-    Report report = {out, profile, sweep && sweep->runs.count ? sweep : NULL, options};
+    Report report = {out, profile, sweep && sweep_all(sweep)->count ? sweep : NULL, options};
     Format format = options->format;
     Selection selection = selection_of(&report);
     g_autoptr(GPtrArray) items = selection.items;

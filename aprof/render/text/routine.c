@@ -3,6 +3,7 @@
 
 #include "analysis/names/names.h"
 #include "render/verdicts/growth.h"
+#include "render/verdicts/surface.h"
 
 static void set(json_t *object, const char *key, json_t *value)
 {
@@ -34,6 +35,30 @@ static json_t *inlined_json(const Profile *profile, const Routine *routine)
     return rows;
 }
 
+static void forget_the_unknown(json_t *row, const Run *run)
+{
+    static const char *const of_sizes[] = {"min_size", "max_size", "sizes", "kernel_input",
+                                           "thread_input"};
+    for (size_t i = 0; run->metric == METRIC_NONE && i < COUNT_OF(of_sizes); i++)
+        set(row, of_sizes[i], json_null());
+    if (run->metric == METRIC_NONE && json_object_get(row, "fit"))
+        set(row, "fit", fit_json(&(Growth){.reason = "there are no input sizes"}));
+    if (run->samples)
+        set(row, "calls", json_null());
+}
+
+static void add_surfaces(json_t *row, const Sweep *sweep, const Routine *routine, bool with_fits)
+{
+    const Run *names = &sweep->grid.at->profile->run;
+    Surface surface = surface_of(sweep, routine, COST_CUMULATIVE);
+    set(row, "workload_growth", surface_growth_json(&surface, names));
+    if (!with_fits)
+        return;
+    set(row, "workload_fit", surface_fit_json(&surface, names));
+    surface = surface_of(sweep, routine, COST_SELF);
+    set(row, "workload_self_growth", surface_growth_json(&surface, names));
+}
+
 json_t *routine_json(const Profile *profile, const Sweep *sweep, const Routine *routine,
                      bool with_fits)
 {
@@ -55,7 +80,10 @@ json_t *routine_json(const Profile *profile, const Sweep *sweep, const Routine *
     set(row, "growth", growth_json(&growth));
     if (with_fits)
         set(row, "fit", fit_json(&growth));
-    if (sweep) {
+    forget_the_unknown(row, &profile->run);
+    if (sweep && sweep->grid.count) {
+        add_surfaces(row, sweep, routine, with_fits);
+    } else if (sweep) {
         Growth swept = sweep_growth(sweep, routine, COST_CUMULATIVE);
         set(row, "workload_growth", growth_json(&swept));
         if (with_fits) {

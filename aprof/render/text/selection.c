@@ -72,7 +72,10 @@ static GPtrArray *routines_in_order(const Report *report)
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(Ranked));
     for (size_t i = 0; i < (given ? given->len : report->profile->routines.count); i++) {
         const Routine *routine = given ? given->pdata[i] : report->profile->routines.at[i];
-        if ((!options->objects || is_in_objects(routine, options->objects)) &&
+        bool is_idle = !routine->total.real_sum && !given &&
+                       format_is_for_people(options->format) &&
+                       report->profile->run.cost_unit >= COST_ALLOCATED;
+        if (!is_idle && (!options->objects || is_in_objects(routine, options->objects)) &&
             (options->by != BY_ROUTINE || matters(report, routine->total.real_sum)))
             g_array_append_vals(ranked, &(Ranked){routine, rank_of(report, routine)}, 1);
     }
@@ -108,8 +111,10 @@ static json_t *portion_json(const Profile *profile, const Portion *part)
     return json_pack("{so so so so so so so}", "name", json_text(part->name), "location",
                      json_text_take(text_place(part->place)), "self_cost", json_count(part->cost),
                      "share", json_share(part->cost, profile->total_cost), "reads",
-                     json_count(part->reads), "hosts", json_count(part->hosts), "routine",
-                     json_text(part->routine->name));
+                     profile->run.cost_unit <= COST_BLOCKS && profile->run.metric != METRIC_NONE
+                         ? json_count(part->reads)
+                         : json_null(),
+                     "hosts", json_count(part->hosts), "routine", json_text(part->routine->name));
 }
 
 static json_t *row_at(const void *source, size_t index)

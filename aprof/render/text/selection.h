@@ -19,6 +19,7 @@ typedef struct {
     const GPtrArray *routines; /* only these; a single one is shown in detail */
     char *const *objects;      /* only routines of the objects that match one of these globs */
     double min_share;
+    bool is_of_one_measure; /* so the others are not spoken of */
     ReadSource read_source;
 } ReportOptions;
 

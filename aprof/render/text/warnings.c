@@ -42,9 +42,11 @@ json_t *left_out_json(const Profile *profile)
 {
     json_t *runs = json_array();
     LIST_EACH (warning, profile->warnings)
-        if ((*warning)->workload)
-            json_array_append_new(runs,
-                                  json_pack("{so so}", "workload", json_count((*warning)->workload),
-                                            "reason", json_text((*warning)->text)));
+        if ((*warning)->kind == WARNING_FAILED_RUN || (*warning)->kind == WARNING_STOPPED_RUN)
+            json_array_append_new(
+                runs,
+                json_pack("{so so}", "workload",
+                          (*warning)->workload ? json_count((*warning)->workload) : json_null(),
+                          "reason", json_text((*warning)->text)));
     return runs;
 }

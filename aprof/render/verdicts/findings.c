@@ -14,8 +14,11 @@ enum { LONGEST_SOURCE_LINE = 160 }; /* characters; generated code has far longer
 char *findings_all_clear(const Findings *findings)
 {
     enum { MOST_NAMED = 3 };
-    if (!findings->profile->total_cost)
+    if (!findings->profile->total_cost && run_counts_code(&findings->profile->run))
         return g_strdup("No findings, since nothing was measured.");
+    if (!findings->sweep && !run_shows_growth_alone(&findings->profile->run))
+        return g_strdup_printf("No findings: growth in %s shows only over four workloads or more.",
+                               text_cost_unit(&findings->profile->run));
     GString *line = g_string_new(NULL);
     g_string_printf(line,
                     "No findings: nothing that matters to this run %s to grow faster than n log n.",
@@ -38,6 +41,29 @@ static json_t *name_json(const Routine *routine)
     return json_text(routine ? routine->name : NULL);
 }
 
+static const char *parameter_of(const Finding *finding)
+{
+    return finding->sweep ? finding->profile->run.parameters[finding->sweep->axis].name : NULL;
+}
+
+static json_t *view_json(const Finding *view)
+{
+    return json_pack("{so so so so}", "measure", json_text(measure_name(&view->profile->run)),
+                     "parameter", json_text(parameter_of(view)), "growth",
+                     growth_json(&view->growth), "share", json_figure(view->share));
+}
+
+static json_t *measure_json(const Finding *finding)
+{
+    json_t *members = view_json(finding), *others = json_array();
+    for (const Finding *view = finding->next_view; view; view = view->next_view)
+        json_array_append_new(others, view_json(view));
+    json_object_set_new(members, "also_as", others);
+    json_object_set_new(members, "seconds",
+                        finding->seconds ? json_figure(finding->seconds) : json_null());
+    return members;
+}
+
 static json_t *finding_json(const Findings *findings, const Finding *finding)
 {
     static const char *const kinds[] = {"ramp", "rescan", "loop", "curve", "workload"};
@@ -53,8 +79,9 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
         row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
                        "inlined", json_text(place ? place->function : NULL), "callee",
                        name_json(edge ? edge->callee : NULL), "calls",
-                       edge ? json_count(edge->totals.calls) : json_null(), "entry_location",
-                       json_text_take(text_place(entry_place(finding))), "text",
+                       edge && !finding->profile->run.samples ? json_count(edge->totals.calls)
+                                                              : json_null(),
+                       "entry_location", json_text_take(text_place(entry_place(finding))), "text",
                        json_text_take(g_strjoinv("\n", lines))));
     json_object_update_new(
         row,
@@ -62,7 +89,9 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
                   "lands_in", name_json(finding->landing), "takeover",
                   finding->takeover ? json_figure(finding->takeover) : json_null(), "doubt",
                   json_text(doubt_name(finding->doubt))));
-    json_object_update_new(row, whereabouts_json(findings, finding));
+    Findings around = findings_around(findings, finding);
+    json_object_update_new(row, measure_json(finding));
+    json_object_update_new(row, whereabouts_json(&around, finding));
     return row;
 }
 
@@ -122,7 +151,9 @@ void all_clear_print(FILE *out, Format format, const Findings *findings)
 /* The sizes are an example where the profile does not know its own. */
 static char *sweep_to_settle(const Findings *findings)
 {
-    double workload = (double)findings->profile->run.workload;
+    const Sweep *sweep = findings->leads.at[0].sweep;
+    double workload = (double)(sweep ? sweep->runs.at[sweep->runs.count - 1].workload
+                                     : findings->profile->run.workload);
     bool is_explosive = findings->leads.at[0].growth.fits[0].class == GROWTH_EXPONENTIAL;
     GString *sizes = g_string_new(NULL);
     for (int step = 0; step <= SWEEP_FEWEST_RUNS; step++)

@@ -2,8 +2,10 @@
 #include "render/verdicts/story.h"
 
 #include "analysis/findings/blame.h"
+#include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 #include "render/formats/text.h"
+#include "render/verdicts/sweep_story.h"
 #include "render/verdicts/whereabouts.h"
 
 #include <math.h>
@@ -37,12 +39,9 @@ static const char *named(const Story *story, const char *name)
     return scrap(story, name_bare(name));
 }
 
-/* memcpy and memmove are one routine in the C library. */
 static const char *as_called(const Story *story, const Routine *routine)
 {
-    const char *name = scrap(story, name_as_called(routine));
-    bool copies = !g_strcmp0(name, "memcpy") || !g_strcmp0(name, "memmove");
-    return copies && is_in_c_library(routine) ? "memcpy or memmove" : name;
+    return scrap(story, name_in_a_sentence(routine));
 }
 
 static const char *counted(const Story *story, double count)
@@ -81,10 +80,12 @@ static void say_headline(const Story *story)
         g_string_append(line, named(story, owner->name));
     if (owner->kind == ROUTINE_LIBRARY && !g_str_has_prefix(owner->name, owner->object))
         g_string_append_printf(line, " of %s", owner->object);
-    say(story, "%s: %s%s%s%s, %s of %s", line->str, finding->doubt ? "perhaps " : "",
+    const Run *run = &finding->profile->run;
+    bool is_usual = run->cost_unit <= COST_BLOCKS;
+    say(story, "%s: %s%s%s%s%s%s, %s of %s", line->str, finding->doubt ? "perhaps " : "",
         words[growth->fits[0].class], growth->count > 1 ? " or " : "",
-        growth->count > 1 ? words[growth->fits[1].class] : "",
-        scrap(story, text_share(finding->share)),
+        growth->count > 1 ? words[growth->fits[1].class] : "", is_usual ? "" : " in ",
+        is_usual ? "" : text_cost_unit(run), scrap(story, text_share(finding->share)),
         scrap(story, whole_of_finding(story->findings, finding)));
 }
 
@@ -161,21 +162,7 @@ static void say_curve(const Story *story)
 
 static void say_workload(const Story *story)
 {
-    const Finding *finding = story->finding;
-    g_auto(Curve) curve = sweep_curve(story->findings->sweep, finding->measured, COST_SELF);
-    const Point *last = &curve.at[curve.count - 1], *first = curve.at;
-    while (!first->cost && first + 1 < last)
-        first++;
-    say(story, "As the workload goes from %s to %s, the cost of %s goes from %s to %s %s.",
-        counted(story, first->size), counted(story, last->size),
-        named(story, finding->measured->name), counted(story, first->cost),
-        counted(story, last->cost), text_cost_unit(&story->findings->profile->run));
-    if (!finding->edge)
-        return;
-    double cells = (double)finding->edge->totals.size_max;
-    const char *reads = scrap(story, g_strconcat(" in the largest run, and a call reads up to ",
-                                                 in_bytes(story, cells), NULL));
-    say_calls(story, cells >= LEAST_CELLS_TO_MENTION ? reads : " in the largest run");
+    add_sweep_evidence(story->lines, story->finding);
 }
 
 /* The way on to the scan, and the way in from the user's code. */
@@ -205,30 +192,21 @@ static void say_outlook(const Story *story)
         [GROWTH_N_1_5] = "30", [GROWTH_QUADRATIC] = "100", [GROWTH_CUBIC] = "1,000"};
     const Finding *finding = story->finding;
     const Fit *fit = &finding->growth.fits[0];
-    const char *what = story->findings->sweep ? "workload" : "input";
+    const char *what = finding->sweep ? workload_word(finding) : "the input";
     bool is_coincidence = finding->kind == FINDING_RESCAN ||
                           (finding->kind == FINDING_LOOP && finding->trend == TREND_LEVEL);
     if (fit->class == GROWTH_EXPONENTIAL && fit->base > 1)
-        say(story, "The cost doubles each time the %s grows by %s%s.", what,
+        say(story, "The cost doubles each time %s grows by %s%s.", what,
             scrap(story, text_number(1 / log2(fit->base), 2)),
             story->findings->sweep ? "" : " cells");
     else if (fit->class == GROWTH_EXPONENTIAL)
-        say(story, "A slightly larger %s will multiply the cost again.", what);
+        say(story, "A slightly larger %s will multiply the cost again.",
+            what + (g_str_has_prefix(what, "the ") ? sizeof "the" : 0));
     else if (is_coincidence)
         say(story, "If both grow with the input, ten times the input costs about %s times as much.",
             factors[fit->class]);
     else
-        say(story, "At ten times the %s, expect about %s times the cost.", what,
-            factors[fit->class]);
-}
-
-static void say_takeover(const Story *story)
-{
-    const Finding *finding = story->finding;
-    if (finding->takeover)
-        say(story, "It %s the rest of the run at a workload of about %s.",
-            finding->takeover > finding->items ? "will overtake" : "overtakes",
-            counted(story, finding->takeover));
+        say(story, "At ten times %s, expect about %s times the cost.", what, factors[fit->class]);
 }
 
 static const struct {
@@ -257,8 +235,9 @@ static void say_doubt(const Story *story)
                    "input or aprof sweep will tell.");
 }
 
-GStrv finding_lines(const Findings *findings, const Finding *finding)
+GStrv finding_lines(const Findings *all, const Finding *finding)
 {
+    const Findings around = findings_around(all, finding), *findings = &around;
     static void (*const evidence[])(const Story *) = {[FINDING_RAMP] = say_repeats,
                                                       [FINDING_RESCAN] = say_repeats,
                                                       [FINDING_LOOP] = say_loops,
@@ -272,10 +251,13 @@ GStrv finding_lines(const Findings *findings, const Finding *finding)
     say_path(&story);
     if (!finding->doubt)
         say_outlook(&story);
-    say_takeover(&story);
+    if (finding->sweep)
+        add_sweep_outlook(lines, finding);
     say_doubt(&story);
     const Routine *owner = finding_owner(finding);
-    if (!finding->place && is_distributed(owner))
+    if (!finding->place && finding->profile->run.cost_unit == COST_EVENTS)
+        say(&story, "The imported file gives no line for it.");
+    else if (!finding->place && is_distributed(owner))
         say(&story,
             "To see the file and line, install the debug package for %s (on Debian, "
             "find-dbgsym-packages names it).",

@@ -7,7 +7,7 @@
 
 /* A headline, then the evidence, then the other sentences that explain it. The caller frees them.
  */
-GStrv finding_lines(const Findings *findings, const Finding *finding);
+GStrv finding_lines(const Findings *all, const Finding *finding);
 
 /* Neither is a copy, and both are NULL for DOUBT_NONE. */
 const char *doubt_name(Doubt doubt);

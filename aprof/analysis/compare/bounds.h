@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The rules of aprof check: bounds that users declare on routines' growth, and the findings that
  * they accept. docs/verdicts.md describes the file. A bound that cannot be judged fails. */
-#ifndef APROF_ANALYSIS_FINDINGS_BOUNDS_H
-#define APROF_ANALYSIS_FINDINGS_BOUNDS_H
+#ifndef APROF_ANALYSIS_COMPARE_BOUNDS_H
+#define APROF_ANALYSIS_COMPARE_BOUNDS_H
 
 #include "analysis/findings/findings.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     bool accepts;  /* it accepts a known finding of up to `class`; if false, it bounds routines */
     char *pattern; /* as in analysis/names/patterns.h */
     GrowthClass class;
+    CostUnit measure; /* ANY_MEASURE if the file names none */
 } Rule;
 
 typedef LIST(Rule) Rules;
@@ -41,18 +42,20 @@ typedef struct {
     const Finding *finding; /* or NULL */
     const Routine *routine; /* NULL where the rule matched nothing */
     Growth growth;
+    const Run *run;        /* of the measure that was judged; NULL if the profile lacks it */
     bool against_workload; /* its calls showed too little, so the sweep judged its costliest call */
 } Ruling;
 
 typedef LIST(Ruling) Rulings;
 
 typedef struct {
+    CostUnit measure;   /* of the bounds that name none */
     double least_share; /* from which a finding fails */
     bool fails_leads;
 } Strictness;
 
 /* One ruling for each finding, each bounded routine and each rule that matched nothing. */
-Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings,
+Rulings rules_apply(const Rules *rules, const Version *version, const Findings *findings,
                     Strictness strictness);
 
 static inline bool ruling_fails(const Ruling *ruling)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analysis/findings/bounds.h"
+#include "analysis/compare/bounds.h"
 
 #include "analysis/findings/sameness.h"
 #include "analysis/names/patterns.h"
@@ -35,6 +35,23 @@ static char *find_sign(char *line)
     return is_name ? NULL : sign;
 }
 
+/* Blanks out a --measure=NAME anywhere in the line. */
+static const char *take_measure(char *line, CostUnit *measure)
+{
+    g_autoptr(GRegex) option =
+        g_regex_new("(?<!\\S)--measure[= \\t]+(\\S*)", G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int start, end;
+    if (!g_regex_match(option, line, 0, &match) || !g_match_info_fetch_pos(match, 0, &start, &end))
+        return NULL;
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    memset(line + start, ' ', end - start);
+    g_strstrip(line);
+    return measure_parse(name, measure) ? NULL
+                                        : "the measure is none of instructions, allocated, peak, "
+                                          "syscalls, io, clock-reads and slowest-rank";
+}
+
 static const char *parse_rule(char *line, Rule *rule)
 {
     size_t word = strcspn(line, " \t");
@@ -67,10 +84,13 @@ const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *l
     g_string_replace(whole, "\r\n", "\n", 0);
     g_string_replace(whole, "\xc2\xa0", " ", 0); /* the no-break space of a pasted line */
     g_auto(GStrv) lines = g_strsplit_set(whole->str, "\r\n", -1);
+    CostUnit usual = (CostUnit)ANY_MEASURE;
     for (char **each = lines; *each; each++, ++*line) {
-        Rule rule = {.line = *line};
+        Rule rule = {.line = *line, .measure = usual};
         char *words = without_comment(*each);
-        const char *cause = *words ? parse_rule(words, &rule) : NULL;
+        const char *cause = take_measure(words, &rule.measure);
+        usual = *words ? usual : rule.measure;
+        cause = *words && !cause ? parse_rule(words, &rule) : cause;
         if (cause)
             return cause;
         if (rule.pattern)
@@ -80,9 +100,10 @@ const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *l
 }
 
 /* Any routine that the finding names will do. */
-static bool accepts(const Rule *rule, const Finding *finding)
+static bool accepts_view(const Rule *rule, const Finding *finding)
 {
-    if (!rule->accepts || growth_at_least(&finding->growth) > rule->class)
+    if (!rule->accepts || growth_at_least(&finding->growth) > rule->class ||
+        profile_in_measure(finding->profile, rule->measure) != finding->profile)
         return false;
     g_autoptr(GPtrArray) named = routines_matching(finding->profile, rule->pattern);
     return g_ptr_array_find(named, finding->routine, NULL) ||
@@ -92,14 +113,57 @@ static bool accepts(const Rule *rule, const Finding *finding)
            (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
 }
 
-static Ruling judge(const Rule *rule, const Routine *routine, const Sweep *sweep)
+static bool accepts(const Rule *rule, const Finding *finding)
 {
-    Ruling ruling = {.rule = rule, .routine = routine, .outcome = OUTCOME_UNDECIDED};
-    ruling.growth = growth_of_tuples(&routine->tuples, COST_CUMULATIVE);
-    if (!ruling.growth.count && sweep) {
-        ruling.growth = sweep_growth(sweep, routine, COST_COSTLIEST_CALL);
-        ruling.against_workload = true;
+    for (const Finding *view = finding; view; view = view->next_view)
+        if (accepts_view(rule, view))
+            return true;
+    return false;
+}
+
+/* Of two parameters, the one along which it grows worse counts. */
+static Growth growth_with_workload(const Sweep *sweep, const Routine *routine, CostUnit measure)
+{
+    Growth worst = {0};
+    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
+        Sweep line = sweep_line(sweep, axis), view = sweep_in_measure(&line, measure);
+        Growth growth = view.runs.count >= SWEEP_FEWEST_RUNS
+                            ? sweep_growth(&view, routine, COST_COSTLIEST_CALL)
+                            : (Growth){0};
+        if (growth.count ? !worst.count || growth_at_most(&growth) > growth_at_most(&worst)
+                         : !worst.count && !worst.reason)
+            worst = growth;
+        sweep_view_free(&view);
+        sweep_view_free(&line);
     }
+    return worst;
+}
+
+static Growth growth_of_calls(const Profile *profile, const Routine *routine)
+{
+    const Routine *own = profile ? routine_in(profile, routine) : NULL;
+    if (!profile)
+        return (Growth){.reason = "the profile lacks this measure"};
+    if (!run_counts_code(&profile->run) && !profile->run.samples && !(own && own->total.sum))
+        return (Growth){.count = 1}; /* it has none at all */
+    if (!own || profile->run.metric == METRIC_NONE)
+        return (Growth){.reason = "there are no input sizes"};
+    return growth_of_tuples(&own->tuples, COST_CUMULATIVE);
+}
+
+static Ruling judge(const Rule *rule, const Routine *routine, const Version *version,
+                    CostUnit measure)
+{
+    const Profile *profile = profile_in_measure(version->profile, measure);
+    Ruling ruling = {.rule = rule,
+                     .routine = routine,
+                     .outcome = OUTCOME_UNDECIDED,
+                     .growth = growth_of_calls(profile, routine),
+                     .run = profile ? &profile->run : NULL};
+    Growth swept =
+        ruling.growth.count ? (Growth){0} : growth_with_workload(version->sweep, routine, measure);
+    ruling.against_workload = swept.count || swept.reason;
+    ruling.growth = ruling.against_workload ? swept : ruling.growth;
     if (ruling.growth.count && growth_at_most(&ruling.growth) <= rule->class)
         ruling.outcome = OUTCOME_WITHIN;
     else if (ruling.growth.count && growth_at_least(&ruling.growth) > rule->class)
@@ -114,8 +178,12 @@ static Ruling rule_on(const Finding *finding, const Rules *rules, bool *used,
     Outcome outcome = finding->share < strictness.least_share ? OUTCOME_SMALL
                       : finding->doubt                        ? OUTCOME_LEAD
                                                               : OUTCOME_FINDING;
-    Ruling ruling = {outcome, .finding = finding, .routine = finding_owner(finding),
-                     .growth = finding->growth, .against_workload = findings->sweep};
+    Ruling ruling = {outcome,
+                     .finding = finding,
+                     .routine = finding_owner(finding),
+                     .growth = finding->growth,
+                     .run = &finding->profile->run,
+                     .against_workload = findings->sweep};
     LIST_EACH (rule, *rules) {
         if (accepts(rule, finding)) {
             ruling.outcome = OUTCOME_ACCEPTED;
@@ -134,7 +202,7 @@ static bool cause_has_failed(const Rulings *rulings, const Finding *finding)
     return false;
 }
 
-Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *findings,
+Rulings rules_apply(const Rules *rules, const Version *version, const Findings *findings,
                     Strictness strictness)
 {
     Rulings rulings = {0};
@@ -157,11 +225,13 @@ Rulings rules_apply(const Rules *rules, const Profile *profile, const Findings *
                 LIST_PUSH(rulings, (Ruling){.outcome = OUTCOME_UNUSED, .rule = rule});
             continue;
         }
-        g_autoptr(GPtrArray) routines = routines_matching(profile, rule->pattern);
+        g_autoptr(GPtrArray) routines = routines_matching(version->profile, rule->pattern);
         if (!routines->len)
             LIST_PUSH(rulings, (Ruling){.outcome = OUTCOME_ABSENT, .rule = rule});
         for (size_t i = 0; i < routines->len; i++)
-            LIST_PUSH(rulings, judge(rule, routines->pdata[i], findings->sweep));
+            LIST_PUSH(rulings, judge(rule, routines->pdata[i], version,
+                                     rule->measure == (CostUnit)ANY_MEASURE ? strictness.measure
+                                                                            : rule->measure));
     }
     g_free(used);
     return rulings;

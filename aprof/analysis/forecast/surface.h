@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Cost against two parameters, as a sum of terms such as n·m, n log n or n/p. The likeliest sum
+ * is the one with the least error for its number and kind of terms. docs/parameters.md gives the
+ * method. */
+#ifndef APROF_ANALYSIS_FORECAST_SURFACE_H
+#define APROF_ANALYSIS_FORECAST_SURFACE_H
+
+#include "analysis/growth/sweep.h"
+
+/* A term is one factor of each parameter. */
+typedef enum {
+    FACTOR_INVERSE,
+    FACTOR_ONE,
+    FACTOR_LOG,
+    FACTOR_LINEAR,
+    FACTOR_N_LOG_N,
+    FACTOR_N_1_5,
+    FACTOR_SQUARE,
+    FACTOR_CUBE,
+    FACTORS
+} Factor;
+
+typedef struct {
+    const char *reason;                    /* why there is no fit, or NULL */
+    double coefficients[FACTORS][FACTORS]; /* most are 0 */
+    double error;                          /* relative to the part of the cost that varies */
+    Workload least, most;                  /* of the runs */
+} Surface;
+
+/* `costs` has one for each run of the sweep's grid. */
+Surface surface_through(const Sweep *sweep, const double *costs);
+
+/* That of a routine's summed cost. For NULL it is the run's: the sum of those of the routines that
+ * matter, so that a small product is not lost in the total. */
+Surface surface_of(const Sweep *sweep, const Routine *routine, CostKind kind);
+
+double surface_cost(const Surface *surface, Workload at);
+
+/* Whether the term belongs in the name of the growth: it matters, and no other that does outgrows
+ * it in both parameters. */
+bool surface_is_led_by(const Surface *surface, Factor first, Factor second);
+
+#endif

@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analysis/growth/measures.h"
+
+#include "profile/format.h"
+
+bool measure_parse(const char *text, CostUnit *unit)
+{
+    for (*unit = 0; *unit < COST_UNITS; ++*unit)
+        if ((!*unit || *unit >= (CostUnit)FIRST_MEASURE) &&
+            !g_ascii_strcasecmp(text, format_cost_units[*unit]))
+            return true;
+    return false;
+}
+
+char *measure_choices(void)
+{
+    g_autofree char *others = g_strjoinv(", ", (char **)format_cost_units + FIRST_MEASURE);
+    return g_strconcat(format_cost_units[COST_INSTRUCTIONS], ", ", others, NULL);
+}
+
+const char *measure_name(const Run *run)
+{
+    return run->event                      ? run->event
+           : run->cost_unit == COST_BLOCKS ? "blocks"
+                                           : format_cost_units[run->cost_unit];
+}
+
+const Profile *profile_in_measure(const Profile *profile, CostUnit unit)
+{
+    CostUnit own = profile->run.cost_unit;
+    if (unit == (CostUnit)ANY_MEASURE || unit == own ||
+        (unit == COST_INSTRUCTIONS && own == COST_BLOCKS))
+        return profile;
+    return profile_measure(profile, unit);
+}
+
+static void add_idle_calls(Routine *routine, const Routine *whole, bool has_sizes)
+{
+    Tuples idle = {0};
+    Tuple all = whole->total;
+    all.size = 0;
+    const Tuples *every = has_sizes ? &whole->tuples : &(Tuples){&all, .count = 1};
+    size_t next = 0;
+    LIST_EACH (tuple, *every) {
+        while (next < routine->tuples.count && routine->tuples.at[next].size < tuple->size)
+            next++;
+        Tuple *busy = next < routine->tuples.count && routine->tuples.at[next].size == tuple->size
+                          ? &routine->tuples.at[next]
+                          : &(Tuple){0};
+        if (busy->calls < tuple->calls)
+            tuples_add(&idle, &(Tuple){tuple->size, tuple->calls - busy->calls,
+                                       .input = tuple->input, .self_input = tuple->self_input});
+        else
+            busy->input = tuple->input, busy->self_input = tuple->self_input;
+    }
+    tuples_add_all(&routine->tuples, &idle);
+    tuples_free(&idle);
+}
+
+static void complete(Profile *measure, const Profile *whole)
+{
+    Run own = measure->run, *run = &measure->run;
+    *run = whole->run;
+    run->cost_unit = own.cost_unit;
+    run->metric = own.metric;
+    run->rank = own.rank;
+    run->program = profile_text(measure, run->program);
+    run->command = profile_text(measure, run->command);
+    for (size_t i = 0; i < MOST_PARAMETERS; i++)
+        run->parameters[i].name = profile_text(measure, run->parameters[i].name);
+    if (run_counts_code(run))
+        return;
+    LIST_EACH (routine, measure->routines) {
+        const Routine *same = routine_in(whole, *routine);
+        if (same && !(*routine)->contexts.count)
+            add_idle_calls(*routine, same, run->metric != METRIC_NONE);
+        LIST_EACH (edge, (*routine)->callees) {
+            const Edge *called = edge_in(whole, *edge);
+            uint64_t cost = (*edge)->totals.cost;
+            (*edge)->totals = called ? called->totals : (*edge)->totals;
+            (*edge)->totals.cost = cost;
+        }
+    }
+    profile_normalize(measure);
+}
+
+void measures_complete(Profile *profile)
+{
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        if (profile_measure(profile, unit))
+            complete(profile->measures[unit], profile);
+}
+
+static void add_idle_routines(Profile *measure, const Profile *whole)
+{
+    LIST_EACH (each, whole->routines) {
+        const Place *home = place_outermost((*each)->place);
+        if (routine_in(measure, *each))
+            continue;
+        Routine *routine = profile_routine(measure, (*each)->name, (*each)->path, (*each)->offset);
+        profile_describe(measure, routine, (*each)->kind, (*each)->mangled,
+                         home ? profile_place(measure, home->file, home->line, NULL, NULL) : NULL);
+        add_idle_calls(routine, *each, measure->run.metric != METRIC_NONE);
+    }
+}
+
+static void select_measure(Profile **profile, CostUnit unit)
+{
+    Profile *whole = *profile;
+    if (profile_in_measure(whole, unit) == whole) {
+        for (CostUnit other = 0; other < COST_UNITS; other++)
+            g_clear_pointer(&whole->measures[other], profile_free);
+        return;
+    }
+    Profile *measure = *profile = g_steal_pointer(&whole->measures[unit]);
+    if (!run_counts_code(&measure->run))
+        add_idle_routines(measure, whole);
+    LIST_EACH (warning, whole->warnings)
+        profile_warn(measure, **warning);
+    profile_normalize(measure);
+    profile_free(whole);
+}
+
+void version_select_measure(Version *version, CostUnit unit)
+{
+    select_measure(&version->profile, unit);
+    SWEEP_EACH (run, version->sweep)
+        select_measure(&run->profile, unit);
+}
+
+Sweep sweep_in_measure(const Sweep *sweep, CostUnit unit)
+{
+    Sweep view = {.axis = sweep->axis};
+    SWEEP_EACH (run, sweep) {
+        Profile *profile = (Profile *)profile_in_measure(run->profile, unit);
+        if (!profile) {
+            sweep_view_free(&view);
+            break;
+        }
+        SweepRuns *runs = sweep->grid.count ? &view.grid : &view.runs;
+        LIST_PUSH(*runs, (SweepRun){run->workload, profile});
+    }
+    return view;
+}

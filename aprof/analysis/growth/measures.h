@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The further measures as users meet them: their names, and a version seen in one of them. */
+#ifndef APROF_ANALYSIS_GROWTH_MEASURES_H
+#define APROF_ANALYSIS_GROWTH_MEASURES_H
+
+#include "analysis/growth/version.h"
+#include "profile/measures.h"
+
+/* Stands for a profile's own cost unit, and in a search for all its measures. */
+enum { ANY_MEASURE = COST_UNITS };
+
+/* Reads the NAME of --measure. "instructions" stands for blocks too. */
+bool measure_parse(const char *text, CostUnit *unit);
+char *measure_choices(void); /* as a list for a message; the caller frees it */
+
+const char *measure_name(const Run *run); /* not a copy */
+
+/* The profile itself, one of its measures, or NULL if it lacks that one. */
+const Profile *profile_in_measure(const Profile *profile, CostUnit unit);
+
+static inline bool run_counts_code(const Run *run)
+{
+    return run->cost_unit <= COST_BLOCKS || run->cost_unit == COST_SLOWEST_RANK;
+}
+
+/* Whether findings can come from one run, with no sweep. */
+static inline bool run_shows_growth_alone(const Run *run)
+{
+    return run_counts_code(run) && run->metric != METRIC_NONE;
+}
+
+/* A stored measure has only the calls that used some of it. This gives its routines and edges
+ * their other calls, and its run the whole's description. Such a profile is not to be stored. */
+void measures_complete(Profile *profile);
+
+/* Makes a finished version one of this measure alone, in which the other routines cost 0. All its
+ * runs must have the measure. */
+void version_select_measure(Version *version, CostUnit unit);
+
+/* The same runs in a measure, or none if any lacks it. Free it with sweep_view_free(). */
+Sweep sweep_in_measure(const Sweep *sweep, CostUnit unit);
+
+#endif

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What a report says of the runs as wholes: those of a sweep, with their times and ranks, and the
+ * totals of the further measures. */
+#ifndef APROF_RENDER_TEXT_RUNS_H
+#define APROF_RENDER_TEXT_RUNS_H
+
+#include "analysis/growth/measures.h"
+#include "render/formats/table.h"
+
+/* A line for each run, and for two parameters how the run grows with them. */
+void runs_print(FILE *out, Format format, const Sweep *sweep);
+
+/* One sentence on the measures that the profile has, if any. */
+void measures_print(FILE *out, Format format, const Profile *profile);
+
+/* Sets the member `measure`, and for a sweep (or else NULL) `runs`. */
+void runs_add_to(json_t *object, const Profile *profile, const Sweep *sweep, bool with_measures);
+
+#endif
