@@ -21,6 +21,7 @@
     ROW(points) \
     ROW(plot) \
     ROW(html) \
+    ROW(import) \
     ROW(export) \
     ROW(libdir)
 /* clang-format on */

@@ -57,12 +57,19 @@ static bool are_one_cause(const Finding *a, const Finding *b, const Profile *who
     return share_a_loop(a, b) || are_in_one_loop(a, b, whole) || explains(a, b) || explains(b, a);
 }
 
+/* Of equal shares, memory that is kept says more than memory that was asked for. */
+static uint64_t rank_of(const Finding *finding)
+{
+    CostUnit unit = finding->profile->run.cost_unit;
+    return unit == COST_ALLOCATED ? COST_UNITS : unit;
+}
+
 static int leader_first(const void *first, const void *second)
 {
     const Finding *a = first, *b = second;
     int order = compare_numbers(a->doubt != DOUBT_NONE, b->doubt != DOUBT_NONE);
     order = order ? order : (a->share < b->share) - (a->share > b->share);
-    order = order ? order : compare_numbers(a->profile->run.cost_unit, b->profile->run.cost_unit);
+    order = order ? order : compare_numbers(rank_of(a), rank_of(b));
     order = order ? order : compare_numbers(a->sweep->axis, b->sweep->axis);
     order = order ? order : (a->cost < b->cost) - (a->cost > b->cost);
     return order ? order : place_compare(a->place, b->place);

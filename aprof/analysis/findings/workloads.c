@@ -148,12 +148,15 @@ static double along(const Evidence *evidence, const Suspect *suspect, const Edge
                : 0;
 }
 
-/* What memmove pays for a byte changes with the length, so there the cells read are the measure. */
+/* What memmove pays for a byte changes with the length, so there the cells read are the measure.
+ * But write() pays nothing for those that the kernel reads. */
 static Finding growth_of_reads(const Sweep *sweep, const Routine *routine)
 {
     g_auto(Curve) cells = sweep_curve(sweep, routine, COST_INPUT);
     Runs runs = costs_within(sweep, routine, NULL);
     double rise = runs.at[0].cost - runs.at[runs.count - 1].cost, self = runs.at[0].cost;
+    if (marginal(&runs, 0).cost <= (1 + TOLERANCE) * marginal(&runs, 2).cost)
+        return (Finding){0};
     for (size_t i = 0; i < runs.count; i++)
         LIST_EACH (point, cells)
             runs.at[i].cost = point->size == runs.at[i].size ? point->cost : runs.at[i].cost;

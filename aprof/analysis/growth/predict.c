@@ -168,7 +168,10 @@ static bool split_off_if_copying(Split *split, const Curve *own, const Curve *ce
     Anchors read = anchors_of(cells), paid = anchors_of(own);
     const Point *last = &paid.at[ANCHORS - 1], *last_read = &read.at[ANCHORS - 1];
     Steep steep;
-    if (split->workload <= last->size || last_read->cost <= last->cost ||
+    bool pays_for_them =
+        marginal_cost(last - 1, last) >
+        (1 + DRIFT_PER_DECADE) * marginal_cost(paid.at, paid.at + 1); /* write() does not */
+    if (!pays_for_them || split->workload <= last->size || last_read->cost <= last->cost ||
         !steep_find(&read, &split->whole, &steep))
         return false;
     double price = marginal_cost(last - 1, last) / marginal_cost(last_read - 1, last_read);

@@ -90,18 +90,23 @@ static json_t *context_row(const void *contexts, size_t index)
                      json_count(total.size), "growth", growth_json(&growth));
 }
 
-/* Without what the profile cannot know. */
+static bool is_unknown(const Run *run, const char *key)
+{
+    bool has_sizes = run->metric != METRIC_NONE;
+    return g_str_equal(key, "calls") ? run->samples
+           : g_str_equal(key, "reads")
+               ? !has_sizes || run->cost_unit > COST_BLOCKS
+               : !has_sizes && (g_str_equal(key, "max_size") || g_str_equal(key, "growth"));
+}
+
 static json_t *known_row(const void *source, size_t index)
 {
+    static const char *const figures[] = {"calls", "reads", "max_size"};
     const Table *table = source;
     json_t *row = table->row_at(table->items, index);
-    bool has_sizes = table->run->metric != METRIC_NONE;
-    const char *const unknown[] = {table->run->samples ? "calls" : "", has_sizes ? "" : "max_size",
-                                   has_sizes && table->run->cost_unit <= COST_BLOCKS ? ""
-                                                                                     : "reads"};
-    for (size_t i = 0; i < COUNT_OF(unknown); i++)
-        if (json_object_get(row, unknown[i]))
-            json_object_set_new(row, unknown[i], json_null());
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        if (is_unknown(table->run, figures[i]) && json_object_get(row, figures[i]))
+            json_object_set_new(row, figures[i], json_null());
     return row;
 }
 
@@ -305,6 +310,12 @@ void details_print(FILE *out, Format format, const Details *details, const json_
                        shown, count);
         else
             line_print(out, format, "%s:", sections[i].title);
-        table_print_stream(out, format, sections[i].columns, &rows);
+        Column columns[COUNT_OF(tuple_columns)] = {0};
+        for (size_t k = 0; sections[i].columns[k].key; k++) {
+            columns[k] = sections[i].columns[k];
+            columns[k].title =
+                is_unknown(&details->profile->run, columns[k].key) ? NULL : columns[k].title;
+        }
+        table_print_stream(out, format, columns, &rows);
     }
 }

@@ -111,7 +111,6 @@ static void print_legend(const Report *report)
     Format format = report->options->format;
     line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
                text_cost_unit(&report->profile->run));
-    measures_print(out, format, report->profile);
     if (report->profile->run.metric == METRIC_NONE)
         return;
     line_print(out, format,
@@ -202,6 +201,8 @@ void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
     if (items->len < selection.matching)
         line_print(out, format, "These are %u of %zu rows; aprof report --top=0 shows all.",
                    items->len, selection.matching);
-    if (options->by == BY_ROUTINE)
+    if (options->by == BY_ROUTINE) {
         print_legend(&report);
+        measures_print(out, format, profile);
+    }
 }

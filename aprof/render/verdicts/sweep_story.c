@@ -120,7 +120,9 @@ void add_sweep_outlook(GStrvBuilder *sentences, const Finding *finding)
     const char *name = finding->profile->run.parameters[finding->sweep->axis].name;
     g_autofree char *takeover = text_count(finding->takeover),
                     *seconds = text_seconds(finding->seconds);
-    if (finding->takeover)
+    bool is_news = run_counts_code(&finding->profile->run) ||
+                   finding->takeover >= (double)finding->sweep->runs.at->workload;
+    if (finding->takeover && is_news)
         say(sentences, "It %s the rest of the run at %s of about %s.",
             finding->takeover > finding->items ? "will overtake" : "overtakes",
             name ? name : "a workload", takeover);

@@ -41,8 +41,8 @@ function changesTable(changes) {
   const measures = [
     ["self", "Self cost"],
     ["cost", "With callees"],
-    ["calls", "Calls"],
   ];
+  if (data.hasCalls) measures.push(["calls", "Calls"]);
   const measure = /** @type {"self" | "cost" | "calls"} */ (chosenOf("measure", measures));
   const rows = changes
     .map((change) => {
@@ -132,6 +132,7 @@ export function changesView(baseline) {
     ),
     shifts.length > 0 && titledList("Changes of growth", shifts),
     element("h2", {}, "Routines"),
+    !data.hasCalls && remark("Changes within the sampling error are left out."),
     ...changesTable(baseline.changes),
   ];
 }

@@ -5,7 +5,7 @@ import { drawChart } from "./canvas.js";
 import { data } from "./data.js";
 import { chooser, chosenOf, element, remark } from "./dom.js";
 import { seriesOf } from "./series.js";
-import { figure } from "./text.js";
+import { figure, NO_SIZES } from "./text.js";
 
 /** @typedef {import("./data.js").Dataset} Dataset */
 /** @typedef {import("./data.js").Datasets} Datasets */
@@ -48,9 +48,10 @@ function remarksOn(dataset, kind, prefix) {
 /**
  * @param {string} name of the kind
  * @param {Dataset} dataset
- * @param {{old?: Dataset, self?: boolean, log?: string, bound?: import("./data.js").Bound}} options
+ * @param {{old?: Dataset, self?: boolean, unit?: string, log?: string, bound?: import("./data.js").Bound}} options
  */
-export function chartFigure(name, dataset, { old, self, log = "", bound = LINEAR } = {}) {
+export function chartFigure(name, dataset, options = {}) {
+  const { old, self, unit = data.unit, log = "", bound = LINEAR } = options;
   const kind = data.kinds[name];
   const before = (old ? seriesOf(kind, old, bound) : []).map((series) => ({
     ...series,
@@ -60,7 +61,7 @@ export function chartFigure(name, dataset, { old, self, log = "", bound = LINEAR
   const all = [...before, ...seriesOf(kind, dataset, bound)];
   const axes = {
     across: kind.across ?? `input size n (${data.cell}-byte cells read)`,
-    up: kind.up.replace("{cost}", self ? "self cost" : "cost").replace("{unit}", data.unit),
+    up: kind.up.replace("{cost}", self ? "self cost" : "cost").replace("{unit}", () => unit),
     logX: log.includes("x"),
     logY: log.includes("y"),
   };
@@ -85,6 +86,7 @@ function datasetFor(datasets, kind, self) {
   if (kind.dataset === "loops") return undefined; // only a finding has one
   if (kind.dataset === "timeline") return datasets?.timeline;
   if (kind.dataset === "workload") return (self && datasets?.selfWorkload) || datasets?.workload;
+  if (!data.hasSizes) return undefined;
   return (self && datasets?.selfTuples) || datasets?.tuples;
 }
 
@@ -99,6 +101,7 @@ export function chartExplorer(datasets, old) {
     return chosen;
   };
   const kinds = Object.entries(data.kinds).filter(([, kind]) => datasetFor(datasets, kind, false));
+  if (!kinds.length) return remark(NO_SIZES);
   const chosen = choose(
     "Chart",
     "chart",

@@ -82,6 +82,7 @@
  * @property {number} charted the routine that the chart is about
  * @property {string} kind of the chart
  * @property {boolean} self
+ * @property {string} unit of its measure
  * @property {Dataset} sheet
  */
 
@@ -110,6 +111,8 @@
  * @typedef {object} Data
  * @property {string} command
  * @property {string} unit of cost
+ * @property {boolean} hasSizes
+ * @property {boolean} hasCalls false if it is sampled
  * @property {number} cell bytes in one
  * @property {number} total
  * @property {string} allClear what to say if there is no finding

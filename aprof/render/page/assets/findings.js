@@ -5,6 +5,7 @@ import { chartFigure } from "./chart.js";
 import { data } from "./data.js";
 import { element, placeLink, routineLink } from "./dom.js";
 import { sourceAround } from "./source.js";
+import { NO_SIZES } from "./text.js";
 
 /** @type {(site: import("./data.js").Finding["sites"][0], i: number) => HTMLElement} */
 function findingSite({ routine, place }, i) {
@@ -19,7 +20,7 @@ function findingSite({ routine, place }, i) {
 
 /** @param {number} index */
 export function findingCard(index) {
-  const { sentences, sites, charted, kind, self, sheet: dataset } = data.findings[index];
+  const { sentences, sites, charted, kind, self, unit, sheet: dataset } = data.findings[index];
   const [headline, ...story] = sentences;
   return element(
     "article",
@@ -33,7 +34,7 @@ export function findingCard(index) {
         "div",
         {},
         element("p", { class: "label" }, "Measured on ", routineLink(charted)),
-        chartFigure(kind, dataset, { self }),
+        chartFigure(kind, dataset, { self, unit }),
       ),
       sites.some(({ place }) => place) && element("div", {}, ...sites.map(findingSite)),
     ),
@@ -44,6 +45,7 @@ export function findingsView() {
   const cards = data.findings.map((_, index) => findingCard(index));
   return [
     element("h1", {}, "Findings"),
+    !data.hasSizes && element("p", { class: "card story" }, NO_SIZES),
     ...data.warnings.map(({ text }) => element("p", { class: "card story" }, `Warning: ${text}`)),
     ...(cards.length ? cards : [element("p", { class: "card story" }, data.allClear)]),
   ];

@@ -97,9 +97,11 @@ document
   .querySelector("footer")
   ?.append(
     remark(
-      `Cost counts ${data.unit}, callees included; Self leaves them out. A call's input size n is ` +
-        `the distinct ${data.cell}-byte cells that it reads, so a binary search grows as n and a ` +
-        "matrix product as n^1.5. Growth is blank where the calls show too little.",
+      `Cost counts ${data.unit}, callees included; Self leaves them out.`,
+      data.hasSizes &&
+        ` A call's input size n is the distinct ${data.cell}-byte cells that it reads, so a binary ` +
+          "search grows as n and a matrix product as n^1.5. Growth is blank where the calls show " +
+          "too little.",
     ),
     remark(
       "On a chart, point or use the arrow keys to read values, drag to zoom, and double-click to zoom out.",

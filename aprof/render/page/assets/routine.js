@@ -18,8 +18,8 @@ function routineFacts(id, change) {
   const facts = [
     ["Cost", `${figure(cost)} (${percent(cost, data.total)})`, since(change?.cost)],
     ["Self", `${figure(self)} (${percent(self, data.total)})`, since(change?.self)],
-    ["Calls", figure(calls), since(change?.calls)],
-    ["Largest input", counted(size, "cell")],
+    ["Calls", data.hasCalls ? figure(calls) : "not known", since(change?.calls)],
+    ["Largest input", data.hasSizes ? counted(size, "cell") : "not known"],
     ["Growth", datasets.tuples.fit?.growth ?? "not known"],
     ...(datasets.workload ? [["With workload", datasets.workload.fit?.growth ?? "not known"]] : []),
   ];

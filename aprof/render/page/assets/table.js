@@ -2,6 +2,7 @@
 // Tables to sort and search. Their settings are kept in the URL, and only the rows that have been
 // asked for are made, so a table of any length responds at once.
 
+import { data } from "./data.js";
 import { currentView, element, remark, viewWith } from "./dom.js";
 import { counted, figure } from "./text.js";
 
@@ -27,6 +28,10 @@ import { counted, figure } from "./text.js";
  * @property {(row: Row) => string} [searched] the text that a search looks in
  * @property {(row: Row) => boolean} [isMinor] such rows come last, however the table is sorted
  */
+
+/** An imported profile has no input sizes, and a sampled one no calls. @type {(column: {key: string}) => boolean} */
+const isKnown = ({ key }) =>
+  key === "calls" ? data.hasCalls : data.hasSizes || (key !== "size" && key !== "growth");
 
 /** @type {(a: number | string, b: number | string) => number} */
 const compareValues = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
@@ -64,8 +69,9 @@ function tableHead(table) {
   return element("thead", {}, element("tr", {}, ...cells));
 }
 
-/** @template Row @param {Table<Row>} table */
-export function sortableTable(table) {
+/** @template Row @param {Table<Row>} wanted */
+export function sortableTable(wanted) {
+  const table = { ...wanted, columns: wanted.columns.filter(isKnown) };
   const { by, ascending } = sortingOf(table);
   const tier = (/** @type {Row} */ row) => Number(table.isMinor?.(row) ?? false);
   const direction = ascending ? 1 : -1;

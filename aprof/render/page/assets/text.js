@@ -42,3 +42,5 @@ export function counted(count, noun) {
 export function placeText([file, line]) {
   return `${data.files[file].path.split("/").pop()}:${line}`;
 }
+
+export const NO_SIZES = "This profile has no input sizes, so growth shows only across workloads.";
