@@ -140,17 +140,15 @@ static void read_measure(Reader *r)
     Profile *measure = read_inner(r, scan_number(in), true);
     if (!measure)
         return;
-    const Run *run = &measure->run;
+    Run *run = &measure->run;
     scan_expect(in, !(r->measures >> run->cost_unit & 1), "the profile has this measure twice");
     r->measures |= 1U << run->cost_unit;
-    if (scan_expect(in,
-                    run->resolution == r->run.resolution &&
-                        run->metric == (run->cost_unit == COST_PEAK ? METRIC_NONE : r->run.metric),
-                    "a measure has other input sizes than its run"))
-        scan_expect(in, profile_add_measure(r->profile, measure),
-                    "a measure adds up to more than the limit of 64 bits");
-    else
-        profile_free(measure);
+    /* Its sizes are the run's, so that it pools whenever the run does. */
+    run->resolution = r->run.resolution;
+    run->metric = run->cost_unit == COST_PEAK ? METRIC_NONE : r->run.metric;
+
+    scan_expect(in, profile_add_measure(r->profile, measure),
+                "a measure adds up to more than the limit of 64 bits");
 }
 
 static void read_by_keyword(Reader *r)

@@ -94,6 +94,26 @@ static bool joins(Findings *findings, Finding *leader, const Finding *view)
     return true;
 }
 
+static bool keeps_memory(const Finding *finding)
+{
+    return finding &&
+           (finding->profile->run.cost_unit == COST_PEAK || keeps_memory(finding->next_view));
+}
+
+/* Once data has grown too large, so has each single copy of it, as when it is trimmed to fit. */
+static bool is_a_consequence(const Finding *finding, const Finding *others, size_t count)
+{
+    const Edge *first =
+        finding->edge ? edge_in(finding->sweep->runs.at->profile, finding->edge) : NULL;
+    if (finding->next_view || finding->profile->run.cost_unit != COST_ALLOCATED || !first ||
+        first->totals.calls != finding->edge->totals.calls)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!others[i].doubt && keeps_memory(&others[i]))
+            return true;
+    return false;
+}
+
 static void keep_one_view(Findings *findings, FindingList *views)
 {
     size_t kept = 0;
@@ -107,7 +127,8 @@ static void keep_one_view(Findings *findings, FindingList *views)
     }
     for (size_t i = 0; i < kept; i++) {
         FindingList *tier = views->at[i].doubt ? &findings->leads : &findings->list;
-        LIST_PUSH(*tier, views->at[i]);
+        if (!is_a_consequence(&views->at[i], views->at, kept))
+            LIST_PUSH(*tier, views->at[i]);
     }
 }
 

@@ -23,12 +23,33 @@ double decades_beyond_runs(const Sweep *sweep, Workload at)
     return decades;
 }
 
-static Prediction by_surfaces(const Sweep *sweep, const Surface *best, const Surface *other,
-                              Workload at)
+/* What a formula misses often depends on the proportion of the parameters, as the matches of a
+ * join do. So it is scaled to meet the run that is nearest, which beyond the runs is a large one.
+ */
+static double through_nearest_run(const Sweep *sweep, const double *figures, const Surface *surface,
+                                  Workload at)
+{
+    double least = INFINITY, scale = 1,
+           fixed = fmax(0, surface->coefficients[FACTOR_ONE][FACTOR_ONE]);
+    for (size_t i = 0; i < sweep->grid.count; i++) {
+        Workload run = workload_of(&sweep->grid.at[i]);
+        double distance =
+            hypot(log(at.values[0] / run.values[0]), log(at.values[1] / run.values[1]));
+        double fitted = surface_cost(surface, run);
+        if (distance < least)
+            least = distance, scale = fitted > fixed && figures[i] > fixed
+                                          ? (figures[i] - fixed) / (fitted - fixed)
+                                          : 1;
+    }
+    return fmax(0, fixed + CLAMP(scale, 0.5, 2) * (surface_cost(surface, at) - fixed));
+}
+
+static Prediction by_surfaces(const Sweep *sweep, const double *figures, const Surface *best,
+                              const Surface *other, Workload at)
 {
     if (best->reason)
         return (Prediction){.refusal = best->reason};
-    double cost = fmax(0, surface_cost(best, at)),
+    double cost = through_nearest_run(sweep, figures, best, at),
            second = other->reason ? cost : fmax(0, surface_cost(other, at));
     double decades = decades_beyond_runs(sweep, at);
     double margin = 1 + 2 * best->error * (1 + decades) +
@@ -40,7 +61,7 @@ static Prediction by_surfaces(const Sweep *sweep, const Surface *best, const Sur
 Prediction forecast_figure(const Sweep *sweep, const double *figures, Workload at)
 {
     Surface surface = surface_through(sweep, figures);
-    return by_surfaces(sweep, &surface, &surface, at);
+    return by_surfaces(sweep, figures, &surface, &surface, at);
 }
 
 static bool costs_nothing(const Sweep *sweep, const Routine *routine)
@@ -64,7 +85,7 @@ Prediction forecast_cost(const Sweep *sweep, const Routine *routine, Workload at
         costs[i] = cost_in_run(sweep->grid.at[i].profile, routine, COST_CUMULATIVE);
     Surface best = surface_of(sweep, routine, COST_CUMULATIVE),
             whole = surface_through(sweep, costs);
-    return by_surfaces(sweep, &best, &whole, at);
+    return by_surfaces(sweep, costs, &best, &whole, at);
 }
 
 static Workload scaled(Workload direction, double factor)

@@ -13,10 +13,13 @@ enum {
 };
 
 /* A further term must cut the error by this factor, and an unusual factor by that. */
-static const double TERM_GAIN = 2.5, ODD_GAIN = 1.5;
+static const double TERM_GAIN = 2.5, ODD_GAIN = 2;
 static const double NOISE_FLOOR = 0.0005; /* counts are exact, yet no formula is */
 static const double MOST_ERROR = 0.15;
-static const double ERRORS_IN_A_TERM = 10; /* or the term may be the noise of a table's resizing */
+/* A term must hold so many times the error; or it may be a table's resizing, or the number of
+ * matches in a join. A steep one that is wrong spoils a prediction, so it must hold far more. */
+static const double ERRORS_IN_A_TERM = 20, ERRORS_IN_A_STEEP_TERM = 100,
+                    ERRORS_IN_A_RULING_TERM = 30, RULING_PART = 0.75;
 static const double LEAST_NAMED_PART = 0.03, LEAST_PART_APART = 0.005; /* of what varies */
 
 typedef struct {
@@ -34,6 +37,7 @@ typedef struct {
     double factors[MOST_GRID_RUNS][MOST_PARAMETERS][FACTORS];
     double costs[MOST_GRID_RUNS], weights[MOST_GRID_RUNS];
     double range;
+    bool falls[MOST_PARAMETERS]; /* the cost does, as that parameter rises */
 } Points;
 
 static double factor_at(Factor factor, double x)
@@ -56,6 +60,18 @@ static bool is_plain(Term term)
     return other == FACTOR_ONE || other == FACTOR_LINEAR;
 }
 
+/* Its power of the parameter, without any logarithm. */
+static double power_of(Factor factor)
+{
+    static const double powers[FACTORS] = {-1, 0, 0, 1, 1, 1.5, 2, 3};
+    return powers[factor];
+}
+
+static bool differ_by_logarithms(Term a, Term b)
+{
+    return power_of(a.of[0]) == power_of(b.of[0]) && power_of(a.of[1]) == power_of(b.of[1]);
+}
+
 static bool outgrows(Term high, Term low)
 {
     bool falls = low.of[0] == FACTOR_INVERSE || low.of[1] == FACTOR_INVERSE;
@@ -73,8 +89,16 @@ static bool is_sound(const Sum *sum, const Points *points, size_t index)
     bool is_covered = false;
     for (size_t other = 1; other < sum->count; other++)
         is_covered |= outgrows(sum->terms[other], sum->terms[index]);
-    return is_plain(sum->terms[index]) ? part >= 0 || (is_covered && part > -1)
-                                       : part >= ERRORS_IN_A_TERM * sum->error;
+    Term term = sum->terms[index];
+    if (is_plain(term))
+        return part >= 0 || (is_covered && part > -1);
+    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++)
+        if (term.of[axis] == FACTOR_INVERSE && !points->falls[axis])
+            return false;
+    bool is_steep = power_of(term.of[0]) + power_of(term.of[1]) > 1;
+    return part >= sum->error * (!is_steep            ? ERRORS_IN_A_TERM
+                                 : part > RULING_PART ? ERRORS_IN_A_RULING_TERM
+                                                      : ERRORS_IN_A_STEEP_TERM);
 }
 
 static double score_of(const Sum *sum, const Points *points)
@@ -178,6 +202,18 @@ static const char *lack_in(const Sweep *sweep)
                                                 : NULL;
 }
 
+static bool falls_along(const Points *points, size_t axis)
+{
+    static const double LEAST_FALL = 0.1; /* of the range */
+    for (size_t a = 0; a < points->count; a++)
+        for (size_t b = a + 1; b < points->count; b++)
+            if (points->factors[a][!axis][FACTOR_LINEAR] ==
+                    points->factors[b][!axis][FACTOR_LINEAR] &&
+                points->costs[a] - points->costs[b] > LEAST_FALL * points->range)
+                return true;
+    return false;
+}
+
 Surface surface_through(const Sweep *sweep, const double *costs)
 {
     static const double SMALL_RUNS_WEIGH = 0.1; /* at most one over this, times the largest */
@@ -205,6 +241,8 @@ Surface surface_through(const Sweep *sweep, const double *costs)
     points->range = most - least;
     for (size_t run = 0; run < points->count; run++)
         points->weights[run] = 1 / (costs[run] - least + SMALL_RUNS_WEIGH * points->range);
+    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++)
+        points->falls[axis] = falls_along(points, axis);
     Sum sum = best_sum(points);
     for (size_t i = 0; i < sum.count; i++)
         surface.coefficients[sum.terms[i].of[0]][sum.terms[i].of[1]] += sum.coefficients[i];
@@ -287,11 +325,14 @@ static double reach_of(const Surface *surface, Term term)
 bool surface_is_led_by(const Surface *surface, Factor first, Factor second)
 {
     Term term = {{first, second}};
-    double all = 0, above = 0;
+    double own = reach_of(surface, term), all = 0, above = 0;
     for (size_t i = 0; i < (size_t)FACTORS * FACTORS; i++) {
         Term other = {{i / FACTORS, i % FACTORS}};
         all += reach_of(surface, other);
-        above = fmax(above, outgrows(other, term) ? reach_of(surface, other) : 0);
+        if (differ_by_logarithms(other, term) && reach_of(surface, other) > own)
+            return false;
+        if (!differ_by_logarithms(other, term) && outgrows(other, term))
+            above = fmax(above, reach_of(surface, other));
     }
-    return reach_of(surface, term) > LEAST_NAMED_PART * all && above <= LEAST_NAMED_PART * all;
+    return own > LEAST_NAMED_PART * all && above <= LEAST_NAMED_PART * all;
 }

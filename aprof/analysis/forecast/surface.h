@@ -36,8 +36,8 @@ Surface surface_of(const Sweep *sweep, const Routine *routine, CostKind kind);
 
 double surface_cost(const Surface *surface, Workload at);
 
-/* Whether the term belongs in the name of the growth: it matters, and no other that does outgrows
- * it in both parameters. */
+/* Whether the term belongs in the name of the growth: it matters, no other that does outgrows it by
+ * a power, and none that differs by a logarithm is larger. */
 bool surface_is_led_by(const Surface *surface, Factor first, Factor second);
 
 #endif

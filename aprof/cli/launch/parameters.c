@@ -48,10 +48,11 @@ static void add_axis(Axes *axes, const char *text)
 }
 
 /* The two lines through the largest run show how each parameter acts, where a product is plainest.
- * The smallest run tells a product from a sum, and one in between tests the formula. */
+ * The smallest run tells a product from a sum, and with the next to largest it shows
+ * how the cost goes when both grow. */
 static bool is_needed(size_t i, size_t last_i, size_t k, size_t last_k)
 {
-    return i == last_i || k == last_k || (!i && !k) || (i == 1 && k == last_k - 1);
+    return i == last_i || k == last_k || (!i && !k) || (i == last_i - 1 && k == last_k - 1);
 }
 
 static Trials grid_of(const Axis *first, const Axis *second)

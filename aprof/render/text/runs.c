@@ -105,12 +105,10 @@ static json_t *seconds_json(uint64_t nanoseconds)
     return json_figure((double)nanoseconds * NANOSECOND);
 }
 
-static void add_circumstances(json_t *object, const Profile *profile, bool with_measures)
+static void add_circumstances(json_t *object, const Profile *profile)
 {
     const Run *run = &profile->run;
     const Profile *slowest = profile_measure(profile, COST_SLOWEST_RANK);
-    if (with_measures)
-        json_object_set_new(object, "measures", measures_json(profile));
     if (run->samples)
         json_object_set_new(object, "samples", json_count(run->samples));
     if (run->native.median)
@@ -132,18 +130,18 @@ void runs_add_to(json_t *object, const Profile *profile, const Sweep *sweep, boo
 {
     json_object_set_new(object, "measure", json_text(measure_name(&profile->run)));
 
-    if (!sweep) {
-        add_circumstances(object, profile, with_measures);
-        return;
-    }
     if (with_measures)
         json_object_set_new(object, "measures", measures_json(profile));
+    if (!sweep) {
+        add_circumstances(object, profile);
+        return;
+    }
     json_t *runs = json_array();
     SWEEP_EACH (run, sweep) {
         json_t *row =
             json_pack("{so so}", "workload", workload_json(&run->profile->run, workload_of(run)),
                       "total_cost", json_count(run->profile->total_cost));
-        add_circumstances(row, run->profile, with_measures);
+        add_circumstances(row, run->profile);
         json_array_append_new(runs, row);
     }
     json_object_set_new(object, "runs", runs);

@@ -55,14 +55,15 @@ static char *work_of_a_call(const Finding *finding)
     const Edge *before = edge_in(finding->sweep->runs.at[0].profile, edge);
     if (cost_of_a_call(edge) < CLEAR_RISE * cost_of_a_call(before))
         return g_strdup("");
-    bool knows_most =
-        run->cost_unit != COST_PEAK && edge->totals.cost == edge->callee->total.real_sum;
+    bool knows_most = edge->totals.calls > 1 && run->cost_unit != COST_PEAK &&
+                      edge->totals.cost == edge->callee->total.real_sum;
     g_autofree char *figure =
         (run->cost_unit == COST_SYSCALLS || run->cost_unit == COST_CLOCK_READS
              ? text_count
              : text_bytes)(knows_most ? (double)edge->callee->total.max : cost_of_a_call(edge));
     g_autofree char *amount =
-        g_strconcat(knows_most ? "up to " : "", figure, knows_most ? "" : " on average", NULL);
+        g_strconcat(knows_most ? "up to " : "", figure,
+                    knows_most || edge->totals.calls == 1 ? "" : " on average", NULL);
     if (run->cost_unit == COST_IO)
         return io_of_a_call(finding, amount);
     return g_strdup_printf(", and a call %s %s",
@@ -95,7 +96,8 @@ void add_sweep_evidence(GStrvBuilder *sentences, const Finding *finding)
                     *callee = name_in_a_sentence(edge->callee),
                     *calls = text_count((double)edge->totals.calls),
                     *work = work_of_a_call(finding);
-    say(sentences, "%s calls %s %s times in the largest run%s.", caller, callee, calls, work);
+    say(sentences, "%s calls %s %s time%s in the largest run%s.", caller, callee, calls,
+        edge->totals.calls == 1 ? "" : "s", work);
 }
 
 static void add_other_views(GStrvBuilder *sentences, const Finding *finding)
@@ -123,9 +125,9 @@ void add_sweep_outlook(GStrvBuilder *sentences, const Finding *finding)
     bool is_news = run_counts_code(&finding->profile->run) ||
                    finding->takeover >= (double)finding->sweep->runs.at->workload;
     if (finding->takeover && is_news)
-        say(sentences, "It %s the rest of the run at %s of about %s.",
+        say(sentences, "It %s the rest of the run at %s%s about %s.",
             finding->takeover > finding->items ? "will overtake" : "overtakes",
-            name ? name : "a workload", takeover);
+            name ? name : "a workload", name ? " =" : " of", takeover);
     if (finding->seconds)
         say(sentences, "In the largest run it takes about %s.", seconds);
     add_other_views(sentences, finding);
