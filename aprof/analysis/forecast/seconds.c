@@ -18,6 +18,7 @@ static const double MISFIT = 0.3;      /* of a line through a grid's times, to g
 
 /* Another day's run differs by this much; and for each tenfold, the data leaves another cache. */
 static const double DAILY_MARGIN = 0.2, CACHE_MARGIN = 0.45;
+static const double CACHE_COST = 0.2; /* what that is expected to add, where the data grows */
 
 /* What the kernel may take for one unit of each, in seconds. */
 static const struct {
@@ -57,13 +58,13 @@ static int by_work(const void *a, const void *b)
     return (first->work > second->work) - (first->work < second->work);
 }
 
-/* Other programs only ever add time, so the least counts as much as the median. */
+/* Other programs only ever add time, so the least times show its growth best. */
 static Timed timed_of(const Profile *profile, double work)
 {
     const NativeRuns *native = &profile->run.native;
     double least = (double)native->least * NANOSECOND, median = (double)native->median * NANOSECOND;
-    return (Timed){work, (least + median) / 2,
-                   fmax((median - least) / 2, LEAST_SCATTER * median) + LEAST_JITTER, profile};
+    return (Timed){work, least, fmax((median - least) / 3, LEAST_SCATTER * least) + LEAST_JITTER,
+                   profile};
 }
 
 static Price price_between(const Timed *from, const Timed *to)
@@ -131,7 +132,7 @@ static void add_kernel_work(Outlook *outlook, const Sweep *sweep, const Timings 
     }
 }
 
-/* A cache's effect levels off, so half of its trend is expected; waiting goes on as it began. */
+/* A cache's effect levels off, so a third of its trend is expected; waiting goes on as it began. */
 static Outlook beyond_the_runs(const Timings *runs, const Prediction *work, bool is_of_instructions)
 {
     static const double TRUSTED_ERROR = 0.15;
@@ -155,7 +156,7 @@ static Outlook beyond_the_runs(const Timings *runs, const Prediction *work, bool
         double power = log(late.seconds / fmax(early.seconds, early.error)) /
                        log((late.work - first->work / 2) / (early.work - first->work / 2));
         double rise = pow((work->cost + last->work) / 2 / late.work, CLAMP(power, 0, 2));
-        price = late.seconds * (outlook.trend == TIME_WAITS ? rise : sqrt(rise));
+        price = late.seconds * (outlook.trend == TIME_WAITS ? rise : cbrt(rise));
         most = (late.seconds + late.error) * rise;
     }
     outlook.seconds = (Prediction){.cost = last->seconds + price * (work->cost - last->work),
@@ -233,18 +234,35 @@ static Outlook outlook_for(const Sweep *sweep, Workload at)
     return outlook;
 }
 
+/* Of a usual run's time over the least; the geometric mean. */
+static double usual_delay(const Sweep *sweep)
+{
+    double logarithms = 0;
+    SWEEP_EACH (run, sweep)
+        logarithms +=
+            log((double)run->profile->run.native.median / (double)run->profile->run.native.least);
+    return exp(logarithms / (double)sweep_all(sweep)->count);
+}
+
+static bool data_grows(const Sweep *sweep)
+{
+    const SweepRuns *runs = sweep_all(sweep);
+    return (double)runs->at[runs->count - 1].profile->run.native.resident >
+           LEAST_RISE * (double)runs->at->profile->run.native.resident;
+}
+
 Prediction forecast_seconds(const Sweep *sweep, const Routine *routine, Workload at)
 {
     enum { PRICES_DIFFER = 3 }; /* between the routines of one program, by up to this factor */
-    Prediction seconds = outlook_for(sweep, at).seconds;
-    double decades = decades_beyond_runs(sweep, at), scatter = 0;
-    SWEEP_EACH (run, sweep)
-        scatter +=
-            ((double)run->profile->run.native.median / (double)run->profile->run.native.least - 1) /
-            (double)sweep_all(sweep)->count;
-    seconds.low = fmin(seconds.low, seconds.cost) / (1 + DAILY_MARGIN + scatter);
+    Outlook outlook = outlook_for(sweep, at);
+    Prediction seconds = outlook.seconds;
+    double decades = decades_beyond_runs(sweep, at), delay = usual_delay(sweep);
+    seconds.low = fmin(seconds.low, seconds.cost) / (1 + DAILY_MARGIN);
     seconds.high =
-        fmax(seconds.high, seconds.cost) * (1 + DAILY_MARGIN + scatter + CACHE_MARGIN * decades);
+        fmax(seconds.high, seconds.cost) * delay * (1 + DAILY_MARGIN + CACHE_MARGIN * decades);
+    seconds.cost *=
+        delay *
+        (1 + (outlook.trend == TIME_FOLLOWS && data_grows(sweep) ? CACHE_COST * decades : 0));
     if (routine && !seconds.refusal) {
         Prediction own = forecast_cost(sweep, routine, at), whole = forecast_cost(sweep, NULL, at);
         double share = fmin(1, own.cost / whole.cost);
