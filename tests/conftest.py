@@ -26,6 +26,13 @@ def suite(suite_folder, tmp_path):
     return "./suite"
 
 
+@pytest.fixture(scope="session")
+def usage(tmp_path_factory):
+    program = tmp_path_factory.mktemp("usage") / "usage"
+    run("g++", "-g", "-O1", "-static", "-pthread", f"-I{PREFIX}/include", TESTS / "programs/usage.cpp", "-o", program)
+    return str(program)
+
+
 def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     if reporter and not hasattr(config, "workerinput"):

@@ -50,7 +50,8 @@ def test_one_cause_is_told_once_however_many_tests_hit_it(suite):
 
 def test_a_healthy_suite_stores_no_parts(suite):
     report = profiled("--per=test_*", "./runner", suite, "sum=1000000", "requests=100000", "distinct=30")
-    assert (report["findings"], report["leads"], records("p.aprof", "y")) == ([], [], [])
+    assert (report["findings"], report["leads"]) == ([], [])
+    assert not re.search("(?m)^y (process|call)", Path("p.aprof").read_text())
 
 
 def test_the_files_of_plain_valgrind_are_judged_one_by_one_and_merge_in_any_order(suite):
@@ -113,7 +114,7 @@ def test_a_name_that_matches_nothing_is_reported_with_the_nearest(suite, option)
 
 @pytest.mark.parametrize("old, new, cause", [
     (r"(?m)^y process \d+", "y process 1", "costs less than"), ("y process", "y proces", "begins with"),
-    ('y r "contains"', 'y r "other"', "the whole lacks"), ("y z end\n", "", "cut short")])
+    ('y r "contains"', 'y r "other"', "the whole lacks"), (r"(?s)y z end\n(?!.*y z end)", "", "cut short")])
 def test_a_damaged_part_is_refused_with_its_line(suite, old, new, cause):
     profiled("./runner", suite, "distinct=700")
     Path("p.aprof").write_text(re.sub(old, new, Path("p.aprof").read_text()))

@@ -5,6 +5,7 @@ import re
 import pytest
 from binned import climb, middle_of_bin, write_loop
 from support import SOURCE, aprof_json
+from support.measures import write_runs
 from support.profiles import write_sweep
 
 NOTHING, QUADRATIC = [], ["n^2"]
@@ -70,6 +71,9 @@ SIDES = {
     "MAIN_PART": (lambda share: with_share(climb(230, 1000), share), {0.32: ["n^2 brief"], 0.36: QUADRATIC}),
     "MOST": (lambda part: write_loop(in_turns(stairs(*(round(200 * 1.19**step) for step in range(8))),
                                               lambda calls: round(part * len(calls)))), {0.7: QUADRATIC, 0.8: ["n^3"]}),
+    "LEAST_BYTES": (lambda most: write_runs(lambda n: n, io=lambda n: most * (n / 8000)**2), {63000: NOTHING, 65000: QUADRATIC}),
+    "FEWEST_SYSTEM_CALLS": (lambda most: write_runs(lambda n: n, syscalls=lambda n: most * (n / 8000)**2), {448: NOTHING, 512: QUADRATIC}),
+    "STEADY": (lambda last: write_runs(lambda n: n, io=lambda n: n * n * (last if n == 8000 else 1)), {1.35: NOTHING, 1.32: QUADRATIC}),
     "NEAR_LINES": (lambda line: write_loop(climb(1000), climb(900), lines=(10, line)),
                    {15: QUADRATIC * 2, 14: QUADRATIC}),
 }

@@ -18,8 +18,8 @@ int main(int argc, char **argv)
     int rank, own = 0, all = 0;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    for (int i = 0; i < 4000; i++)
-        items[i] = 1;
+    for (int i = 0; i < 4000 * (1 + 100 * rank); i++) /* so the last rank is the slowest by far */
+        items[i % 4000] = 1;
     for (int call = 0; call <= rank; call++)
         own += share(1000 * (rank + 1));
     MPI_Reduce(&own, &all, 1, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);

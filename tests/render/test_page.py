@@ -205,3 +205,22 @@ def test_start_up_routines_come_last_in_the_table(page):
     assert names(page)[0] == "main"
     page.open(Path("page.html"), "#routines?q=__libc_start_main")
     assert len(names(page)) == 1
+
+
+def test_an_imported_profile_shows_no_sizes_or_calls_and_no_change_within_the_error(page):
+    for threads in 1, 2:
+        aprof("import", "-o", f"{threads}.aprof", TESTS / f"data/imports/perf-{threads}.txt")
+    show(page, "--baseline=1.aprof", "2.aprof")
+    assert "no input sizes" in page.texts(".card")[0]
+    assert page.texts("#table th") == ["Routine", "Share", "Cost", "Self", "Where"]
+    page.click("#table a")
+    assert page.texts(".facts dd")[2:4] == ["not known", "not known"]
+    page.go("changes")
+    assert "deposit" in names(page) and "transfer" not in names(page)
+
+
+def test_a_finding_is_charted_in_its_own_measure(page, usage):
+    aprof("sweep", "--sizes=100,200,400,800", "--out-dir=runs", usage, "churn={n}")
+    show(page, "runs", fragment="#finding/1")
+    assert "bytes allocated" in page.find("figure").get_attribute("innerHTML")
+    assert numbers(page)[1] == [16 * n * (n + 1) // 2 for n in (100, 200, 400, 800)]

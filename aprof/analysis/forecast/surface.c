@@ -9,7 +9,8 @@ enum {
     FEWEST_GRID_RUNS = 7,
     MOST_GRID_RUNS = 256,
     MOST_TERMS = 5, /* a constant, both parameters alone, and two others */
-    BEAM = 6,       /* so many of the best sums with one other term are tried with a second */
+    BEAM = 8,       /* so many of the closest sums with one other term are tried with a second */
+    BOTH_BARE = (1 << MOST_PARAMETERS) - 1,
 };
 
 /* A further term must cut the error by this factor, and an unusual factor by that. */
@@ -135,33 +136,40 @@ static void solve(Sum *sum, const Points *points)
     gsl_linalg_QR_lssolve(&design.matrix, &reflections.vector, &costs.vector, &found.vector,
                           &residual.vector);
     sum->error = gsl_blas_dnrm2(&residual.vector) / sqrt((double)(points->count - sum->count));
+    sum->error = isfinite(sum->error) ? sum->error : INFINITY;
     sum->score = score_of(sum, points);
 }
 
-/* The best sum of a constant, these terms, and either, both or neither of the bare parameters. */
+/* Of a constant, these terms, and each parameter alone that has its bit in `bare`. */
+static Sum sum_of(const Points *points, const Term *others, size_t count, unsigned bare)
+{
+    Sum sum = {1, .terms = {{{FACTOR_ONE, FACTOR_ONE}}}};
+    for (size_t i = 0; i < count; i++)
+        sum.terms[sum.count++] = others[i];
+    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
+        if (bare >> axis & 1) {
+            sum.terms[sum.count] = sum.terms[0];
+            sum.terms[sum.count++].of[axis] = FACTOR_LINEAR;
+        }
+    }
+    solve(&sum, points);
+    return sum;
+}
+
 static Sum best_with(const Points *points, const Term *others, size_t count)
 {
     Sum best = {.error = INFINITY, .score = INFINITY};
-    for (unsigned bare = 0; bare < 1U << MOST_PARAMETERS; bare++) {
-        Sum sum = {1, .terms = {{{FACTOR_ONE, FACTOR_ONE}}}};
-        for (size_t i = 0; i < count; i++)
-            sum.terms[sum.count++] = others[i];
-        for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
-            if (bare >> axis & 1) {
-                sum.terms[sum.count] = sum.terms[0];
-                sum.terms[sum.count++].of[axis] = FACTOR_LINEAR;
-            }
-        }
-        solve(&sum, points);
+    for (unsigned bare = 0; bare <= BOTH_BARE; bare++) {
+        Sum sum = sum_of(points, others, count, bare);
         best = sum.score < best.score ? sum : best;
     }
     return best;
 }
 
-static int likelier_first(const void *a, const void *b)
+static int closer_first(const void *a, const void *b)
 {
     const Sum *first = a, *second = b;
-    return (first->score > second->score) - (first->score < second->score);
+    return (first->error > second->error) - (first->error < second->error);
 }
 
 static Sum best_sum(const Points *points)
@@ -173,14 +181,18 @@ static Sum best_sum(const Points *points)
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         others[count] = (Term){{i / FACTORS, i % FACTORS}};
-        if (!is_plain(others[count]))
-            singles[count] = best_with(points, &others[count], 1), count++;
+        if (is_plain(others[count]))
+            continue;
+        Sum sum = best_with(points, &others[count], 1);
+        best = sum.score < best.score ? sum : best;
+        singles[count] = sum_of(points, &others[count], 1, BOTH_BARE);
+        count++;
     }
-    qsort(singles, count, sizeof *singles, likelier_first);
-    best = singles[0].score < best.score ? singles[0] : best;
-    for (const Sum *first = singles;
-         first < singles + BEAM && first->count && best.error >= NOISE_FLOOR; first++) {
+    qsort(singles, count, sizeof *singles, closer_first);
+    for (const Sum *first = singles; first < singles + BEAM && best.error >= NOISE_FLOOR; first++) {
         for (const Term *second = others; second < others + count; second++) {
+            if (second->of[0] == first->terms[1].of[0] && second->of[1] == first->terms[1].of[1])
+                continue;
             Sum sum = best_with(points, (Term[]){first->terms[1], *second}, 2);
             best = sum.score < best.score ? sum : best;
         }
