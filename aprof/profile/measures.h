@@ -16,6 +16,12 @@ static inline Profile *profile_measure(const Profile *profile, CostUnit unit)
     return measure && measure->runs == profile->runs ? measure : NULL;
 }
 
+/* It is charged to the line that calls an allocator or a library. */
+static inline bool measure_is_of_usage(CostUnit unit)
+{
+    return unit >= COST_ALLOCATED && unit <= COST_PEAK;
+}
+
 /* A pool has that of its greatest run, and not the sum. */
 static inline bool measure_is_a_maximum(CostUnit unit)
 {

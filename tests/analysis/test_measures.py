@@ -29,16 +29,31 @@ def test_a_file_that_is_saved_again_for_each_record_is_named(usage):
 
 @pytest.mark.parametrize("actions, findings", [
     ("churn={n}", [("allocated", "churn", "n^2")]), ("matrix={n}", [("peak", "matrix", "n^2")]),
-    ("copy={n} matrix={n}", [("peak", "matrix", "n^2")]),
+    ("copy={n} matrix={n}", [("peak", "matrix", "n^2"), ("allocated", "copy", "n^2")]),
+    ("matrix={n} trim={n}", [("peak", "matrix", "n^2")]), ("both={n}", [("io", "both", "n^2"), ("peak", "both", "n^2")]),
     ("churn={n} rewrite={n}", [("io", "rewrite", "n^2"), ("allocated", "churn", "n^2")]),
     ("reopen={n}", []), ("mixed={n}", [])])
 def test_each_cause_is_one_finding(usage, actions, findings):
     assert sorted(told(swept(usage, *actions.split()))) == sorted(findings)
 
 
-@pytest.mark.parametrize("sizes", ["100,200,400,800", "80,160,170,330", "81,163,328,660", "300,600,650,660", "10,40,170,660"])
+@pytest.mark.parametrize("sizes", ["100,200,400,800", "80,160,170,330", "81,163,328,660", "300,600,650,660", "10,40,170,660", "100,150,300,700"])
 def test_a_vector_that_doubles_is_no_finding_at_any_sizes(usage, sizes):
     assert swept(usage, "doubling={n}", sizes=sizes)["findings"] == []
+
+
+@pytest.mark.parametrize("sizes", ["100,200,400,800", "100,300,1000,3000", "500,1000,1500,2500"])
+def test_a_square_in_a_vector_that_doubles_is_quadratic(usage, sizes):
+    [finding] = swept(usage, "squares={n}", sizes=sizes)["findings"]
+    assert {view["growth"][0] for view in [finding, *finding["also_as"]] if view["measure"] == "allocated"} == {"n^2"}
+
+
+@pytest.mark.parametrize("sizes", ["80,160,320,640", "80,160,320,700"])
+def test_the_predicted_peak_covers_a_vectors_next_step_and_its_line_is_the_users(usage, sizes):
+    swept(usage, "doubling={n}", sizes=sizes)
+    guess = aprof_json("predict", "--measure=peak", "--workload=5300", "runs")
+    assert guess["low"] <= measured(usage, "doubling=5300")["peak"] <= guess["high"]
+    assert aprof_json("report", "--measure=peak", "--by=line", "p.aprof")["rows"][0]["location"].startswith("usage.cpp:")
 
 
 def test_a_cause_in_several_measures_is_told_where_its_share_is_largest_and_accepted_in_any(usage):
@@ -76,6 +91,10 @@ def test_the_growth_gate_fails_on_a_new_finding_in_a_measure_that_both_have():
     write_runs(linear, io=linear, folder="old")
     write_runs(linear, io=lambda n: n * n, folder="new")
     assert "bytes of I/O" in aprof("diff", "--fail-on-growth", "old", "new", status=1).stdout
+    write_runs(lambda n: n * n, io=linear, folder="known")
+    write_runs(lambda n: n * n, io=lambda n: n * n, folder="worse")
+    aprof("diff", "--fail-on-growth", "known", "worse", status=1)
+    assert "are not known" in aprof("check", "before").stdout
     for old in "new", "before":
         aprof("diff", "--fail-on-growth", old, "new")
 

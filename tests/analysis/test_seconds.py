@@ -46,6 +46,21 @@ def test_a_program_that_only_waits_is_predicted_by_its_workload():
     assert (predicted()["seconds"], predicted()["time_trend"]) == (pytest.approx(6.4, rel=0.01), "waits")
 
 
+def test_a_routine_gets_no_share_of_time_that_is_not_spent_on_instructions():
+    write_runs(linear, seconds=lambda n: n / 1000, processor=0.01)
+    assert "seconds" in predicted() and "not spent on its instructions" in predicted("--routine=f")["no_seconds"]
+
+
+def test_io_that_is_still_too_cheap_to_show_in_the_time_counts_later():
+    write_runs(linear, seconds=lambda n: 1e-4 * n, io=lambda n: n * n)
+    assert (predicted()["time_trend"], predicted(workload=10**8)["time_trend"]) == ("follows", "kernel")
+
+
+def test_a_constant_program_never_passes_a_second():
+    write_runs(lambda n: 200000, seconds=lambda n: START + n / 10**8)
+    assert set(predicted()["passes"].values()) == {None}
+
+
 def test_more_threads_are_not_priced_by_their_instructions():
     write_runs(lambda p: 10**9 + 1000 * p, workloads=(1, 2, 4, 8), seconds=lambda p: 1 / p)
     result = predicted(workload=16)

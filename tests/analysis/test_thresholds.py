@@ -73,7 +73,7 @@ SIDES = {
                                               lambda calls: round(part * len(calls)))), {0.7: QUADRATIC, 0.8: ["n^3"]}),
     "LEAST_BYTES": (lambda most: write_runs(lambda n: n, io=lambda n: most * (n / 8000)**2), {63000: NOTHING, 65000: QUADRATIC}),
     "FEWEST_SYSTEM_CALLS": (lambda most: write_runs(lambda n: n, syscalls=lambda n: most * (n / 8000)**2), {448: NOTHING, 512: QUADRATIC}),
-    "STEADY": (lambda last: write_runs(lambda n: n, io=lambda n: n * n * (last if n == 8000 else 1)), {1.35: NOTHING, 1.32: QUADRATIC}),
+    "STEADY": (lambda less: write_runs(lambda n: n, io=lambda n: n**3 + 1e10 - less * (n == 1000)), {5.5e9: NOTHING, 5e9: ["n^3"]}),
     "NEAR_LINES": (lambda line: write_loop(climb(1000), climb(900), lines=(10, line)),
                    {15: QUADRATIC * 2, 14: QUADRATIC}),
 }

@@ -54,6 +54,28 @@ def test_inlined_functions_come_from_the_program_itself_unless_it_was_built_agai
     assert function_at(lock - start) == ("audit", None)
 
 
+def test_so_they_do_within_a_namespace_as_in_rust():
+    Path("main.rs").write_text("""use std::sync::atomic::{AtomicBool, Ordering};
+        #[inline(always)] fn lock(flag: &AtomicBool) { while flag.swap(true, Ordering::Acquire) {} }
+        #[inline(never)] fn audit(flag: &AtomicBool) { lock(flag) }
+        fn main() { audit(&AtomicBool::new(false)) }""")
+    run("rustc", "-g", "-O", "main.rs")
+    listing = run("objdump", "-dC", "main").stdout
+    start, lock = (int(number, 16) for number in re.search(r"(?s)(\w+) <main::audit[^>]*>:.*?(\w+):[^\n]*\txchg +%.l", listing).groups())
+    report = of_text(f"main 7 1.5: 100 cycles: {lock:x} main::audit+{lock - start:#x} ({os.path.abspath('main')})\n")
+    assert report["routines"][0]["location"] == "main.rs:3" and '"lock"' in Path("p.aprof").read_text()
+
+
+@pytest.mark.parametrize("line, measure, cost", [
+    ("a b 12  1.5:     250000      555556509f77 add (/x)", "events", 250000), ("prog 12  1.5:           401136 add (/x)", "samples", 1),
+    ("prog     250000 cpu-clock:      401136 add (/x)", "nanoseconds", 250000), ("prog 15999 cycles:u:      401136 add (/x)", "samples", 1),
+    ("prog 12/13 [001] 1.5: 100 cpu-clock/period=100/u: 401136 add+0x1 (/x)", "nanoseconds", 100),
+    ('process 1:"python a: b";add (a.py:5) 10', "samples", 10), ("#<Class:Foo>;add 10", "samples", 10), ("a thread: idle;add 5", "samples", 5)])
+def test_other_fields_and_names(line, measure, cost):
+    report = of_text(line + "\n")
+    assert (report["measure"], costs(report)["add"]) == (measure, (cost, cost))
+
+
 def test_folded_stacks_come_back_out_as_they_went_in():
     lines = sorted((SAMPLES / "folded.txt").read_text().replace("__mmap64;__mmap64", "__mmap64").splitlines())
     assert costs(imported(SAMPLES / "folded.txt"))["spin_lock"] == (42, 42)
@@ -80,6 +102,9 @@ def test_valgrinds_own_files_and_our_export_agree_on_every_self_cost(suite, tool
     aprof("run", "-q", "-o", "own.aprof", suite, "distinct=300")
     own = costs(aprof_json("report", "own.aprof"))
     assert costs(imported("out"))["contains"][1] == pytest.approx(own["contains"][1], rel=0.001)
+    assert (aprof_json("report", "-r", "contains", "p.aprof")["routines"][0]["calls"]) == (300 if tool == "callgrind" else None)
+    Path("cut").write_text("".join(Path("out").read_text().splitlines(keepends=True)[:200]))
+    assert "cut short" in aprof("import", "cut", status=2).stderr
     aprof("export", "-o", "out", "own.aprof")
     assert costs(imported("out"))["test_distinct"] == own["test_distinct"]
 

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import pytest
 from support import TESTS, aprof, aprof_json, build, run
-from support.profiles import write_profile
+from support.profiles import write_profile, write_sweep
 
 GRID = "--param", "n=100,200,400,800", "--param=m=400,200,100,50", "--out-dir=runs"
 POINTS = [(n, m) for n in (100, 200, 400, 800) for m in (2, 4, 8, 16) if n == 800 or m == 16] + [(100, 2), (400, 8)]
 
 
-def write_grid(routines, points=POINTS):
-    Path("runs").mkdir()
+def write_grid(routines, points=POINTS, folder="runs"):
+    Path(folder).mkdir()
     for n, m in points:
-        write_profile(f"runs/{n}-{m}.aprof", {name: {1: cost(n, m)} for name, cost in routines.items()},
+        write_profile(f"{folder}/{n}-{m}.aprof", {name: {1: cost(n, m)} for name, cost in routines.items()},
                       header=[f'y param "n" {n}', f'y param "m" {m}'])
-    return "runs"
+    return folder
 
 
 @pytest.mark.parametrize("how, growth, routine, findings", [("l", "n·m", "by_loops", []), ("i", "n + m", "by_index", []),
@@ -40,7 +40,7 @@ def test_a_product_a_sum_and_a_square_are_told_apart_and_predicted(how, growth, 
 @pytest.mark.parametrize("growth, cost", [
     ("n/m", lambda n, m: 9000 * n / m), ("n log n + m", lambda n, m: 90 * n * math.log2(n) + 20000 * m),
     ("n^2·m", lambda n, m: 7 * n * n * m), ("n^2 + n·m", lambda n, m: 5 * n * n + 200 * n * m), ("m", lambda n, m: 5000 * m),
-    ("1", lambda n, m: 0), ("n + m", lambda n, m: 1000 * n + 50000 * m + 20000 * min(n / 100, m))])
+    ("n^2 + n·m + m^2", lambda n, m: (n + 40 * m)**2), ("1", lambda n, m: 0), ("n + m", lambda n, m: 1000 * n + 50000 * m + 20000 * min(n / 100, m))])
 def test_formulas(growth, cost):
     assert aprof_json("report", write_grid({"f": lambda n, m: 300000 + cost(n, m)}))["workload_growth"] == [growth]
 
@@ -50,9 +50,24 @@ def test_a_small_product_is_not_lost_in_the_total():
     assert aprof_json("predict", "--workload=n=80000,m=1600", "runs")["cost"] == pytest.approx(80000 * 17000, rel=0.001)
 
 
+def test_the_gates_take_a_product_for_a_square():
+    write_grid({"join": lambda n, m: 90 * n + 900 * m}, folder="sum")
+    write_grid({"join": lambda n, m: 90 * n * m}, folder="product")
+    assert "join grew as n with the workload, and now grows as n^2" in aprof("diff", "--fail-on-growth", "sum", "product", status=1).stdout
+    aprof("diff", "--fail-on-growth", "product", "sum")
+    Path("bounds").write_text("join <= n\n")
+    assert [aprof_json("check", "--bounds=bounds", runs, status=None)["passed"] for runs in ("sum", "product")] == [True, False]
+
+
+def test_a_cost_that_is_shared_among_ranks_is_predicted():
+    guess = aprof_json("predict", "--workload=16", write_sweep("runs", {"f": lambda p: 3e6 + 24e6 / p}, (1, 2, 3, 4)))
+    assert (guess["cost"], guess["growth"]) == (4500000, ["1/n"])
+
+
 def test_too_few_values_give_no_formula_and_a_workload_needs_both_names():
     write_grid({"f": lambda n, m: 99 * n * m}, [(n, m) for n in (1, 2, 4, 8) for m in (1, 2)])
     assert "each parameter needs three values" in aprof("predict", "--workload=n=9,m=9", "runs", status=2).stderr
+    assert "Nothing is judged along m" in aprof("report", "runs").stdout
     for workload, cause in ("9", "give each once"), ("n=9", "give each once"), ("n=9,n=8,m=1", "give each once"), ("n=9,k=9", "they have n and m"):
         assert cause in aprof("predict", f"--workload={workload}", "runs", status=2).stderr
     write_profile("runs/other.aprof", {"f": {1: 1}}, header=["w 5"])

@@ -157,6 +157,26 @@ APART void copy(long n)
     free(kept = malloc(n * n));
 }
 
+APART void trim(long n)
+{
+    kept = realloc(kept, 7 * n * n);
+}
+
+APART void both(long n)
+{
+    for (long i = 1; i <= n; i++) {
+        save(i);
+        leak(i);
+    }
+}
+
+APART void squares(long n)
+{
+    std::vector<char> items;
+    while (static_cast<long>(items.size()) < n * n)
+        items.insert(items.end(), records, records + n);
+}
+
 APART void reopen(long n)
 {
     for (long i = 0; i < n; i++) {
@@ -221,7 +241,7 @@ int main(int argc, char **argv)
                    ACTION(transfer), ACTION(clocks),   ACTION(rewrite), ACTION(reprint),
                    ACTION(churn),    ACTION(matrix),   ACTION(copy),    ACTION(reopen),
                    ACTION(doubling), ACTION(thread),   ACTION(child),   ACTION(zero),
-                   ACTION(nap)};
+                   ACTION(nap),      ACTION(trim),     ACTION(both),    ACTION(squares)};
     for (int i = 1; i < argc; i++)
         for (const auto &action : actions)
             if (!strncmp(argv[i], action.name, strlen(action.name)))

@@ -91,3 +91,13 @@ def test_measures_pool_in_any_order_and_through_a_file(usage):
     merged = aprof("merge", "-o", "-", "a", "b", "c").stdout
     aprof("merge", "-o", "cb", "c", "b")
     assert merged == aprof("merge", "-o", "-", "cb", "a").stdout
+
+
+def test_a_block_of_a_new_that_adds_a_header_is_freed_by_an_inlined_delete():
+    Path("own.cpp").write_text("""#include <cstdlib>
+        __attribute__((noinline)) void *operator new(size_t bytes) { return static_cast<char *>(malloc(bytes + 16)) + 16; }
+        void operator delete(void *block) noexcept { free(static_cast<char *>(block) - 16); }
+        void *volatile kept;
+        int main() { for (int i = 0; i < 100; i++) operator delete(kept = operator new(50000)); }""")
+    measured(build(Path("own.cpp").absolute()))
+    assert (amounts("allocated")["main"], amounts("peak")["main"]) == (5000000, 50000)

@@ -2,6 +2,7 @@
 #include "analysis/compare/bounds.h"
 
 #include "analysis/findings/sameness.h"
+#include "analysis/forecast/surface.h"
 #include "analysis/names/patterns.h"
 
 #include <string.h>
@@ -113,30 +114,34 @@ static bool accepts_view(const Rule *rule, const Finding *finding)
            (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
 }
 
+static bool has_one_call(const Finding *finding)
+{
+    for (const Finding *view = finding; view; view = view->next_view)
+        if (!view->edge != !finding->edge ||
+            (view->edge && view->edge->offset != finding->edge->offset))
+            return false;
+    return true;
+}
+
+/* A rule for one measure does not cover what another call in the same loop does in another. */
 static bool accepts(const Rule *rule, const Finding *finding)
 {
     for (const Finding *view = finding; view; view = view->next_view)
-        if (accepts_view(rule, view))
+        if (accepts_view(rule, view) &&
+            (rule->measure == (CostUnit)ANY_MEASURE || has_one_call(finding)))
             return true;
     return false;
 }
 
-/* Of two parameters, the one along which it grows worse counts. */
 static Growth growth_with_workload(const Sweep *sweep, const Routine *routine, CostUnit measure)
 {
-    Growth worst = {0};
-    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
-        Sweep line = sweep_line(sweep, axis), view = sweep_in_measure(&line, measure);
-        Growth growth = view.runs.count >= SWEEP_FEWEST_RUNS
-                            ? sweep_growth(&view, routine, COST_COSTLIEST_CALL)
-                            : (Growth){0};
-        if (growth.count ? !worst.count || growth_at_most(&growth) > growth_at_most(&worst)
-                         : !worst.count && !worst.reason)
-            worst = growth;
-        sweep_view_free(&view);
-        sweep_view_free(&line);
-    }
-    return worst;
+    Sweep view = sweep_in_measure(sweep, measure);
+    Growth growth = view.grid.count ? surface_growth(&view, routine, COST_COSTLIEST_CALL)
+                    : view.runs.count >= SWEEP_FEWEST_RUNS
+                        ? sweep_growth(&view, routine, COST_COSTLIEST_CALL)
+                        : (Growth){0};
+    sweep_view_free(&view);
+    return growth;
 }
 
 static Growth growth_of_calls(const Profile *profile, const Routine *routine)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/compare/diff.h"
 
+#include "analysis/forecast/surface.h"
 #include "analysis/names/matching.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -295,6 +296,35 @@ static Side runs_of(const Version *version, const Routine *routine)
     return side_of(sweep_curve(version->sweep, routine, COST_CUMULATIVE), FROM_SWEEP);
 }
 
+/* With two parameters a logarithm is too faint to count, and a change must show in the largest run.
+ */
+static void judge_surfaces(const Diff *diff, DiffRow *row)
+{
+    enum { CLEAR_FACTOR = 2 };
+    const Version *both[] = {diff->old, diff->new};
+    const Routine *routines[] = {row->old->routine, row->new->routine};
+    double costs[COUNT_OF(both)];
+    for (size_t i = 0; i < COUNT_OF(both); i++)
+        costs[i] = cost_in_run(both[i]->sweep->grid.at[both[i]->sweep->grid.count - 1].profile,
+                               routines[i], COST_CUMULATIVE);
+    if (costs[1] < CLEAR_FACTOR * costs[0] && costs[0] < CLEAR_FACTOR * costs[1])
+        return;
+    Growth old = surface_growth(diff->old->sweep, routines[0], COST_CUMULATIVE),
+           new = surface_growth(diff->new->sweep, routines[1], COST_CUMULATIVE);
+    if (!old.count || !new.count)
+        return;
+    const Growth *steep = costs[1] > costs[0] ? &new : &old, *mild = steep == &new ? &old : &new;
+    GrowthClass class = steep->fits[0].class;
+    GrowthChange change = steep == &new ? CHANGE_WORSE : CHANGE_BETTER;
+    if (class - (class == GROWTH_LOG || class == GROWTH_N_LOG_N) <= mild->fits[0].class ||
+        change < row->growth_change)
+        return;
+    row->old_growth = old;
+    row->new_growth = new;
+    row->growth_change = change;
+    row->against_workload = true;
+}
+
 /* Two sweeps give a second view, which also sees a routine that runs once. The row keeps the worse
  * of the two. */
 static void judge_growth(const Diff *diff, DiffRow *row)
@@ -303,6 +333,9 @@ static void judge_growth(const Diff *diff, DiffRow *row)
     row->old_growth = old.growth;
     row->new_growth = new.growth;
     row->growth_change = change_between(&old, &new);
+    if (diff->old->sweep->grid.count && diff->new->sweep->grid.count && row->old->routine &&
+        row->new->routine)
+        judge_surfaces(diff, row);
     if (!diff->old->sweep->runs.count || !diff->new->sweep->runs.count || !row->old->routine ||
         !row->new->routine)
         return;

@@ -96,7 +96,8 @@ static double likeness_of_views(const Finding *known, const Finding *finding, co
     return most;
 }
 
-/* Each known finding excuses only one, so a second loop around the same routine is new. */
+/* From present findings to known ones. Each excuses only one, so a second loop around the same
+ * routine is new. */
 static GHashTable *known_findings(const Findings *old, const Findings *new)
 {
     GHashTable *excused = g_hash_table_new(NULL, NULL);
@@ -108,7 +109,7 @@ static GHashTable *known_findings(const Findings *old, const Findings *new)
             if (alike > most && !g_hash_table_contains(excused, finding))
                 most = alike, best = finding;
         }
-        g_hash_table_add(excused, (void *)best);
+        g_hash_table_insert(excused, (void *)best, (void *)known);
     }
     return excused;
 }
@@ -135,12 +136,15 @@ static bool cost_has_risen(const Finding *finding, const Profile *old, const Pro
     return 2 * fmax(at_loop, at_scan) >= finding->cost;
 }
 
-/* A measure that the old version lacks cannot be compared. */
-static bool has_risen_in_any(const Finding *finding, const Findings *old, const Findings *new)
+/* In a measure in which it is not `known`, which may be NULL. One that the old version lacks cannot
+ * be compared. */
+static bool has_risen_in_any(const Finding *finding, const Finding *known, const Findings *old,
+                             const Findings *new)
 {
     for (const Finding *view = finding; view; view = view->next_view) {
         const Profile *before = profile_in_measure(old->profile, view->profile->run.cost_unit);
-        if (before && cost_has_risen(view, before, findings_around(new, view).profile))
+        if (before && !view_in(known, view->profile->run.cost_unit) &&
+            cost_has_risen(view, before, findings_around(new, view).profile))
             return true;
     }
     return false;
@@ -177,9 +181,9 @@ static void judge_growth(Gates *gates)
     findings_unjoin(&gates->findings);
     g_autoptr(GHashTable) known = known_findings(&old, &gates->findings);
     LIST_EACH (finding, gates->findings.list)
-        if (!g_hash_table_contains(known, finding) &&
-            (finding < gates->findings.list.at + told || !cause_has_failed(gates, finding)) &&
-            has_risen_in_any(finding, &old, &gates->findings) &&
+        if ((finding < gates->findings.list.at + told || !cause_has_failed(gates, finding)) &&
+            has_risen_in_any(finding, g_hash_table_lookup(known, finding), &old,
+                             &gates->findings) &&
             (was_taken(diff, finding->routine) || was_taken(diff, finding->landing) ||
              was_taken(diff, finding->caller) || was_taken(diff, finding->entry)))
             LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_FINDING, .finding = finding});

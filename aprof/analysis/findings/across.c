@@ -5,8 +5,10 @@
 #include "analysis/findings/sameness.h"
 #include "analysis/findings/thresholds.h"
 #include "analysis/growth/measures.h"
+#include "analysis/names/users_code.h"
 
 #include <math.h>
+#include <string.h>
 
 static void free_view(void *view)
 {
@@ -49,12 +51,22 @@ static bool are_in_one_loop(const Finding *a, const Finding *b, const Profile *w
 static bool explains(const Finding *outer, const Finding *inner)
 {
     const Routine *callee = outer->edge ? routine_in(inner->profile, outer->edge->callee) : NULL;
-    return callee && reaches(callee, finding_owner(inner), MOST * inner->cost);
+    return callee && reaches(callee, finding_owner(inner), MAIN_PART * inner->cost);
 }
 
+static bool calls_own_code(const Finding *finding)
+{
+    return finding->edge && !is_standard(finding->edge->callee) &&
+           !is_allocator(finding->edge->callee) && finding->edge->callee->kind != ROUTINE_LIBRARY;
+}
+
+/* Two of the program's own routines that one loop calls are two causes. */
 static bool are_one_cause(const Finding *a, const Finding *b, const Profile *whole)
 {
-    return share_a_loop(a, b) || are_in_one_loop(a, b, whole) || explains(a, b) || explains(b, a);
+    bool are_apart = calls_own_code(a) && calls_own_code(b) &&
+                     routine_in(whole, a->edge->callee) != routine_in(whole, b->edge->callee);
+    return (!are_apart && (share_a_loop(a, b) || are_in_one_loop(a, b, whole))) || explains(a, b) ||
+           explains(b, a);
 }
 
 /* Of equal shares, memory that is kept says more than memory that was asked for. */
@@ -100,13 +112,15 @@ static bool keeps_memory(const Finding *finding)
            (finding->profile->run.cost_unit == COST_PEAK || keeps_memory(finding->next_view));
 }
 
-/* Once data has grown too large, so has each single copy of it, as when it is trimmed to fit. */
+/* Once data has grown too large, so has the one request that trims it to fit. */
 static bool is_a_consequence(const Finding *finding, const Finding *others, size_t count)
 {
     const Edge *first =
         finding->edge ? edge_in(finding->sweep->runs.at->profile, finding->edge) : NULL;
     if (finding->next_view || finding->profile->run.cost_unit != COST_ALLOCATED || !first ||
-        first->totals.calls != finding->edge->totals.calls)
+        first->totals.calls != finding->edge->totals.calls ||
+        !(strstr(finding->edge->callee->name, "realloc") ||
+          strstr(finding->edge->callee->name, "shrink")))
         return false;
     for (size_t i = 0; i < count; i++)
         if (!others[i].doubt && keeps_memory(&others[i]))

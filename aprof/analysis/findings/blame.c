@@ -102,8 +102,7 @@ static const Edge *call_that_is_charged(const Evidence *evidence, const Routine 
                                         const Place *place)
 {
     const Edge *call = NULL;
-    if (evidence->profile->run.cost_unit < (CostUnit)FIRST_MEASURE ||
-        evidence->profile->run.cost_unit == COST_SLOWEST_RANK)
+    if (!measure_is_of_usage(evidence->profile->run.cost_unit))
         return NULL;
     LIST_EACH (edge, routine->callees)
         if (place_for_user((*edge)->place) == place && !(*edge)->callee->total.self_sum &&

@@ -20,7 +20,8 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
         finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
         bool is_slight = finding.share < least_share || finding.cost < MANY * LEAST_COST;
         if (finding.cost < least || is_loader(finding_owner(&finding)) ||
-            (finding.doubt && !findings->sweep && is_slight))
+            (findings->sweep ? is_only_doubling(findings->sweep, &finding)
+                             : finding.doubt && is_slight))
             continue;
         finding.growth.count = MAX(finding.growth.count, 1);
         bool keeps_pace = run_counts_code(&finding.profile->run) &&
@@ -41,8 +42,11 @@ static void list_unjudged(Findings *findings)
 {
     LIST_EACH (each, findings->profile->routines) {
         const Routine *routine = *each;
-        if ((double)routine->total.self_sum < LEAST_SHARE * (double)findings->profile->total_cost ||
-            is_loader(routine))
+        if ((double)routine->total.self_sum <=
+                LEAST_SHARE * (double)findings->profile->total_cost ||
+            is_loader(routine) ||
+            (findings->sweep && cost_in_run(findings->sweep->runs.at->profile, routine, COST_SELF) >
+                                    (double)routine->total.self_sum))
             continue;
         Growth growth = findings->sweep ? sweep_growth(findings->sweep, routine, COST_SELF)
                                         : growth_of_tuples(&routine->tuples, COST_CUMULATIVE);

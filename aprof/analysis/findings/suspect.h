@@ -34,6 +34,9 @@ void read_sweep(Evidence *evidence, double least);
 /* The growing part of a line's cost over a sweep; without a line, of the routine's self cost. */
 double growing_cost(const Sweep *sweep, const Routine *routine, const LineCost *line);
 
+/* Whether it is only the copying of a buffer that doubles, met at an unlucky point of its steps. */
+bool is_only_doubling(const Sweep *sweep, const Finding *finding);
+
 /* The native seconds of the finding's cost in the largest run; 0 if the runs do not tell. */
 double seconds_of(const Sweep *sweep, const Finding *finding);
 

@@ -5,6 +5,7 @@
 #include "analysis/findings/suspect.h"
 #include "analysis/findings/thresholds.h"
 #include "analysis/growth/measures.h"
+#include "analysis/names/users_code.h"
 
 #include <math.h>
 
@@ -166,6 +167,37 @@ static Finding growth_of_reads(const Sweep *sweep, const Routine *routine)
     return finding;
 }
 
+/* A buffer that doubles is up to twice what it holds, so only the rise over the whole sweep tells.
+ */
+static Finding growth_in_steps(const Runs *runs)
+{
+    const Point *last = runs->at, *first = last + runs->count - 1;
+    while (first > last && !first->cost)
+        first--;
+    double range = log(last->size / first->size), power = log(last->cost / first->cost) / range,
+           slack = G_LN2 / range;
+    if (!(power - slack >= 1 + MILD / 2))
+        return (Finding){0};
+    return (Finding){.kind = FINDING_WORKLOAD,
+                     .growth.fits[0].class =
+                         power - slack > 2 + MILD / 2 ? GROWTH_CUBIC : GROWTH_QUADRATIC,
+                     .cost = last->cost,
+                     .items = last->size};
+}
+
+bool is_only_doubling(const Sweep *sweep, const Finding *finding)
+{
+    Runs runs = runs_of(sweep);
+    if (!finding->edge ||
+        !edge_rises_in_steps(finding->edge, edge_in(runs.profiles[runs.count - 1], finding->edge)))
+        return false;
+    for (size_t i = 0; i < runs.count; i++) {
+        const Edge *same = edge_in(runs.profiles[i], finding->edge);
+        runs.at[i].cost = same ? (double)same->totals.cost : 0;
+    }
+    return is_allocator(finding->edge->callee) && !growth_in_steps(&runs).cost;
+}
+
 /* The routine's lines that grow, together; or if they come to much less, its self cost as a whole.
  */
 static Finding growth_within(const Sweep *sweep, const Routine *routine, double least)
@@ -174,6 +206,9 @@ static Finding growth_within(const Sweep *sweep, const Routine *routine, double 
     if (by_reads.cost)
         return by_reads;
     Runs runs = costs_within(sweep, routine, NULL);
+    double stepped = stepped_bytes(sweep, routine);
+    if (stepped > MAIN_PART * runs.at[0].cost)
+        return growth_in_steps(&runs);
     Finding whole = judge(&runs), steepest = {0};
     double cost = 0;
     LIST_EACH (line, routine->lines) {

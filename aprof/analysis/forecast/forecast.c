@@ -2,6 +2,7 @@
 #include "analysis/forecast/forecast.h"
 
 #include "analysis/forecast/surface.h"
+#include "analysis/growth/measures.h"
 
 #include <math.h>
 
@@ -21,6 +22,13 @@ double decades_beyond_runs(const Sweep *sweep, Workload at)
         decades = fmax(decades, log10(fmax(at.values[axis] / most, least / at.values[axis])));
     }
     return decades;
+}
+
+static double margin_of(const Sweep *sweep, const Surface *surface, Workload at)
+{
+    double decades = decades_beyond_runs(sweep, at);
+    return 1 + 2 * surface->error * (1 + decades) +
+           (surface->error < EXACT_ERROR ? EXACT_DRIFT : DRIFT) * decades;
 }
 
 /* What a formula misses often depends on the proportion of the parameters, as the matches of a
@@ -51,9 +59,7 @@ static Prediction by_surfaces(const Sweep *sweep, const double *figures, const S
         return (Prediction){.refusal = best->reason};
     double cost = through_nearest_run(sweep, figures, best, at),
            second = other->reason ? cost : fmax(0, surface_cost(other, at));
-    double decades = decades_beyond_runs(sweep, at);
-    double margin = 1 + 2 * best->error * (1 + decades) +
-                    (best->error < EXACT_ERROR ? EXACT_DRIFT : DRIFT) * decades;
+    double margin = margin_of(sweep, best, at);
     return (Prediction){
         .cost = cost, .low = fmin(cost, second) / margin, .high = fmax(cost, second) * margin};
 }
@@ -72,20 +78,72 @@ static bool costs_nothing(const Sweep *sweep, const Routine *routine)
     return true;
 }
 
-Prediction forecast_cost(const Sweep *sweep, const Routine *routine, Workload at)
+/* Runs whose sizes double meet such a buffer at the same point of each step, and then look exact.
+ */
+static Prediction allow_for_steps(Prediction prediction, const Sweep *sweep, const Routine *routine,
+                                  Workload at)
 {
-    if (!sweep->grid.count && costs_nothing(sweep, routine))
-        return (Prediction){
-            .growth = {1, .points = sweep->runs.count, .min_size = (double)sweep->runs.at->workload,
-                       .max_size = (double)sweep->runs.at[sweep->runs.count - 1].workload}};
-    if (!sweep->grid.count)
+    const SweepRuns *runs = sweep_all(sweep);
+    const SweepRun *last = &runs->at[runs->count - 1];
+    double all = cost_in_run(last->profile, routine, COST_CUMULATIVE),
+           share = all ? fmin(1, stepped_bytes(sweep, NULL) / all) : 0;
+    double first = cost_in_run(runs->at->profile, routine, COST_CUMULATIVE);
+    if (share > 0.5 && !sweep->grid.count && first) {
+        double sizes = (double)last->workload / (double)runs->at->workload;
+        double power = CLAMP(round(log(all / first) / log(sizes)), 1, 3);
+        double cost = all * pow(at.values[0] / (double)last->workload, power);
+        GrowthClass class = power > 2 ? GROWTH_CUBIC : power > 1 ? GROWTH_QUADRATIC : GROWTH_LINEAR;
+        Growth growth = {1,
+                         {{class, .leading = all / pow((double)last->workload, power)}},
+                         .points = runs->count,
+                         .min_size = (double)runs->at->workload,
+                         .max_size = (double)last->workload};
+        if (prediction.refusal || prediction.cost > 2 * cost || 2 * prediction.cost < cost)
+            prediction = (Prediction){NULL, cost, cost, cost, growth};
+    }
+    prediction.low *= 1 - share / 2;
+    prediction.high *= 1 + share;
+    return prediction;
+}
+
+static Prediction in_one_parameter(const Sweep *sweep, const Routine *routine, Workload at)
+{
+    const SweepRuns *runs = &sweep->runs;
+    Surface falling = surface_falling(sweep, routine);
+    if (costs_nothing(sweep, routine))
+        return (Prediction){.growth = {1, .points = runs->count,
+                                       .min_size = (double)runs->at->workload,
+                                       .max_size = (double)runs->at[runs->count - 1].workload}};
+    if (falling.reason)
         return predict_run(sweep, routine, at.values[0]);
-    g_autofree double *costs = g_new(double, sweep->grid.count);
+    double cost = fmax(0, surface_cost(&falling, at)), margin = margin_of(sweep, &falling, at);
+    return (Prediction){.cost = cost, .low = cost / margin, .high = cost * margin};
+}
+
+static Prediction in_two_parameters(const Sweep *sweep, const Routine *routine, Workload at)
+{
+    double *costs = g_new(double, sweep->grid.count);
     for (size_t i = 0; i < sweep->grid.count; i++)
         costs[i] = cost_in_run(sweep->grid.at[i].profile, routine, COST_CUMULATIVE);
     Surface best = surface_of(sweep, routine, COST_CUMULATIVE),
             whole = surface_through(sweep, costs);
-    return by_surfaces(sweep, costs, &best, &whole, at);
+    Prediction prediction = by_surfaces(sweep, costs, &best, &whole, at);
+    g_free(costs);
+    return prediction;
+}
+
+Prediction forecast_cost(const Sweep *sweep, const Routine *routine, Workload at)
+{
+    return allow_for_steps(
+        (sweep->grid.count ? in_two_parameters : in_one_parameter)(sweep, routine, at), sweep,
+        routine, at);
+}
+
+Prediction forecast_high(const Sweep *sweep, const Routine *routine, Workload at)
+{
+    Prediction prediction = forecast_cost(sweep, routine, at);
+    prediction.cost = prediction.high;
+    return prediction;
 }
 
 static Workload scaled(Workload direction, double factor)

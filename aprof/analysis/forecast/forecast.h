@@ -6,8 +6,12 @@
 
 #include "analysis/growth/predict.h"
 
-/* As predict_run(). For a grid, the prediction has no `growth`. */
+/* As predict_run(). The prediction has no `growth` where it rests on a surface: in a grid, or where
+ * the cost falls. */
 Prediction forecast_cost(const Sweep *sweep, const Routine *routine, Workload at);
+
+Prediction forecast_high(const Sweep *sweep, const Routine *routine,
+                         Workload at); /* its cost is the high end */
 
 /* The same for any figure of a grid's runs, one for each. */
 Prediction forecast_figure(const Sweep *sweep, const double *figures, Workload at);

@@ -20,7 +20,8 @@ static const double MISFIT = 0.3;      /* of a line through a grid's times, to g
 static const double DAILY_MARGIN = 0.2, CACHE_MARGIN = 0.45;
 static const double CACHE_COST = 0.2; /* what that is expected to add, where the data grows */
 
-/* What the kernel may take for one unit of each, in seconds. */
+/* What the kernel may take for one unit of each, in seconds; it hardly ever takes less than a
+ * tenth. */
 static const struct {
     CostUnit unit;
     double price;
@@ -123,8 +124,10 @@ static void add_kernel_work(Outlook *outlook, const Sweep *sweep, const Timings 
         double level = last->seconds + late.seconds * (work - last->work);
         double price = fmin((late.seconds - early.seconds) / (now - before), late.seconds / now);
         outlook->seconds.high = fmax(outlook->seconds.high, level + kernel_work[i].price * extra);
-        if ((outlook->trend != TIME_OUTGROWS && outlook->trend != TIME_WAITS) ||
-            price > 8 * kernel_work[i].price)
+        bool has_begun = (outlook->trend == TIME_OUTGROWS || outlook->trend == TIME_WAITS) &&
+                         price <= 8 * kernel_work[i].price;
+        price = has_begun ? price : fmin(kernel_work[i].price / 10, fmax(0, late.seconds) / now);
+        if (!has_begun && level + price * extra < LEAST_RISE * outlook->seconds.cost)
             continue;
         outlook->trend = TIME_IN_KERNEL;
         outlook->seconds.cost = level + price * extra;
@@ -147,7 +150,7 @@ static Outlook beyond_the_runs(const Timings *runs, const Prediction *work, bool
         outlook.trend = is_of_instructions ? TIME_TOO_SHORT : TIME_FOLLOWS;
         most = fmax(0, all.seconds) + 2 * all.error;
         most = is_of_instructions ? fmin(most, MOST_PRICE) : most;
-        price = is_of_instructions ? fmin(USUAL_PRICE, most / 2) : fmax(0, all.seconds);
+        price = is_of_instructions ? fmin(USUAL_PRICE, most / 2) : 0;
         least = is_of_instructions ? fmin(LEAST_PRICE, price) : 0;
     } else if (!is_of_instructions ||
                late.seconds - late.error > LEAST_RISE * (fmax(0, early.seconds) + early.error)) {
@@ -209,7 +212,7 @@ static Outlook outlook_for(const Sweep *sweep, Workload at)
     if (!is_of_instructions)
         work = (Prediction){.cost = at.values[0], .low = at.values[0], .high = at.values[0]};
     Timings runs = {0};
-    g_autofree double *seconds = g_new(double, all->count);
+    double *seconds = g_new(double, all->count);
     for (size_t i = 0; i < all->count; i++) {
         LIST_PUSH(runs, timed_of(sweep_all(sweep)->at[i].profile,
                                  (double)(is_of_instructions ? all->at[i].profile->total_cost
@@ -231,6 +234,7 @@ static Outlook outlook_for(const Sweep *sweep, Workload at)
         add_kernel_work(&outlook, sweep, &runs, at, work.cost);
     }
     LIST_FREE(runs);
+    g_free(seconds);
     return outlook;
 }
 
@@ -263,6 +267,10 @@ Prediction forecast_seconds(const Sweep *sweep, const Routine *routine, Workload
     seconds.cost *=
         delay *
         (1 + (outlook.trend == TIME_FOLLOWS && data_grows(sweep) ? CACHE_COST * decades : 0));
+    const NativeRuns *largest =
+        &sweep_all(sweep)->at[sweep_all(sweep)->count - 1].profile->run.native;
+    if (routine && (outlook.trend >= TIME_IN_KERNEL || 2 * largest->processor < largest->median))
+        seconds.refusal = "the run's time is not spent on its instructions";
     if (routine && !seconds.refusal) {
         Prediction own = forecast_cost(sweep, routine, at), whole = forecast_cost(sweep, NULL, at);
         double share = fmin(1, own.cost / whole.cost);

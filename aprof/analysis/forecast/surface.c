@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/forecast/surface.h"
 
+#include <gsl/gsl_fit.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
 
@@ -8,8 +9,8 @@ enum {
     FEWEST_VALUES = 3, /* of each parameter: two make a line of anything */
     FEWEST_GRID_RUNS = 7,
     MOST_GRID_RUNS = 256,
-    MOST_TERMS = 5, /* a constant, both parameters alone, and two others */
-    BEAM = 8,       /* so many of the closest sums with one other term are tried with a second */
+    MOST_TERMS = 6, /* a constant, both parameters alone, and two others or the three of a square */
+    BEAM = 5,       /* so many of the closest sums with one other term are tried with a second */
     BOTH_BARE = (1 << MOST_PARAMETERS) - 1,
 };
 
@@ -17,6 +18,7 @@ enum {
 static const double TERM_GAIN = 2.5, ODD_GAIN = 2;
 static const double NOISE_FLOOR = 0.0005; /* counts are exact, yet no formula is */
 static const double MOST_ERROR = 0.15;
+static const double LEAST_FALL = 0.1; /* of a cost, for it to be divided by a parameter */
 /* A term must hold so many times the error; or it may be a table's resizing, or the number of
  * matches in a join. A steep one that is wrong spoils a prediction, so it must hold far more. */
 static const double ERRORS_IN_A_TERM = 20, ERRORS_IN_A_STEEP_TERM = 100,
@@ -172,31 +174,37 @@ static int closer_first(const void *a, const void *b)
     return (first->error > second->error) - (first->error < second->error);
 }
 
+/* The terms of (n + m)^2. Two of them together can look like neither alone. */
+static const Term SQUARES[] = {
+    {{FACTOR_LINEAR, FACTOR_LINEAR}}, {{FACTOR_SQUARE, FACTOR_ONE}}, {{FACTOR_ONE, FACTOR_SQUARE}}};
+
+static void try_sum(Sum *best, const Points *points, const Term *others, size_t count)
+{
+    Sum sum = best_with(points, others, count);
+    *best = sum.score < best->score ? sum : *best;
+}
+
 static Sum best_sum(const Points *points)
 {
     Sum best = best_with(points, NULL, 0), singles[FACTORS * FACTORS];
     if (best.error < NOISE_FLOOR)
         return best;
-    Term others[FACTORS * FACTORS];
     size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        others[count] = (Term){{i / FACTORS, i % FACTORS}};
-        if (is_plain(others[count]))
+    for (size_t i = 0; i < COUNT_OF(singles); i++) {
+        Term term = {{i / FACTORS, i % FACTORS}};
+        if (is_plain(term))
             continue;
-        Sum sum = best_with(points, &others[count], 1);
-        best = sum.score < best.score ? sum : best;
-        singles[count] = sum_of(points, &others[count], 1, BOTH_BARE);
-        count++;
+        try_sum(&best, points, &term, 1);
+        singles[count++] = sum_of(points, &term, 1, BOTH_BARE);
     }
     qsort(singles, count, sizeof *singles, closer_first);
-    for (const Sum *first = singles; first < singles + BEAM && best.error >= NOISE_FLOOR; first++) {
-        for (const Term *second = others; second < others + count; second++) {
-            if (second->of[0] == first->terms[1].of[0] && second->of[1] == first->terms[1].of[1])
-                continue;
-            Sum sum = best_with(points, (Term[]){first->terms[1], *second}, 2);
-            best = sum.score < best.score ? sum : best;
-        }
+    for (size_t i = 0; i < BEAM + COUNT_OF(SQUARES) && best.error >= NOISE_FLOOR; i++) {
+        Term first = i < COUNT_OF(SQUARES) ? SQUARES[i] : singles[i - COUNT_OF(SQUARES)].terms[1];
+        for (const Sum *second = singles; second < singles + count; second++)
+            if (second->terms[1].of[0] != first.of[0] || second->terms[1].of[1] != first.of[1])
+                try_sum(&best, points, (Term[]){first, second->terms[1]}, 2);
     }
+    try_sum(&best, points, SQUARES, COUNT_OF(SQUARES));
     return best;
 }
 
@@ -216,7 +224,7 @@ static const char *lack_in(const Sweep *sweep)
 
 static bool falls_along(const Points *points, size_t axis)
 {
-    static const double LEAST_FALL = 0.1; /* of the range */
+
     for (size_t a = 0; a < points->count; a++)
         for (size_t b = a + 1; b < points->count; b++)
             if (points->factors[a][!axis][FACTOR_LINEAR] ==
@@ -232,7 +240,7 @@ Surface surface_through(const Sweep *sweep, const double *costs)
     Surface surface = {lack_in(sweep), .least = {{INFINITY, INFINITY}}};
     if (surface.reason)
         return surface;
-    g_autofree Points *points = g_new(Points, 1);
+    Points all, *points = &all;
     double least = INFINITY, most = -INFINITY;
     for (size_t run = 0; run < sweep->grid.count; run++) {
         Workload at = workload_of(&sweep->grid.at[run]);
@@ -284,11 +292,12 @@ static void add_surface(Surface *sum, const Surface *part, double share)
 
 Surface surface_of(const Sweep *sweep, const Routine *routine, CostKind kind)
 {
-    g_autofree double *rest = g_new(double, sweep->grid.count),
-                      *own = g_new(double, sweep->grid.count);
+    if (lack_in(sweep))
+        return (Surface){.reason = lack_in(sweep)};
+    double rest[MOST_GRID_RUNS] = {0}, own[MOST_GRID_RUNS] = {0};
     double range = gather_costs(sweep, routine, kind, rest), left = 1;
     Surface whole = surface_through(sweep, rest), sum = {.least = whole.least, .most = whole.most};
-    if (routine || whole.reason || !range)
+    if (routine || !range)
         return whole;
     LIST_EACH (each, sweep->grid.at[sweep->grid.count - 1].profile->routines) {
         double share = gather_costs(sweep, *each, COST_SELF, own) / range;
@@ -303,7 +312,48 @@ Surface surface_of(const Sweep *sweep, const Routine *routine, CostKind kind)
     }
     Surface others = surface_through(sweep, rest);
     add_surface(&sum, &others, fmax(0, left));
-    return sum.error <= MAX(whole.error, NOISE_FLOOR) * TERM_GAIN ? sum : whole;
+    return sum.error <= fmin(MOST_ERROR, fmax(whole.error, NOISE_FLOOR) * TERM_GAIN) ? sum : whole;
+}
+
+Growth surface_growth(const Sweep *sweep, const Routine *routine, CostKind kind)
+{
+    Surface surface = surface_of(sweep, routine, kind);
+    Growth growth = {.count = !surface.reason, .reason = surface.reason};
+    for (size_t i = 0; growth.count && i < (size_t)FACTORS * FACTORS; i++) {
+        Factor first = i / FACTORS, second = i % FACTORS;
+        double power = power_of(first) + power_of(second);
+        bool has_log = first == FACTOR_LOG || first == FACTOR_N_LOG_N || second == FACTOR_LOG ||
+                       second == FACTOR_N_LOG_N;
+        GrowthClass class = power > 2     ? GROWTH_CUBIC
+                            : power > 1.5 ? GROWTH_QUADRATIC
+                            : power > 1   ? GROWTH_N_1_5
+                                          : (power > 0 ? GROWTH_LINEAR : GROWTH_CONSTANT) + has_log;
+        if (surface_is_led_by(&surface, first, second))
+            growth.fits[0].class = MAX(growth.fits[0].class, class);
+    }
+    return growth;
+}
+
+Surface surface_falling(const Sweep *sweep, const Routine *routine)
+{
+    g_auto(Curve) curve = sweep_curve(sweep, routine, COST_CUMULATIVE);
+    Surface surface = {.reason = "its cost does not fall as one over the workload"};
+    if (curve.count < FEWEST_VALUES || curve.count > MOST_GRID_RUNS)
+        return surface;
+    const Point *first = curve.at, *last = first + curve.count - 1;
+    double inverses[MOST_GRID_RUNS], costs[MOST_GRID_RUNS], squares, unused;
+    for (size_t i = 0; i < curve.count; i++)
+        inverses[i] = 1 / curve.at[i].size, costs[i] = curve.at[i].cost;
+    double *fixed = &surface.coefficients[FACTOR_ONE][FACTOR_ONE];
+    gsl_fit_linear(inverses, 1, costs, 1, curve.count, fixed,
+                   &surface.coefficients[FACTOR_INVERSE][FACTOR_ONE], &unused, &unused, &unused,
+                   &squares);
+    surface.error = sqrt(squares / (double)curve.count) / last->cost;
+    surface.least = (Workload){{first->size, 1}};
+    surface.most = (Workload){{last->size, 1}};
+    if (last->cost < (1 - LEAST_FALL) * first->cost && surface.error <= MOST_ERROR)
+        surface.reason = NULL;
+    return surface;
 }
 
 static double term_cost(const Surface *surface, Term term, Workload at)

@@ -34,6 +34,12 @@ Surface surface_through(const Sweep *sweep, const double *costs);
  * matter, so that a small product is not lost in the total. */
 Surface surface_of(const Sweep *sweep, const Routine *routine, CostKind kind);
 
+/* The class of that cost where both parameters grow together, so that n·m is n^2. It has no fit. */
+Growth surface_growth(const Sweep *sweep, const Routine *routine, CostKind kind);
+
+/* For a sweep in one parameter: a + b/x, if the cost falls so, as a rank's does with more ranks. */
+Surface surface_falling(const Sweep *sweep, const Routine *routine);
+
 double surface_cost(const Surface *surface, Workload at);
 
 /* Whether the term belongs in the name of the growth: it matters, no other that does outgrows it by

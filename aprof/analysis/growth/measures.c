@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/measures.h"
 
+#include "analysis/names/users_code.h"
 #include "profile/format.h"
+
+#include <math.h>
 
 bool measure_parse(const char *text, CostUnit *unit)
 {
@@ -141,4 +144,56 @@ Sweep sweep_in_measure(const Sweep *sweep, CostUnit unit)
         LIST_PUSH(*runs, (SweepRun){run->workload, profile});
     }
     return view;
+}
+
+/* Cachegrind's files have no calls at all. */
+bool profile_has_calls(const Profile *profile)
+{
+    return !profile->run.samples &&
+           (profile->run.metric != METRIC_NONE || profile->run.cost_unit == COST_PEAK ||
+            profile->edge_index.count);
+}
+
+bool edge_rises_in_steps(const Edge *edge, const Edge *before)
+{
+    static const double MOST_POWER = 0.25; /* of the bytes; n blocks of n^2 bytes have a third */
+
+    return before && edge->totals.calls > before->totals.calls &&
+           (double)edge->totals.calls / (double)before->totals.calls <
+               pow((double)edge->totals.cost / (double)before->totals.cost, MOST_POWER);
+}
+
+/* What it is charged with passes through routines that are charged with nothing. */
+static double stepped_below(const Routine *routine, const Profile *smallest, GHashTable *seen)
+{
+    double bytes = 0;
+    LIST_EACH (edge, routine->callees) {
+        const Routine *callee = (*edge)->callee;
+        double all = (double)(*edge)->totals.cost;
+        if (!callee->total.self_sum && is_allocator(callee) &&
+            edge_rises_in_steps(*edge, edge_in(smallest, *edge)))
+            bytes += all;
+        else if (!callee->total.self_sum && g_hash_table_size(seen) < LONGEST_WALK &&
+                 g_hash_table_add(seen, (void *)callee))
+            bytes += fmin(all, stepped_below(callee, smallest, seen));
+    }
+    return bytes;
+}
+
+double stepped_bytes(const Sweep *sweep, const Routine *routine)
+{
+    const SweepRuns *runs = sweep_all(sweep);
+    const Profile *largest = runs->at[runs->count - 1].profile;
+    double bytes = 0;
+    if (largest->run.cost_unit != COST_ALLOCATED && largest->run.cost_unit != COST_PEAK)
+        return bytes;
+    const Routine *only = routine ? routine_in(largest, routine) : NULL;
+    LIST_EACH (each, largest->routines) {
+        if (!(*each)->total.self_sum || (routine && *each != only))
+            continue;
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        bytes +=
+            fmin((double)(*each)->total.self_sum, stepped_below(*each, runs->at->profile, seen));
+    }
+    return bytes;
 }

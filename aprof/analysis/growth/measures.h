@@ -37,6 +37,16 @@ void measures_complete(Profile *profile);
  * runs must have the measure. */
 void version_select_measure(Version *version, CostUnit unit);
 
+/* How much of a routine's own bytes in the last run, or with NULL of all, is in buffers that
+ * double. Those rise in steps: their requests multiply far more slowly than their bytes do. */
+double stepped_bytes(const Sweep *sweep, const Routine *routine);
+
+/* Whether the edge's calls multiply so, from the same edge in a smaller run; that may be NULL. */
+bool edge_rises_in_steps(const Edge *edge, const Edge *before);
+
+/* Whether a profile has the numbers of its calls. */
+bool profile_has_calls(const Profile *profile);
+
 /* The same runs in a measure, or none if any lacks it. Free it with sweep_view_free(). */
 Sweep sweep_in_measure(const Sweep *sweep, CostUnit unit);
 

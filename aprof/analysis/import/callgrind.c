@@ -20,7 +20,7 @@ typedef struct {
     size_t positions, line_position; /* the second is `positions` if there is no line */
     uint64_t position[MOST_POSITIONS];
     size_t column;
-    bool has_events, needs_totals;
+    bool has_version, has_events, needs_totals;
     uint64_t part_cost, cost;
     const char *object, *file, *function, *called_object, *called_function;
     uint64_t calls; /* that the next line has the cost of; or 0 */
@@ -49,15 +49,25 @@ static const char *read_name(Callgrind *reader, size_t kind, char *text)
     return name;
 }
 
-/* The deeper levels of a recursion are named f'2, and so on. */
+/* The length of the name before any ' outside brackets. */
+static size_t own_length(const char *function)
+{
+    size_t length = 0;
+    for (int depth = 0; function[length] && (depth > 0 || !length || function[length] != '\'');
+         length++)
+        depth += !!strchr("<({", function[length]) - !!strchr(">)}", function[length]);
+    return length;
+}
+
+/* The deeper levels of a recursion are named f'2, and a context is f'caller. */
 static Tally *tally_of(Callgrind *reader, const char *function, const char *object,
                        bool *is_outermost)
 {
-    const char *mark = strrchr(function, '\'');
+    size_t length = own_length(function),
+           digits = function[length] ? strspn(function + length + 1, "0123456789") : 0;
     *is_outermost =
-        !mark || mark == function || !mark[1] || mark[1 + strspn(mark + 1, "0123456789")];
-    g_autofree char *name =
-        g_strndup(function, *is_outermost ? strlen(function) : (size_t)(mark - function));
+        !digits || (function[length + 1 + digits] && function[length + 1 + digits] != '\'');
+    g_autofree char *name = g_strndup(function, length);
     object = object && *object && !g_str_equal(object, "???") ? object : UNKNOWN_OBJECT;
     Routine *routine = profile_routine(reader->import->profile, *name ? name : "???", object, 0);
     routine->kind = kind_of_object(object);
@@ -206,7 +216,14 @@ static void read_header(Callgrind *reader, const char *key, char *value)
         reader->import->run.command = profile_text(reader->import->profile, value);
     } else if (g_str_equal(key, "creator")) {
         reader->needs_totals = g_str_has_prefix(value, "callgrind");
-    } else if (g_str_equal(key, "totals")) {
+    } else if (g_str_equal(key,
+                           "desc")) { /* only Cachegrind, which ends with a summary, begins so */
+        reader->needs_totals |=
+            !reader->import->run.command && !reader->has_events && !reader->has_version;
+    } else if (g_str_equal(key, "version")) {
+        reader->has_version = true;
+    } else if (g_str_equal(key, "totals") ||
+               (g_str_equal(key, "summary") && reader->part_cost && !reader->has_version)) {
         expect(reader,
                read_amount(reader, value, &total) &&
                    (total == reader->part_cost || total == reader->cost),
@@ -240,7 +257,7 @@ void import_callgrind(Import *import)
             read_line(&reader, import->line);
     } while (import_next(import));
     expect(&reader, !reader.calls && !(reader.needs_totals && reader.part_cost),
-           "the file ends before its `totals:` line: it was cut short");
+           "the file ends before its `totals:` or `summary:` line: it was cut short");
     uint64_t calls = 0;
     INDEX_EACH (Tally, tally, reader.tallies) {
         uint64_t all = CLAMP(tally->all, tally->self, reader.cost);

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* Counts that are all multiples of this much or more are sums of one sampling period. */
-enum { LEAST_PERIOD = 100000 };
+/* Counts that are all multiples of this much or more are sums of one sampling period, unless they
+ * are so few that they may just be round. */
+enum { LEAST_PERIOD = 100000, FEWEST_STACKS = 8 };
 
 /* py-spy writes "name (file.py:12)". */
 static void take_place(StackFrame *frame, char *name)
@@ -16,7 +17,7 @@ static void take_place(StackFrame *frame, char *name)
         !g_str_equal(colon + 1 + digits, ")"))
         return;
     *open = *colon = '\0';
-    frame->file = open + 2;
+    frame->object = frame->file = open + 2; /* which keeps namesakes apart */
     frame->line = g_ascii_strtoull(colon + 1, NULL, 10);
 }
 
@@ -45,8 +46,8 @@ static const char *read_stack(char *line, StackFrames *frames, uint64_t *count)
     if (point && !point[1 + strspn(point + 1, "0")])
         *point = '\0';
     if (last == line || !import_number(&at, count))
-        return "a folded stack is FRAME;FRAME;FRAME and then a whole number; nor is this the "
-               "output of perf script, or a Callgrind file";
+        return "a folded stack is FRAME;FRAME;FRAME and then a whole number; nor is this a "
+               "Callgrind file, or the output of perf script with its time or event field";
     last[-1] = '\0';
     frames->count = 0;
     for (char *mark; (mark = strrchr(line, ';')); *mark = '\0')
@@ -64,18 +65,20 @@ void import_folded(Import *import)
 {
     Sampler *sampler = sampler_new(import->profile);
     StackFrames frames = {0};
-    uint64_t total = 0, period = 0;
+    uint64_t total = 0, period = 0, stacks = 0;
     do {
         uint64_t count = 0;
-        if (*import->line && *import->line != '#')
+        if (!import_is_blank(import->line))
             import->cause = read_stack(import->line, &frames, &count);
         if (count && !import->cause)
             import->cause = sampler_add(sampler, &frames, count);
         total += count;
+        stacks += count > 0;
         period = common_divisor(period, count);
     } while (import_next(import));
     LIST_FREE(frames);
     sampler_end(sampler);
     import->run.event = "samples";
-    import->run.samples = period >= LEAST_PERIOD ? total / period : total;
+    import->run.samples =
+        period >= LEAST_PERIOD && stacks >= FEWEST_STACKS ? total / period : total;
 }

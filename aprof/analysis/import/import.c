@@ -14,6 +14,12 @@ bool import_next(Import *import)
     return import->line && g_strchomp(import->line);
 }
 
+bool import_is_blank(const char *line)
+{
+    return !*line ||
+           (*line == '#' && !g_regex_match_simple("^#[^\\s#].*\\s\\d+$", line, G_REGEX_RAW, 0));
+}
+
 bool import_wants(Import *import, const char *event)
 {
     if (!g_ptr_array_find_with_equal_func(import->events, event, g_str_equal, NULL))
@@ -58,7 +64,7 @@ Profile *import_profile(Import *import, ImportFormat format)
     g_autoptr(Profile) profile = import->profile = profile_new();
     import->run = (Run){COST_EVENTS, .metric = METRIC_NONE, .resolution = 4};
     import->events = g_ptr_array_new_with_free_func(g_free);
-    while (import_next(import) && (!*import->line || *import->line == '#'))
+    while (import_next(import) && import_is_blank(import->line))
         ;
     if (import->line && g_regex_match_simple("^v [67]$", import->line, G_REGEX_RAW, 0))
         import->cause = "this is an aprof profile already; the other commands read it as it is";

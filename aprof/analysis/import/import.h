@@ -42,7 +42,8 @@ void import_folded(Import *import);
 void import_callgrind(Import *import);
 bool perf_has_header(const char *line);
 
-bool import_next(Import *import);                     /* false at the end, or after a failure */
+bool import_next(Import *import);       /* false at the end, or after a failure */
+bool import_is_blank(const char *line); /* or a comment; a frame may start with # too */
 bool import_wants(Import *import, const char *event); /* and notes it */
 
 /* Reads a decimal number, or one in hexadecimal after 0x, and moves past it and any blanks. */

@@ -21,22 +21,32 @@ typedef struct {
     uint64_t period;
 } Perf;
 
+#define TIME "(?:^|\\s)\\d+\\.\\d+:"
+#define EVENT "\\s+([A-Za-z]\\S*):"
+/* Without an event, what follows the period is an address and a symbol, or nothing. */
+#define PERIOD_AFTER_TIME                                                                          \
+    "(\\s+\\d+)(?="                                                                                \
+    "\\s+[A-Za-z]\\S*:(?:\\s|$)|\\s+[0-9a-f]+ [^(]|$)"
+/* Without a time, only its ten columns tell a period from a thread's number. */
+#define WIDE_PERIOD "(?= {5}| {4}\\d{7}| {3}\\d{8}| {2}\\d{9}| \\d{10})( +\\d+)"
+
 /* COMMAND PID [CPU] TIME: PERIOD EVENT: REST, of which the time or the event must be there. */
 static const GRegex *header_pattern(void)
 {
     static GRegex *pattern;
     if (!pattern)
-        pattern = g_regex_new("(?|(?:^|\\s)\\d+\\.\\d+:(?:\\s+(\\d+)(?=\\s+[A-Za-z]\\S*:(?:\\s|$)|$"
-                              "))?(?:\\s+([A-Za-z]\\S*):)?"
-                              "|(?:\\d\\]?\\s+(\\d+))?\\s+([A-Za-z][^\\s;]*):)(?:\\s+(.*))?$",
+        pattern = g_regex_new("(?|" TIME "(?:" PERIOD_AFTER_TIME ")?(?:" EVENT ")?|(?:" WIDE_PERIOD
+                              ")?" EVENT ")(?:\\s+(.*))?$",
                               G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     return pattern;
 }
 
+/* A folded stack ends in its count, and its names may hold anything. */
 bool perf_has_header(const char *line)
 {
+    bool has_count = g_regex_match_simple("\\s\\d+$", line, G_REGEX_RAW, 0);
     return g_regex_match(header_pattern(), line, 0, NULL) &&
-           !g_regex_match_simple("^[^:]*;.*\\s\\d+$", line, G_REGEX_RAW, 0);
+           (!has_count || (!strchr(line, ';') && g_regex_match_simple(TIME, line, G_REGEX_RAW, 0)));
 }
 
 static bool cut_suffix(char *text, const char *suffix)
@@ -142,11 +152,15 @@ static bool read_header(Perf *perf, const char *line)
     end_sample(perf);
     g_autofree char *period = g_match_info_fetch(match, 1), *event = g_match_info_fetch(match, 2),
                     *rest = g_match_info_fetch(match, 3);
-    char *modifiers = event ? strrchr(event, ':') : NULL, *digits = period;
+    char *modifiers = event ? strrchr(event, ':') : NULL,
+         *digits = period ? g_strchug(period) : NULL;
     if (modifiers && !modifiers[1 + strspn(modifiers + 1, "ukhpPGHSDIW")])
         *modifiers = '\0';
-    const char *name = event && *event ? event : "samples";
+    char *terms = event ? strstr(event, "-clock/") : NULL;
+    if (terms)
+        terms[strlen("-clock")] = '\0';
     bool has_period = period && *period;
+    const char *name = event && *event ? event : has_period ? "events" : "samples";
     perf->period = 1;
     if (has_period && !import_number(&digits, &perf->period))
         import->cause = "the period is past the limit of 64 bits";

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/names/users_code.h"
 
+#include "profile/sources.h"
+
 #include <string.h>
 
 const Edge *costliest_caller(const Routine *routine)
@@ -74,25 +76,6 @@ bool is_in_c_library(const Routine *routine)
     return g_str_has_prefix(routine->object, "libc.") || g_str_has_prefix(routine->object, "libc-");
 }
 
-/* The headers and the library that come with the compiler. */
-static bool is_standard_source(const char *file)
-{
-    static const char *const marks[] = {"/usr/lib/",    "/include/c++/",  "/bits/",
-                                        "/rustc/",      "/usr/src/rustc", "/rust/deps/",
-                                        "/lib/rustlib/"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (strstr(file, marks[i]))
-            return true;
-    return g_str_has_prefix(file, "library/");
-}
-
-/* Those, and other people's libraries that are installed beside them. */
-static bool is_system_source(const char *file)
-{
-    return is_standard_source(file) || strstr(file, "/usr/include/") ||
-           strstr(file, "/usr/local/include/") || strstr(file, "cargo/registry/");
-}
-
 bool is_standard(const Routine *routine)
 {
     static const char *const scopes[] = {"std::",  "__gnu_cxx::", "core::",   "alloc::",
@@ -114,9 +97,9 @@ bool is_allocator(const Routine *routine)
 const Place *place_for_user(const Place *place)
 {
     for (const Place *own = place; own; own = own->parent)
-        if (!is_system_source(own->file))
+        if (!source_is_of_system(own->file))
             return own;
-    while (place && place->parent && is_standard_source(place->file))
+    while (place && place->parent && source_is_standard(place->file))
         place = place->parent;
     return place;
 }
@@ -124,7 +107,7 @@ const Place *place_for_user(const Place *place)
 static bool ends_in_users_source(const Place *place)
 {
     place = place_outermost(place);
-    return place && !is_system_source(place->file);
+    return place && !source_is_of_system(place->file);
 }
 
 /* Either may be inlined code that the debug information does not trace back to the routine. */

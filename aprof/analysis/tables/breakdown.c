@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/tables/breakdown.h"
 
+#include "analysis/names/users_code.h"
+#include "profile/measures.h"
+
 #include <string.h>
 
 const char *const grouping_names[] = {"routine", "file", "line", "inlined", NULL};
@@ -81,7 +84,8 @@ static bool is_on_other_lines(const Routine *routine)
     return false;
 }
 
-static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine)
+/* Memory and I/O are wanted by the user's lines, and not by those of what was inlined there. */
+static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine, bool for_user)
 {
     LineCost placed = sum_of_lines(routine);
     uint64_t self = routine->total.self_sum;
@@ -90,7 +94,9 @@ static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine
         return;
     }
     LIST_EACH (line, routine->lines)
-        add(tallies, by, *line);
+        add(tallies, by,
+            &(LineCost){routine, for_user ? place_for_user((*line)->place) : (*line)->place,
+                        (*line)->cost, (*line)->reads});
     if (placed.cost < self && !is_on_other_lines(routine))
         add(tallies, by, &(LineCost){.routine = routine, .cost = self - placed.cost});
 }
@@ -107,7 +113,8 @@ GPtrArray *breakdown(const Profile *profile, const GPtrArray *routines, Grouping
 {
     g_autoptr(GHashTable) tallies = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < (routines ? routines->len : profile->routines.count); i++)
-        add_routine(tallies, by, routines ? routines->pdata[i] : profile->routines.at[i]);
+        add_routine(tallies, by, routines ? routines->pdata[i] : profile->routines.at[i],
+                    measure_is_of_usage(profile->run.cost_unit));
     GPtrArray *portions = g_ptr_array_new_with_free_func(tally_free);
     GHashTableIter each;
     g_hash_table_iter_init(&each, tallies);

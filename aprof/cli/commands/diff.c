@@ -47,7 +47,7 @@ static void require_data(const Versions *versions, const DiffOptions *options)
                  version->path);
         const Run *run = &version->profile->run;
         if ((options->quantity >= QUANTITY_SIZE && run->metric == METRIC_NONE) ||
-            (options->quantity == QUANTITY_CALLS && run->samples))
+            (options->quantity == QUANTITY_CALLS && !profile_has_calls(version->profile)))
             fail("%s has no %s, so --metric=%s cannot be compared", version->path,
                  options->quantity == QUANTITY_CALLS ? "counts of calls" : "input sizes",
                  quantity_names[options->quantity]);

@@ -58,8 +58,17 @@ static Answers tenfold_of(const SweepRun *run)
     return answers;
 }
 
+static bool has_any_time(const Sweep *sweep)
+{
+    SWEEP_EACH (run, sweep)
+        if (run->profile->run.native.median)
+            return true;
+    return false;
+}
+
 static Prediction predict_one_call(const Profile *profile, const Routine *routine, double size)
 {
+    REQUIRE(routine);
     const Routine *own = routine_in(profile, routine);
     if (profile->run.metric == METRIC_NONE)
         fail("there are no input sizes for %s; --workload predicts from a sweep",
@@ -130,6 +139,8 @@ static int predict(const Command *command, char **words)
         measure == COST_PEAK
             ? (double)option_memory(memory, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20)
             : 0};
+    if (profile == version.profile && largest && !question.timed && has_any_time(&sweep))
+        warn("some of these runs have no native time, so there are no seconds");
     Answers answers = sizes       ? asked_for("size", sizes, NULL)
                       : workloads ? asked_for("workload", workloads, question.run)
                                   : tenfold_of(largest);

@@ -92,8 +92,11 @@ Trials trials_of_parameters(char *const *texts, const char *sizes, Recipe *recip
     }
     Trials trials = varying[1] ? grid_of(varying[0], varying[1]) : (Trials){0};
     for (size_t i = 0; varying[0] && !varying[1] && i < varying[0]->values->len; i++)
-        LIST_PUSH(trials, (Trial){value_of(varying[0], i),
-                                  .parameters = {{varying[0]->name, value_of(varying[0], i)}}});
+        LIST_PUSH(trials,
+                  (Trial){value_of(varying[0], i),
+                          {{varying[0]->name, value_of(varying[0], i)}},
+                          .label = g_strdup_printf("%s=%" G_GUINT64_FORMAT, varying[0]->name,
+                                                   value_of(varying[0], i))});
     LIST_EACH (axis, axes)
         g_array_unref(axis->values);
     LIST_FREE(axes);

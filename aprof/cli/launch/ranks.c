@@ -36,8 +36,10 @@ static GStrv words_for(char *const *launcher, GString *script, const char *folde
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append_c(script, '\n'));
     output_bytes(bytes, path);
-    g_autofree char *word =
-        g_str_has_suffix(launcher[0], "ssh") ? text_for_shell(path) : g_strdup(path);
+    bool has_shell = false;
+    for (char *const *each = launcher; *each; each++)
+        has_shell |= g_str_has_suffix(*each, "ssh");
+    g_autofree char *word = has_shell ? text_for_shell(path) : g_strdup(path);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)launcher);
     g_strv_builder_add_many(words, "sh", word, NULL);
@@ -75,10 +77,20 @@ static Profile *slowest_of(char *const *files)
         if (slowest && rank->total_cost <= slowest->total_cost)
             continue;
         profile_free(slowest);
-        slowest = profile_excerpt(rank);
+        slowest = g_steal_pointer(&rank);
         slowest->run.rank = g_ascii_strtoull(file_name(*files), NULL, 10);
     }
     return slowest;
+}
+
+/* A measure has no parts or measures of its own, and the sum has the warnings. */
+static void keep_only_routines(Profile *rank)
+{
+    LIST_EACH (part, rank->parts)
+        profile_free(part->profile);
+    rank->parts.count = rank->warnings.count = 0;
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        g_clear_pointer(&rank->measures[unit], profile_free);
 }
 
 static void warn_of_missing(Profile *profile, const char *folder)
@@ -103,6 +115,7 @@ Profile *ranks_gather(const char *folder, char *const *program)
         return NULL;
     Profile *profile = load_pooled(files), *slowest = slowest_of(files);
     REQUIRE(slowest);
+    keep_only_routines(slowest);
     g_autofree char *command = g_strjoinv(" ", (char **)program);
     profile->run.command = profile_text(profile, command);
     profile->run.ranks = slowest->run.ranks = g_strv_length(files);

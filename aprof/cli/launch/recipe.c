@@ -70,7 +70,7 @@ static void check_placeholders(const Recipe *recipe, Filling one)
     g_autofree char *all = g_strjoin(" ", launcher, words, recipe->prepare ? recipe->prepare : "",
                                      recipe->input, NULL);
     Parameters numbers = numbers_of(recipe, one);
-    g_auto(GStrv) known = g_new0(char *, numbers.count + 2);
+    GStrv known = g_new0(char *, numbers.count + 2);
     for (size_t i = 0; i < numbers.count; i++)
         known[i] = g_strdup_printf("{%s}", numbers.at[i].name);
     known[numbers.count] = g_strdup(one.file ? "{file}" : NULL);
@@ -84,6 +84,7 @@ static void check_placeholders(const Recipe *recipe, Filling one)
                  "--prepare",
                  known[i]);
     LIST_FREE(numbers);
+    g_strfreev(known);
 }
 
 void recipe_check(const Recipe *recipe, Filling one)

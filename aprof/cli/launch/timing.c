@@ -60,7 +60,7 @@ int trials_time(Trials *trials, const Recipe *recipe, const JobRules *rules)
     native.at_once = 1;
     native.environment = NULL;
     native.show_output = false;
-    g_autofree Times *times = g_new0(Times, trials->count);
+    Times *times = g_new0(Times, trials->count);
     gint64 enough = g_get_monotonic_time() + (gint64)ENOUGH_SECONDS * G_USEC_PER_SEC;
     int interruption = 0;
     for (int round = 0;
@@ -78,5 +78,6 @@ int trials_time(Trials *trials, const Recipe *recipe, const JobRules *rules)
     }
     for (size_t i = 0; i < trials->count; i++)
         trials->at[i].native = summary_of(&times[i], recipe->launcher);
+    g_free(times);
     return interruption;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+enum { MOST_SCOPES = 500 };
 enum { PAGE_BYTES = 4096 }; /* a file is loaded at a multiple of it */
 
 typedef struct {
@@ -155,32 +156,60 @@ static Dwarf_Word number_in(Dwarf_Die *entry, unsigned name)
     return number;
 }
 
+typedef struct {
+    DebugInfo *info;
+    StackFrames *frames;
+    Dwarf_Die *unit;
+    Dwarf_Files *files;
+    Dwarf_Addr address;
+    bool looks_in_functions; /* as a lambda is described inside the one that it is written in */
+} Search;
+
+/* Adds a frame for each function that is inlined at the address within the scope, the innermost
+ * first. `outer` goes from the address's own line to that of the outermost call. A namespace or a
+ * class has no addresses, and yet holds functions. Returns whether any of it holds the address. */
+static bool add_inlined(Search *search, Dwarf_Die *scope, StackFrame *outer, int depth)
+{
+    Dwarf_Die child;
+    for (int end = depth > MOST_SCOPES ? 1 : dwarf_child(scope, &child); !end;
+         end = dwarf_siblingof(&child, &child)) {
+        int tag = dwarf_tag(&child);
+        bool holds_it = dwarf_haspc(&child, search->address) > 0;
+        bool only_groups = tag == DW_TAG_namespace || tag == DW_TAG_structure_type ||
+                           tag == DW_TAG_class_type || tag == DW_TAG_module ||
+                           (search->looks_in_functions &&
+                            (tag == DW_TAG_subprogram || tag == DW_TAG_lexical_block));
+        if ((!holds_it && !only_groups) ||
+            (!add_inlined(search, &child, outer, depth + 1) && !holds_it))
+            continue;
+        if (holds_it && tag == DW_TAG_inlined_subroutine) {
+            const char *name = dwarf_diename(&child);
+            LIST_PUSH(*search->frames, (StackFrame){name ? name : "[unknown]", UNKNOWN_OBJECT,
+                                                    outer->file, outer->line, true});
+            outer->file = full_path(
+                search->info, search->unit,
+                dwarf_filesrc(search->files, number_in(&child, DW_AT_call_file), NULL, NULL));
+            outer->line = number_in(&child, DW_AT_call_line);
+        }
+        return true;
+    }
+    return false;
+}
+
 static void add_frames(DebugInfo *info, StackFrames *frames, Dwarf_Die *unit, Dwarf_Addr address)
 {
     Dwarf_Line *row = dwarf_getsrc_die(unit, address);
-    Dwarf_Die *innermost = NULL, *scopes = NULL;
-    Dwarf_Files *files;
+    Search search = {info, frames, unit, .address = address};
     int line = 0;
-    if (!row || dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(unit, &files, NULL) != 0)
+    if (!row || dwarf_lineno(row, &line) != 0 || dwarf_getsrcfiles(unit, &search.files, NULL) != 0)
         return;
     StackFrame frame = {.file = full_path(info, unit, dwarf_linesrc(row, NULL, NULL)),
                         .line = line};
-    int count = dwarf_getscopes(unit, address, &innermost) > 0
-                    ? dwarf_getscopes_die(innermost, &scopes)
-                    : 0;
-    for (int i = 0; i < count && dwarf_tag(&scopes[i]) != DW_TAG_subprogram; i++) {
-        const char *name = dwarf_diename(&scopes[i]);
-        if (dwarf_tag(&scopes[i]) != DW_TAG_inlined_subroutine)
-            continue;
-        LIST_PUSH(*frames, (StackFrame){name ? name : "[unknown]", UNKNOWN_OBJECT, frame.file,
-                                        frame.line, true});
-        frame.file = full_path(
-            info, unit, dwarf_filesrc(files, number_in(&scopes[i], DW_AT_call_file), NULL, NULL));
-        frame.line = number_in(&scopes[i], DW_AT_call_line);
+    if (!add_inlined(&search, unit, &frame, 0)) {
+        search.looks_in_functions = true;
+        add_inlined(&search, unit, &frame, 0);
     }
     LIST_PUSH(*frames, frame);
-    free(innermost);
-    free(scopes);
 }
 
 const StackFrames *debug_info_frames(DebugInfo *info, const CodePoint *point)

@@ -50,6 +50,10 @@ bool chart_add(Chart *chart, const Profile *profile, const Sweep *sweep, const R
     size_t before = chart->tracks.count;
     if (chart->kind == CHART_WORKLOAD) {
         g_auto(Curve) costs = sweep_curve(sweep, routine, chart->cost);
+        const char *name =
+            costs.count ? sweep->runs.at->profile->run.parameters[sweep->axis].name : NULL;
+        if (name && !g_str_equal(name, "n") && !chart->note)
+            chart->note = g_strdup_printf("where %s varies, n stands for it", name);
         LIST_PUSH(chart->tracks, (Track){g_strdup(label), dataset_of_workloads(&costs)});
     } else if (chart->kind == CHART_TIMELINE) {
         const Edge *edge = costliest_timeline_into(routine);

@@ -134,8 +134,11 @@ void callgrind_print(FILE *out, const Profile *profile)
     g_autofree char *command = text_for_terminal(profile->run.command);
     if (*command)
         fprintf(out, "cmd: %s\n", command);
-    fprintf(out, "positions: line\nevents: %s\nsummary: %" PRIu64 "\n",
-            profile->run.cost_unit == COST_BLOCKS ? "Blocks" : "Ir", profile->total_cost);
+    g_autofree char *event = g_strcanon(g_strdup(profile->run.event ? profile->run.event
+                                                 : profile->run.cost_unit == COST_BLOCKS ? "Blocks"
+                                                                                         : "Ir"),
+                                        G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_');
+    fprintf(out, "positions: line\nevents: %s\nsummary: %" PRIu64 "\n", event, profile->total_cost);
 
     g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);

@@ -44,6 +44,11 @@ static json_t *finding_json(Page *page, const Findings *findings, const Finding 
     json_t *dataset = page_dataset(&page->datasets, &chart.tracks.at[0].dataset);
     if (chart.kind == CHART_TIMELINE)
         json_object_set_new(dataset, "verdict", json_text(chart.note));
+    if (chart.kind == CHART_WORKLOAD && chart.note)
+        json_object_set_new(
+            dataset, "verdict",
+            json_text_take(g_strjoin("; ", json_string_value(json_object_get(dataset, "verdict")),
+                                     chart.note, NULL)));
     json_t *sites = json_pack("[o]", site_json(page, finding_owner(finding), finding->place));
     const Edge *entry = finding->entry_edge;
     if (entry && entry->place)
@@ -148,7 +153,7 @@ json_t *page_data(const Versions *versions, ReadSource read_source)
     g_auto(Findings) findings = findings_of(profile, page.version->sweep);
     json_t *data = json_pack(
         "{so sb sb so si so so s[] so* so}", "command", json_text(findings.profile->run.command),
-        "hasSizes", run->metric != METRIC_NONE, "hasCalls", !run->samples, "unit",
+        "hasSizes", run->metric != METRIC_NONE, "hasCalls", profile_has_calls(profile), "unit",
         json_text(text_cost_unit(run)), "cell", (int)run->resolution, "total",
         json_count(profile->total_cost), "allClear", json_text_take(findings_all_clear(&findings)),
         "findings", "sweep", page_dataset_of_sweep(&page.datasets, page.version), "forms",

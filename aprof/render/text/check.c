@@ -3,6 +3,7 @@
 
 #include "analysis/names/names.h"
 #include "analysis/names/patterns.h"
+#include "render/text/runs.h"
 #include "render/text/warnings.h"
 #include "render/verdicts/findings.h"
 #include "render/verdicts/growth.h"
@@ -84,6 +85,8 @@ bool check_passes(const Check *check)
 static void print_for_people(FILE *out, Format format, const Check *check, ReadSource read)
 {
     warnings_print(out, format, "Warning", check->pooled);
+    if (check->findings->sweep)
+        lack_of_measures_print(out, format, check->pooled);
     if (!check->findings->list.count)
         all_clear_print(out, format, check->findings);
     LIST_EACH (ruling, check->rulings)

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/details.h"
 
+#include "analysis/growth/measures.h"
 #include "analysis/names/names.h"
 #include "render/text/routine.h"
 #include "render/verdicts/growth.h"
@@ -250,7 +251,7 @@ static void print_summary(FILE *out, Format format, const Profile *profile, cons
     line_print(out, format, "%s, in %s%s%s", plain ? plain : name, text_at(row, "object"),
                location ? " at " : "", location ? location : "");
     g_autofree char *who =
-        profile->run.samples
+        !profile_has_calls(profile)
             ? g_strdup("Its calls")
             : g_strdup_printf("%s call%s", calls, g_str_equal(calls, "1") ? "" : "s");
     line_print(out, format, "  %s cost %s %s (%s of the run), %s of them in its own code.", who,

@@ -41,24 +41,26 @@ static const char *axis_of(const Question *question)
 }
 
 /* Two parameters keep the proportion that was asked for. */
-static json_t *passing_json(const Question *question, bool is_of_time, Workload at, double limit)
+static json_t *passing_json(const Question *question, Forecast forecast, Workload at, double limit)
 {
     Workload found;
-    bool passes = forecast_passing(is_of_time ? forecast_seconds : forecast_cost,
-                                   is_of_time ? question->timed : question->sweep,
-                                   question->routine, at, limit, &found);
+    bool passes =
+        forecast_passing(forecast, forecast == forecast_seconds ? question->timed : question->sweep,
+                         question->routine, at, limit, &found);
     return passes ? workload_json(question->run, found) : json_null();
 }
 
 static void add_seconds(json_t *row, const Question *question, Workload at)
 {
     Prediction seconds = forecast_seconds(question->timed, question->routine, at);
-    if (seconds.refusal)
+    if (seconds.refusal) {
+        json_object_set_new(row, "no_seconds", json_string(seconds.refusal));
         return;
+    }
     json_t *passes = json_object();
     for (size_t i = 0; i < COUNT_OF(milestones); i++)
         json_object_set_new(passes, milestones[i].key,
-                            passing_json(question, true, at, milestones[i].seconds));
+                            passing_json(question, forecast_seconds, at, milestones[i].seconds));
     json_object_update_new(row, json_pack("{so so so ss so}", "seconds", json_figure(seconds.cost),
                                           "seconds_low", json_figure(seconds.low), "seconds_high",
                                           json_figure(seconds.high), "time_trend",
@@ -70,23 +72,26 @@ static json_t *row_of(const Question *question, const Answer *answer)
 {
     const Prediction *prediction = &answer->prediction;
     const Run *run = question->run;
-    bool grid = is_of_grid(question);
-    Surface surface =
-        grid ? surface_of(question->sweep, question->routine, COST_CUMULATIVE) : (Surface){0};
+    bool grid = is_of_grid(question), by_surface = !prediction->growth.count;
+    Surface surface = grid         ? surface_of(question->sweep, question->routine, COST_CUMULATIVE)
+                      : by_surface ? surface_falling(question->sweep, question->routine)
+                                   : (Surface){0};
     json_t *row = json_pack(
         "{so so so so so so so}", axis_of(question),
         grid ? workload_json(run, answer->at) : json_rounded(answer->at.values[0]), "cost",
         json_rounded(prediction->cost), "low", json_rounded(floor(prediction->low)), "high",
         json_rounded(ceil(prediction->high)), "growth",
-        grid ? surface_growth_json(&surface, run) : growth_json(&prediction->growth), "fit",
-        grid ? surface_fit_json(&surface, run) : fit_json(&prediction->growth), "measure",
+        by_surface ? surface_growth_json(&surface, run) : growth_json(&prediction->growth), "fit",
+        by_surface ? surface_fit_json(&surface, run) : fit_json(&prediction->growth), "measure",
         json_text(measure_name(run)));
     if (question->timed)
         add_seconds(row, question, answer->at);
     if (question->memory)
         json_object_update_new(
-            row, json_pack("{so so}", "memory", json_rounded(question->memory), "runs_out",
-                           passing_json(question, false, answer->at, question->memory)));
+            row, json_pack("{so so so}", "memory", json_rounded(question->memory), "runs_out",
+                           passing_json(question, forecast_cost, answer->at, question->memory),
+                           "runs_out_low",
+                           passing_json(question, forecast_high, answer->at, question->memory)));
     return row;
 }
 
@@ -152,13 +157,19 @@ static void print_limits(FILE *out, Format format, const Question *question, con
         if (trends[i].sentence &&
             !g_strcmp0(trends[i].name, json_string_value(json_object_get(row, "time_trend"))))
             line_print(out, format, "%s", trends[i].sentence);
+    if (json_object_get(row, "no_seconds"))
+        line_print(out, format, "There are no seconds: %s.",
+                   json_string_value(json_object_get(row, "no_seconds")));
     const json_t *end = json_object_get(row, "runs_out");
     g_autofree char *memory = text_bytes(question->memory),
                     *at = end && !json_is_null(end) ? workload_text(question->run, end) : NULL;
+    g_autofree char *early =
+        at ? workload_text(question->run, json_object_get(row, "runs_out_low")) : NULL;
     if (at)
-        line_print(out, format,
-                   "Memory of %s runs out at about %s; --memory=MIB sets another size.", memory,
-                   at);
+        line_print(
+            out, format,
+            "Memory of %s runs out at about %s, or as early as %s; --memory=MIB sets another size.",
+            memory, at, early);
     else if (end)
         line_print(out, format, "At this rate, memory of %s never runs out.", memory);
 }
@@ -168,9 +179,9 @@ static void print_basis(FILE *out, Format format, const Question *question, cons
     const json_t *fit = json_object_get(row, "fit"), *classes = json_object_get(row, "growth");
     const char *likelier = json_string_value(json_array_get(classes, 0)),
                *other = json_string_value(json_array_get(classes, 1));
-    if (is_of_grid(question)) {
+    if (!json_object_get(fit, "points")) {
         line_print(out, format, "This rests on growth as %s, seen in %zu runs.", likelier,
-                   question->sweep->grid.count);
+                   sweep_all(question->sweep)->count);
         return;
     }
     g_autofree char *least = json_count_text(fit, "min_size"),

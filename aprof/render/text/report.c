@@ -89,7 +89,7 @@ static void print_routines(const Report *report, const RowStream *rows)
         {"share", "Share", SHOW_SHARE},
         {"cost", "Cost", SHOW_COUNT},
         {"self_cost", "Self", SHOW_COUNT},
-        {"calls", run->samples ? NULL : "Calls", SHOW_COUNT},
+        {"calls", profile_has_calls(report->profile) ? "Calls" : NULL, SHOW_COUNT},
         {"min_size", NULL, SHOW_COUNT},
         {"max_size", has_sizes ? "Max input" : NULL, SHOW_COUNT},
         {"growth", has_sizes ? "Growth" : NULL, SHOW_TEXT},
@@ -203,6 +203,7 @@ void report_print(FILE *out, const Profile *profile, const Sweep *sweep,
                    items->len, selection.matching);
     if (options->by == BY_ROUTINE) {
         print_legend(&report);
-        measures_print(out, format, profile);
+        if (!options->is_of_one_measure)
+            measures_print(out, format, profile);
     }
 }

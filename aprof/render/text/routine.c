@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/routine.h"
 
+#include "analysis/growth/measures.h"
 #include "analysis/names/names.h"
 #include "render/verdicts/growth.h"
 #include "render/verdicts/surface.h"
@@ -35,15 +36,16 @@ static json_t *inlined_json(const Profile *profile, const Routine *routine)
     return rows;
 }
 
-static void forget_the_unknown(json_t *row, const Run *run)
+static void forget_the_unknown(json_t *row, const Profile *profile)
 {
+    const Run *run = &profile->run;
     static const char *const of_sizes[] = {"min_size", "max_size", "sizes", "kernel_input",
                                            "thread_input"};
     for (size_t i = 0; run->metric == METRIC_NONE && i < COUNT_OF(of_sizes); i++)
         set(row, of_sizes[i], json_null());
     if (run->metric == METRIC_NONE && json_object_get(row, "fit"))
         set(row, "fit", fit_json(&(Growth){.reason = "there are no input sizes"}));
-    if (run->samples)
+    if (!profile_has_calls(profile))
         set(row, "calls", json_null());
 }
 
@@ -80,7 +82,7 @@ json_t *routine_json(const Profile *profile, const Sweep *sweep, const Routine *
     set(row, "growth", growth_json(&growth));
     if (with_fits)
         set(row, "fit", fit_json(&growth));
-    forget_the_unknown(row, &profile->run);
+    forget_the_unknown(row, profile);
     if (sweep && sweep->grid.count) {
         add_surfaces(row, sweep, routine, with_fits);
     } else if (sweep) {

@@ -47,6 +47,16 @@ static const Routine *chief_of_product(const Sweep *sweep)
 
 static void print_growth(FILE *out, Format format, const Sweep *sweep)
 {
+    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
+        Sweep line = sweep_line(sweep, axis);
+        if (line.runs.count < SWEEP_FEWEST_RUNS)
+            line_print(
+                out, format,
+                "Nothing is judged along %s: findings need %d of its values, and there are %zu.",
+                sweep->grid.at->profile->run.parameters[axis].name, SWEEP_FEWEST_RUNS,
+                line.runs.count);
+        sweep_view_free(&line);
+    }
     Surface surface = surface_of(sweep, NULL, COST_CUMULATIVE);
     g_autofree char *growth = surface_text(&surface, &sweep->grid.at->profile->run);
     if (!growth) {
@@ -73,8 +83,17 @@ void runs_print(FILE *out, Format format, const Sweep *sweep)
         print_growth(out, format, sweep);
 }
 
+void lack_of_measures_print(FILE *out, Format format, const Profile *profile)
+{
+    if (profile->run.metric != METRIC_NONE && !profile_measure(profile, COST_IO))
+        line_print(out, format,
+                   "Memory, I/O and system calls are not known: an aprof that did not record them "
+                   "made this profile, or a part of it.");
+}
+
 void measures_print(FILE *out, Format format, const Profile *profile)
 {
+    lack_of_measures_print(out, format, profile);
     g_autoptr(GString) totals = g_string_new(NULL);
     for (CostUnit unit = COST_ALLOCATED; unit <= COST_PEAK; unit++) {
         const Profile *measure = unit == COST_CLOCK_READS ? NULL : profile_measure(profile, unit);

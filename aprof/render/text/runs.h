@@ -10,8 +10,10 @@
 /* A line for each run, and for two parameters how the run grows with them. */
 void runs_print(FILE *out, Format format, const Sweep *sweep);
 
-/* One sentence on the measures that the profile has, if any. */
+/* One sentence on the measures that the profile has, or on its lack of them. */
 void measures_print(FILE *out, Format format, const Profile *profile);
+
+void lack_of_measures_print(FILE *out, Format format, const Profile *profile); /* only the second */
 
 /* Sets the member `measure`, and for a sweep (or else NULL) `runs`. */
 void runs_add_to(json_t *object, const Profile *profile, const Sweep *sweep, bool with_measures);

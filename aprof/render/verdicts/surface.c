@@ -12,16 +12,21 @@ static char *factor_text(Factor factor, const char *name)
     return g_string_free(text, FALSE);
 }
 
+static const char *name_of(const Run *run, size_t axis)
+{
+    return run->parameters[axis].name ? run->parameters[axis].name : "n";
+}
+
 static char *term_text(const Factor *factors, const Run *run)
 {
     GString *term = g_string_new(NULL);
     for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
-        g_autofree char *factor = factor_text(factors[axis], run->parameters[axis].name);
+        g_autofree char *factor = factor_text(factors[axis], name_of(run, axis));
         g_string_append_printf(term, "%s%s", term->len && *factor ? "·" : "", factor);
     }
     for (size_t axis = 0; axis < MOST_PARAMETERS; axis++)
         if (factors[axis] == FACTOR_INVERSE)
-            g_string_append_printf(term, "%s/%s", term->len ? "" : "1", run->parameters[axis].name);
+            g_string_append_printf(term, "%s/%s", term->len ? "" : "1", name_of(run, axis));
     return g_string_free(term, FALSE);
 }
 

@@ -64,10 +64,11 @@ static char *work_of_a_call(const Finding *finding)
     g_autofree char *amount =
         g_strconcat(knows_most ? "up to " : "", figure,
                     knows_most || edge->totals.calls == 1 ? "" : " on average", NULL);
-    if (run->cost_unit == COST_IO)
+    if (run->cost_unit == COST_IO && (!before || before->totals.calls < edge->totals.calls))
         return io_of_a_call(finding, amount);
     return g_strdup_printf(", and a call %s %s",
-                           run->cost_unit == COST_PEAK        ? "keeps"
+                           run->cost_unit == COST_IO          ? "moves"
+                           : run->cost_unit == COST_PEAK      ? "holds"
                            : run->cost_unit == COST_ALLOCATED ? "allocates"
                                                               : "makes",
                            amount);

@@ -2,6 +2,7 @@
 #include "render/verdicts/whereabouts.h"
 
 #include "analysis/findings/path.h"
+#include "profile/measures.h"
 
 #include <math.h>
 #include <string.h>
@@ -117,11 +118,13 @@ static char *path_sentence(const char *opening, Steps path, size_t fewest)
 
 void add_whereabouts(GStrvBuilder *sentences, const Findings *findings, const Finding *finding)
 {
-    char *all[] = {
-        path_sentence("The way there: ", finding_path(findings, finding), 2),
-        path_sentence("From there to the scan: ", finding_path_to_scan(findings, finding), 3),
-        finding->part ? part_sentence(findings, finding) : NULL,
-        finding->echoes->part ? echo_sentence(finding) : NULL};
+    char *all[] = {path_sentence("The way there: ", finding_path(findings, finding), 2),
+                   path_sentence(measure_is_of_usage(finding->profile->run.cost_unit)
+                                     ? "From there on: "
+                                     : "From there to the scan: ",
+                                 finding_path_to_scan(findings, finding), 3),
+                   finding->part ? part_sentence(findings, finding) : NULL,
+                   finding->echoes->part ? echo_sentence(finding) : NULL};
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         if (all[i])
             g_strv_builder_add(sentences, all[i]);

@@ -177,6 +177,7 @@ static void note_library(CodeRange *code)
 {
     static const char *const standard[] = {"libc.so*", "libc-*", "libpthread*", "libstdc++*",
                                            "libc++*"};
+    code->is_of_program = code->object->program;
     code->is_standard = code->is_loader = is_named_like(code->object, "ld-*.so*");
     for (size_t i = 0; i < COUNT_OF(standard); i++)
         code->is_standard |= is_named_like(code->object, standard[i]);

@@ -27,7 +27,7 @@ typedef struct {
      * moves of the stack pointer and its return are not followed. */
     bool changes_segment;
     bool is_standard; /* it is in the loader, or the shared library of C or C++ */
-    bool is_loader;
+    bool is_loader, is_of_program;
     const char *symbol;
     const Routine *own;   /* the routine whose entry this is; NULL until something calls it */
     const Routine *owner; /* `own`, or for a cold part, the routine that jumps to it; or NULL */

@@ -21,6 +21,7 @@ typedef struct Site {
     LiveEdge *edge;
 
     const Place *place;
+    bool is_standard; /* its routine belongs to the loader or a standard library */
 } Site;
 
 /* A slot of the shared cache: the edge for this site, calling context and target. */
@@ -35,6 +36,10 @@ enum { EDGE_CACHE_BITS = 14 };
 extern CachedEdge edge_cache[1 << EDGE_CACHE_BITS];
 
 Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t target);
+
+/* Whether it is in a standard library. If the program has lines, its code without any came from a
+ * static one. */
+bool site_is_in_library(const Site *site);
 
 /* Notes the top activation's call of `target` as the site's latest. */
 void site_remember(Site *site, uint64_t target, LiveEdge *edge);

@@ -5,6 +5,8 @@
 #include "tool/control/threads.h"
 #include "tool/measures/heap.h"
 
+enum { LONGEST_HEADER = 256 };
+
 /* An exception may have ended the request's activation. */
 static Activation *requester(void)
 {
@@ -25,19 +27,36 @@ void on_free(uint64_t address)
     heap_remove_block(address);
 }
 
+/* A counting `new` takes a little more from malloc, and its `delete` may be inlined; so the block
+ * goes by the address that free() will get. */
+static void follow_inner(Request *request, uint64_t bytes, uint64_t freed)
+{
+    heap_remove_block(freed);
+    if (bytes > request->bytes && bytes - request->bytes <= LONGEST_HEADER &&
+        !request->inner_depth) {
+        request->inner_depth = running.top - running.stack->floor;
+        usage_of(running.top);
+    }
+}
+
 /* The old block goes at once, since another thread may be given its address before this returns. */
-void on_allocation(const Allocator *allocator, uint64_t first, uint64_t second, uint64_t third,
-                   uint64_t fourth)
+void on_allocation(const Allocator *allocator, uint64_t is_standard, uint64_t first,
+                   uint64_t second, uint64_t third, uint64_t fourth)
 {
     const Activation *outer = requester();
-    if (running.top == running.stack->floor || (outer && outer != running.top))
-        return;
     const uint64_t arguments[] = {0, first, second, third, fourth};
     Request *request = &guest_stack->request;
-    *request = (Request){running.top - running.stack->floor, running.top->context,
+    if (outer && outer != running.top && request->may_add_header)
+        follow_inner(request, arguments[allocator->bytes], arguments[allocator->freed]);
+    if (running.top == running.stack->floor || (outer && outer != running.top))
+        return;
+    *request = (Request){running.top - running.stack->floor,
+                         running.top->context,
                          arguments[allocator->bytes] *
                              (allocator->count ? arguments[allocator->count] : 1),
-                         arguments[allocator->result], .old = arguments[allocator->freed]};
+                         arguments[allocator->result],
+                         .old = arguments[allocator->freed],
+                         .may_add_header = !is_standard};
     request->old_bytes = request->old ? heap_remove_block(request->old) : 0;
     usage_of(running.top); /* which keeps its return off the hot path */
 }
@@ -55,17 +74,24 @@ static uint64_t address_given(const Request *request)
                : 0;
 }
 
+void allocation_end_inner(void)
+{
+    guest_stack->request.inner_depth = 0;
+    guest_stack->request.inner = address_given(&(Request){0});
+}
+
 void allocation_end(void)
 {
     Request *request = &guest_stack->request;
     Payer payer = requester() ? payer_of_call(running.top) : (Payer){0};
-    request->depth = 0;
+    request->depth = request->inner_depth = 0;
     if (!payer.owner || !request->bytes)
         return;
     uint64_t address = address_given(request);
     if (address) {
         charge(payer, COST_ALLOCATED, request->bytes);
-        heap_add_block(address, request->bytes, holder_of(running.top, payer));
+        heap_add_block(address - request->inner <= LONGEST_HEADER ? request->inner : address,
+                       request->bytes, holder_of(running.top, payer));
     } else if (request->old_bytes) {
         heap_add_block(request->old, request->old_bytes, holder_of(running.top, payer));
     }

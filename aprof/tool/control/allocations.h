@@ -10,18 +10,22 @@
 /* Generated code calls these at the first instruction of a routine that only frees, and of any
  * other allocator. */
 void on_free(uint64_t address);
-void on_allocation(const Allocator *allocator, uint64_t first, uint64_t second, uint64_t third,
-                   uint64_t fourth);
+void on_allocation(const Allocator *allocator, uint64_t is_standard, uint64_t first,
+                   uint64_t second, uint64_t third, uint64_t fourth);
 
 bool allocation_is_pending(void);
 
 void allocation_end(void);
+void allocation_end_inner(void);
 
 /* Call it before the top activation ends by a return. */
 ALWAYS_INLINE void allocation_note_return(void)
 {
-    if (guest_stack->request.depth == running.top - running.stack->floor)
+    ptrdiff_t depth = running.top - running.stack->floor;
+    if (guest_stack->request.depth == depth)
         allocation_end();
+    else if (guest_stack->request.inner_depth == depth)
+        allocation_end_inner();
 }
 
 #endif

@@ -28,6 +28,10 @@ typedef struct {
     uint64_t bytes;
     uint64_t result_at;      /* where the address is stored; 0 if it is returned */
     uint64_t old, old_bytes; /* the block that it replaces, if any */
+    bool may_add_header;   /* it is no standard one, so it may hand out a part of what it gets from
+                              another */
+    ptrdiff_t inner_depth; /* of such a call, while that is pending; or 0 */
+    uint64_t inner;        /* what that gave, or 0 */
 } Request;
 
 typedef enum {

@@ -64,6 +64,8 @@ void kernel_use_after(ThreadId id, Syscall syscall, const UWord *arguments, uint
 {
     uint64_t pages = VG_PGROUNDUP(arguments[1]);
     if (syscall.is_io) {
+        result = syscall.kind == SYSCALL_RECEIVES ? VG_MIN(result, arguments[2])
+                                                  : result; /* it may tell the length of more */
         charge(payer_in(id), COST_IO,
                kernel_bytes_moved(syscall.kind, arguments[syscall.argument], result));
     } else if (syscall.kind == SYSCALL_UNMAPS) {

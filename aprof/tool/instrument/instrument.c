@@ -203,8 +203,8 @@ static void watch_allocator(IRSB *out, const Instruction *instruction)
         arguments[i] = emit_register(out, arch_argument_offset(i));
     if (allocator->bytes)
         EMIT_CALL(out, NULL, on_allocation,
-                  mkIRExprVec_5(pointer(allocator), arguments[0], arguments[1], arguments[2],
-                                arguments[3]));
+                  mkIRExprVec_6(pointer(allocator), word(code->is_standard), arguments[0],
+                                arguments[1], arguments[2], arguments[3]));
     else
         EMIT_CALL(out, NULL, on_free, mkIRExprVec_1(arguments[allocator->freed - 1]));
 }

@@ -85,9 +85,9 @@ static const Allocator *in_family(const Family *family, const char *symbol)
 const Allocator *allocator_of(const Routine *routine)
 {
     const Allocator *found = NULL;
+    const char *symbol = routine->mangled ? routine->mangled : routine->name;
+    REQUIRE(routine->name);
     for (size_t i = 0; !found && i < COUNT_OF(families); i++)
-        found = in_family(&families[i], families[i].names == cxx_names && routine->mangled
-                                            ? routine->mangled
-                                            : routine->name);
+        found = in_family(&families[i], families[i].names == cxx_names ? symbol : routine->name);
     return found;
 }

@@ -12,7 +12,7 @@ static Activation *way_into_library(Activation *callee)
 {
     for (; callee - 1 > running.stack->floor; callee--) {
         const Site *site = callee->edge->site;
-        if (site && !site->code->is_standard)
+        if (site && !site_is_in_library(site))
             return callee;
     }
     return NULL;
@@ -33,9 +33,10 @@ Payer payer_of_instruction(uint64_t address)
     if (!is_collecting())
         return (Payer){0};
     CodeRange *code = code_at(address);
-    Activation *entry = code->is_standard ? way_into_library(running.top) : NULL;
+    const Site *site = site_at(code, address, 0, 0);
+    Activation *entry = site_is_in_library(site) ? way_into_library(running.top) : NULL;
     if (entry)
         return (Payer){entry - 1, entry->edge};
     LiveContext *context = running.top->context;
-    return (Payer){running.top, live_edge(context, site_at(code, address, 0, 0), context->routine)};
+    return (Payer){running.top, live_edge(context, site, context->routine)};
 }

@@ -122,6 +122,13 @@ void snapshot_add_measures(Profile *profile, const LiveProfile *live, bool with_
             add_pending(&snapshots[kind], *stack, kind);
     if (with_peak)
         add_holders(&snapshots[USAGES]);
+    else
+        profile_warn(
+            snapshots[USAGES].profile,
+            (Warning){
+                WARNING_LIMIT,
+                .text =
+                    "This is one thread's file, and another file of its process has the peak."});
     for (size_t kind = 0; kind < COUNT_OF(snapshots); kind++)
         profile_add_measure(profile, snapshot_end(&snapshots[kind]));
 }

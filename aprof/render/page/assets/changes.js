@@ -132,7 +132,7 @@ export function changesView(baseline) {
     ),
     shifts.length > 0 && titledList("Changes of growth", shifts),
     element("h2", {}, "Routines"),
-    !data.hasCalls && remark("Changes within the sampling error are left out."),
+    !data.hasCalls && remark("Changes within any sampling error are left out."),
     ...changesTable(baseline.changes),
   ];
 }

@@ -3,7 +3,7 @@
 
 import { chartFigure } from "./chart.js";
 import { data } from "./data.js";
-import { element, placeLink, routineLink } from "./dom.js";
+import { element, placeLink, remark, routineLink } from "./dom.js";
 import { sourceAround } from "./source.js";
 import { NO_SIZES } from "./text.js";
 
@@ -36,7 +36,13 @@ export function findingCard(index) {
         element("p", { class: "label" }, "Measured on ", routineLink(charted)),
         chartFigure(kind, dataset, { self, unit }),
       ),
-      sites.some(({ place }) => place) && element("div", {}, ...sites.map(findingSite)),
+      sites.some(({ place }) => place) &&
+        element(
+          "div",
+          {},
+          ...sites.map(findingSite),
+          unit !== data.unit && remark(`The figures beside the source are ${data.unit}.`),
+        ),
     ),
   );
 }

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which source files are not the user's. */
+#ifndef APROF_PROFILE_SOURCES_H
+#define APROF_PROFILE_SOURCES_H
+
+#include <stdbool.h>
+
+/* The headers and the library that come with the compiler. */
+bool source_is_standard(const char *file);
+
+/* Those, and other people's libraries that are installed beside them. */
+bool source_is_of_system(const char *file);
+
+#endif
