@@ -38,6 +38,8 @@ typedef struct {
     uint64_t value;
 } Parameter;
 
+static const double NANOSECOND = 1e-9;
+
 /* A few runs without Valgrind. All zeros if there were none. */
 typedef struct {
     uint64_t least, median, most; /* nanoseconds by the clock */

@@ -241,7 +241,6 @@ void read_sweep(Evidence *evidence, double least)
  * time's own growth tells. */
 double seconds_of(const Sweep *sweep, const Finding *finding)
 {
-    static const double NANOSECOND = 1e-9;
     Runs times = runs_of(sweep);
     for (size_t i = 0; i < times.count; i++)
         times.at[i].cost = (double)times.profiles[i]->run.native.least * NANOSECOND;

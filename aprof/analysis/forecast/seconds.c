@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-static const double NANOSECOND = 1e-9;
-
 /* A time scatters by at least this part of it, and these seconds, however well its runs agree. */
 static const double LEAST_SCATTER = 0.02, LEAST_JITTER = 0.0002;
 

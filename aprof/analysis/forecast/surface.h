@@ -1,24 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Cost against two parameters, as a sum of terms such as n·m, n log n or n/p. The likeliest sum
- * is the one with the least error for its number and kind of terms. docs/parameters.md gives the
- * method. */
+/* Cost against two parameters, as a sum of terms such as n·m, n log n or n/p. */
 #ifndef APROF_ANALYSIS_FORECAST_SURFACE_H
 #define APROF_ANALYSIS_FORECAST_SURFACE_H
 
+#include "analysis/forecast/sums.h"
 #include "analysis/growth/sweep.h"
-
-/* A term is one factor of each parameter. */
-typedef enum {
-    FACTOR_INVERSE,
-    FACTOR_ONE,
-    FACTOR_LOG,
-    FACTOR_LINEAR,
-    FACTOR_N_LOG_N,
-    FACTOR_N_1_5,
-    FACTOR_SQUARE,
-    FACTOR_CUBE,
-    FACTORS
-} Factor;
 
 typedef struct {
     const char *reason;                    /* why there is no fit, or NULL */

@@ -67,6 +67,7 @@ static void complete(Profile *measure, const Profile *whole)
     run->cost_unit = own.cost_unit;
     run->metric = own.metric;
     run->rank = own.rank;
+    run->event = NULL;
     run->program = profile_text(measure, run->program);
     run->command = profile_text(measure, run->command);
     for (size_t i = 0; i < MOST_PARAMETERS; i++)

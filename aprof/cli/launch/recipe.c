@@ -70,10 +70,14 @@ static void check_placeholders(const Recipe *recipe, Filling one)
     g_autofree char *all = g_strjoin(" ", launcher, words, recipe->prepare ? recipe->prepare : "",
                                      recipe->input, NULL);
     Parameters numbers = numbers_of(recipe, one);
-    GStrv known = g_new0(char *, numbers.count + 2);
-    for (size_t i = 0; i < numbers.count; i++)
-        known[i] = g_strdup_printf("{%s}", numbers.at[i].name);
-    known[numbers.count] = g_strdup(one.file ? "{file}" : NULL);
+    g_autoptr(GStrvBuilder) placeholders = g_strv_builder_new();
+    LIST_EACH (number, numbers) {
+        g_autofree char *placeholder = g_strdup_printf("{%s}", number->name);
+        g_strv_builder_add(placeholders, placeholder);
+    }
+    if (one.file)
+        g_strv_builder_add(placeholders, "{file}");
+    g_auto(GStrv) known = g_strv_builder_end(placeholders);
     warn_of_strays(all, known);
     if (one.file && !strstr(all, "{file}"))
         fail("every run would be the same: put {file} in the program's arguments, or add "
@@ -84,7 +88,6 @@ static void check_placeholders(const Recipe *recipe, Filling one)
                  "--prepare",
                  known[i]);
     LIST_FREE(numbers);
-    g_strfreev(known);
 }
 
 void recipe_check(const Recipe *recipe, Filling one)

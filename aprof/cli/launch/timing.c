@@ -41,15 +41,14 @@ static void note_time(Times *times, const Job *job)
 /* Under a launcher, the processor time and the memory are not the ranks'. */
 static NativeRuns summary_of(Times *times, bool is_launched)
 {
-    static const double NANOSECONDS = 1e9;
     if (times->has_failed || !times->count)
         return (NativeRuns){0};
-    uint64_t median = (uint64_t)(gsl_stats_median(times->elapsed, 1, times->count) * NANOSECONDS);
+    uint64_t median = (uint64_t)(gsl_stats_median(times->elapsed, 1, times->count) / NANOSECOND);
     return (NativeRuns){
-        (uint64_t)(gsl_stats_min(times->elapsed, 1, times->count) * NANOSECONDS), median,
-        (uint64_t)(gsl_stats_max(times->elapsed, 1, times->count) * NANOSECONDS),
+        (uint64_t)(gsl_stats_min(times->elapsed, 1, times->count) / NANOSECOND), median,
+        (uint64_t)(gsl_stats_max(times->elapsed, 1, times->count) / NANOSECOND),
         is_launched ? median
-                    : (uint64_t)(gsl_stats_median(times->processor, 1, times->count) * NANOSECONDS),
+                    : (uint64_t)(gsl_stats_median(times->processor, 1, times->count) / NANOSECOND),
         is_launched ? 0 : times->resident};
 }
 

@@ -4,8 +4,6 @@
 #include "profile/format.h"
 #include "render/verdicts/surface.h"
 
-static const double NANOSECOND = 1e-9;
-
 static void append_ranks(GString *line, const Profile *profile)
 {
     const Profile *slowest = profile_measure(profile, COST_SLOWEST_RANK);
