@@ -37,6 +37,18 @@ def test_each_cause_is_one_finding(usage, actions, findings):
     assert sorted(told(swept(usage, *actions.split()))) == sorted(findings)
 
 
+def test_a_block_that_realloc_enlarges_in_place_counts_only_as_most_of_the_bytes(usage):
+    assert told(swept(usage, "enlarge={n}")) == [("allocated", "enlarge", "n^2")]
+    assert told(swept(usage, "enlarge={n}", "borrow={n}0000")) == []
+    assert told(aprof_json("report", "--measure=allocated", "runs")) == [("allocated", "enlarge", "n^2")]
+    assert told(swept(usage, "churn={n}", "borrow={n}0000")) == [("allocated", "churn", "n^2")]
+
+
+def test_a_recursion_is_one_cause_of_all_that_it_calls(usage):
+    [finding] = swept(usage, "branch={n}", sizes="4,6,8,10")["findings"]
+    assert {"instructions", "allocated"} <= {view["measure"] for view in [finding, *finding["also_as"]]}
+
+
 @pytest.mark.parametrize("sizes", ["100,200,400,800", "80,160,170,330", "81,163,328,660", "300,600,650,660", "10,40,170,660", "100,150,300,700"])
 def test_a_vector_that_doubles_is_no_finding_at_any_sizes(usage, sizes):
     assert swept(usage, "doubling={n}", sizes=sizes)["findings"] == []

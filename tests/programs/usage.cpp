@@ -162,6 +162,23 @@ APART void trim(long n)
     kept = realloc(kept, 7 * n * n);
 }
 
+APART void enlarge(long n)
+{
+    void *block = nullptr;
+    for (long i = 1; i <= n; i++)
+        block = kept = realloc(block, 16 * i);
+    free(block);
+}
+
+APART void branch(long depth)
+{
+    sink = snprintf(records, 100, "%f", static_cast<double>(depth));
+    borrow(1000);
+    for (int i = 0; depth && i < 2; i++)
+        branch(depth - 1);
+    sink++;
+}
+
 APART void both(long n)
 {
     for (long i = 1; i <= n; i++) {
@@ -241,7 +258,8 @@ int main(int argc, char **argv)
                    ACTION(transfer), ACTION(clocks),   ACTION(rewrite), ACTION(reprint),
                    ACTION(churn),    ACTION(matrix),   ACTION(copy),    ACTION(reopen),
                    ACTION(doubling), ACTION(thread),   ACTION(child),   ACTION(zero),
-                   ACTION(nap),      ACTION(trim),     ACTION(both),    ACTION(squares)};
+                   ACTION(nap),      ACTION(trim),     ACTION(both),    ACTION(squares),
+                   ACTION(enlarge),  ACTION(branch)};
     for (int i = 1; i < argc; i++)
         for (const auto &action : actions)
             if (!strncmp(argv[i], action.name, strlen(action.name)))

@@ -60,9 +60,14 @@ static bool calls_own_code(const Finding *finding)
            !is_allocator(finding->edge->callee) && finding->edge->callee->kind != ROUTINE_LIBRARY;
 }
 
-/* Two of the program's own routines that one loop calls are two causes. */
+/* Two of the program's own routines that one loop calls are two causes, unless it is a recursion,
+ * which multiplies all that it calls. */
 static bool are_one_cause(const Finding *a, const Finding *b, const Profile *whole)
 {
+    const Routine *owner = routine_in(whole, finding_owner(a));
+    if (owner && owner == routine_in(whole, finding_owner(b)) && is_recursive(owner) &&
+        a->growth.fits->class == b->growth.fits->class)
+        return true;
     bool are_apart = calls_own_code(a) && calls_own_code(b) &&
                      routine_in(whole, a->edge->callee) != routine_in(whole, b->edge->callee);
     return (!are_apart && (share_a_loop(a, b) || are_in_one_loop(a, b, whole))) || explains(a, b) ||
@@ -128,6 +133,21 @@ static bool is_a_consequence(const Finding *finding, const Finding *others, size
     return false;
 }
 
+/* realloc asks for a block's whole size, but mostly enlarges it where it lies. Where it does copy
+ * or keep much, another measure shows that. */
+static bool only_enlarges(const Finding *finding)
+{
+    if (finding->next_view || finding->profile->run.cost_unit != COST_ALLOCATED ||
+        finding->share >= MOST)
+        return false;
+    if (strstr(finding->landing->name, "realloc"))
+        return true;
+    double enlarged = 0;
+    LIST_EACH (edge, finding->landing->callees)
+        enlarged += strstr((*edge)->callee->name, "realloc") ? (double)(*edge)->totals.cost : 0;
+    return enlarged && enlarged >= MOST * (double)finding->landing->total.self_sum;
+}
+
 static void keep_one_view(Findings *findings, FindingList *views)
 {
     size_t kept = 0;
@@ -141,7 +161,9 @@ static void keep_one_view(Findings *findings, FindingList *views)
     }
     for (size_t i = 0; i < kept; i++) {
         FindingList *tier = views->at[i].doubt ? &findings->leads : &findings->list;
-        if (!is_a_consequence(&views->at[i], views->at, kept))
+        bool is_asked_for = views->at[i].profile == findings->profile;
+        if (!is_a_consequence(&views->at[i], views->at, kept) &&
+            (is_asked_for || !only_enlarges(&views->at[i])))
             LIST_PUSH(*tier, views->at[i]);
     }
 }
