@@ -49,7 +49,13 @@ typedef enum {
     VG_USERREQ__APROF_START_INSTRUMENTATION,
     VG_USERREQ__APROF_STOP_INSTRUMENTATION,
     VG_USERREQ__APROF_TOGGLE_COLLECT,
-    VG_USERREQ__APROF_ZERO_STATS
+    VG_USERREQ__APROF_ZERO_STATS,
+    VG_USERREQ__APROF_SCRIPT_DEFINE,
+    VG_USERREQ__APROF_SCRIPT_ENTER,
+    VG_USERREQ__APROF_SCRIPT_LINE,
+    VG_USERREQ__APROF_SCRIPT_LEAVE,
+    VG_USERREQ__APROF_SCRIPT_PAUSE,
+    VG_USERREQ__APROF_SCRIPT_RESUME
 } Vg_AprofClientRequest;
 
 /* Records the current call or region under the input size n, instead of the measured one. Its
@@ -84,5 +90,40 @@ typedef enum {
 /* Forgets all that this process has measured so far. The calls in progress go on from zero. */
 #define APROF_ZERO_STATS()                                                                         \
     VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_ZERO_STATS, 0, 0, 0, 0, 0)
+
+/* ---- For the authors of interpreters. From the first of these requests on, the profile of the
+ * process is in the script's functions and lines, and what it measured before is dropped. */
+
+#define APROF_SCRIPT_LIBRARY 1   /* the function is not the user's own */
+#define APROF_SCRIPT_GENERATOR 2 /* it yields or awaits, and is entered again to go on */
+#define APROF_SCRIPT_NATIVE 4    /* `id` is the address of a C function that may lack a symbol */
+
+/* Tells of a function. `id` is any word but 0, such as its address; `line` is its first. The texts
+ * are copied. A null `name` frees the id. */
+#define APROF_SCRIPT_DEFINE(id, name, file, line, flags)                                           \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_SCRIPT_DEFINE, (id), (name), (file), (line), \
+                                    (flags))
+
+/* The function is called; or if it is a generator, goes on at this line. Gives 0, and does nothing,
+ * if the id is not defined. */
+#define APROF_SCRIPT_ENTER(id, line)                                                               \
+    VALGRIND_DO_CLIENT_REQUEST_EXPR(1, VG_USERREQ__APROF_SCRIPT_ENTER, (id), (line), 0, 0, 0)
+
+/* The function begins a line. An earlier line than before is a round of a loop; so is the same one,
+ * if `position`, which tells the loops of one line apart, is not 0. If the function is not the
+ * running one, the calls above it are ended, or else it is entered. The result is as above. */
+#define APROF_SCRIPT_LINE(id, line, position)                                                      \
+    VALGRIND_DO_CLIENT_REQUEST_EXPR(1, VG_USERREQ__APROF_SCRIPT_LINE, (id), (line), (position), 0, \
+                                    0)
+
+/* The function returns, yields or is left by an exception. 0 stands for the running one. */
+#define APROF_SCRIPT_LEAVE(id)                                                                     \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_SCRIPT_LEAVE, (id), 0, 0, 0, 0)
+
+/* Leave out all that this thread does in between, as when it collects garbage. They nest. */
+#define APROF_SCRIPT_PAUSE()                                                                       \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_SCRIPT_PAUSE, 0, 0, 0, 0, 0)
+#define APROF_SCRIPT_RESUME()                                                                      \
+    VALGRIND_DO_CLIENT_REQUEST_STMT(VG_USERREQ__APROF_SCRIPT_RESUME, 0, 0, 0, 0, 0)
 
 #endif

@@ -121,3 +121,14 @@ void activation_leave(void)
     if (edge->totals.calls == edge->slice_end)
         live_edge_end_slice(edge);
 }
+
+void activation_split_off(LiveEdge *edge, PastWork work)
+{
+    activation_enter(edge, (Frame){0}, false);
+    running.top->cost_before -= work.cost;
+    running.top->cells_read_before = work.cells_read_before;
+    if (work.begin > running.begin[-1] && work.begin < *running.begin)
+        *running.begin = work.begin;
+    activation_declare_size(work.size);
+    activation_leave();
+}

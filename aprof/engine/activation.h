@@ -14,6 +14,16 @@ void activation_leave(void);
 /* Records the top activation under this size. Its parent still gets the measured one. */
 void activation_declare_size(uint64_t size);
 
+/* Work that the top activation has done itself, and that turns out to be worth a call. */
+typedef struct {
+    uint64_t cost, size;
+    Stamp begin;
+    uint32_t cells_read_before;
+} PastWork;
+
+/* Counts it as a call along the edge, which ends now. */
+void activation_split_off(LiveEdge *edge, PastWork work);
+
 /* Whether the running stack has an activation of this context's routine. */
 bool activation_is_pending(const LiveContext *context);
 

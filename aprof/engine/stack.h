@@ -9,7 +9,10 @@
 
 /* Where an activation lies on the program's real stack. The engine only stores it for the tool. */
 typedef struct {
-    uint64_t entry_sp;  /* the stack pointer on entry */
+    union {
+        uint64_t entry_sp; /* the stack pointer on entry */
+        void *line;        /* or in a script's function, which has no frame there, its line now */
+    };
     uint64_t return_to; /* 0 if unknown */
 } Frame;
 

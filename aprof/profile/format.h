@@ -54,5 +54,6 @@ extern const char *const format_cost_units[];
 extern const char *const format_metrics[];
 extern const char *const format_routine_kinds[];
 extern const char *const format_warning_kinds[];
+extern const char *const format_script_forms[]; /* of `y script`, from FORM_FUNCTION on */
 
 #endif

@@ -34,8 +34,7 @@ static void add_routine(const Copies *copies, const Routine *from, const Routine
     if (as != from)
         LIST_PUSH(routine->twin_objects, profile_text(copies->into, from->object));
     copies->routines[from->id] = routine;
-    profile_describe(copies->into, routine, from->kind, from->mangled,
-                     place_in(copies, from->place));
+    profile_describe_as(copies->into, routine, from, place_in(copies, from->place));
     tuples_add_all(routine_own_tuples(routine), tuples);
     LIST_EACH (line, from->lines)
         profile_add_line(copies->into, routine, place_in(copies, (*line)->place), (*line)->cost,

@@ -181,6 +181,14 @@ void profile_describe(Profile *profile, Routine *routine, RoutineKind kind, cons
     keep_first_place(&routine->place, place);
 }
 
+void profile_describe_as(Profile *profile, Routine *routine, const Routine *copy,
+                         const Place *place)
+{
+    profile_describe(profile, routine, copy->kind, copy->mangled, place);
+    if (routine->form < copy->form)
+        routine->form = copy->form;
+}
+
 const Place *profile_place(Profile *profile, const char *file, uint64_t line, const char *function,
                            const Place *parent)
 {

@@ -151,6 +151,14 @@ typedef enum {
     ROUTINE_REGION,  /* APROF_REGION_BEGIN; its lines stay with the routine around it */
 } RoutineKind;
 
+/* A script's functions are routines too. Their object is their source file, and their kind says
+ * whether that is the user's or a library's. */
+typedef enum {
+    FORM_NATIVE,
+    FORM_FUNCTION,
+    FORM_GENERATOR, /* or a coroutine: each time that it is resumed is a call */
+} RoutineForm;
+
 struct Routine {
     const char *name;    /* demangled */
     const char *object;  /* the last part of `path` */
@@ -159,6 +167,7 @@ struct Routine {
     const char *mangled; /* or NULL */
     const Place *place;  /* of the entry, or NULL */
     RoutineKind kind;
+    RoutineForm form;
     LIST(const char *) twin_objects; /* of the copies that profile_pool_as() added; never stored */
 
     Tuples tuples; /* normalized: all of its calls, in a context or not, in order of size */
@@ -261,6 +270,10 @@ Context *profile_context(Profile *profile, const Context *parent, Routine *routi
 /* Tells more about a routine. `mangled` and `place` may be NULL. */
 void profile_describe(Profile *profile, Routine *routine, RoutineKind kind, const char *mangled,
                       const Place *place);
+
+/* The same, with all that another profile's copy knows. `place` is this profile's. */
+void profile_describe_as(Profile *profile, Routine *routine, const Routine *copy,
+                         const Place *place);
 
 /* Where to add calls of the routine that belong to no context. */
 Tuples *routine_own_tuples(Routine *routine);

@@ -79,8 +79,8 @@ static Profile *always(void *profile, const Run *run)
     return profile;
 }
 
-static const char *const keywords[] = {"process", "call",  "measure", "event",
-                                       "param",   "ranks", "native",  NULL};
+static const char *const keywords[] = {"process", "call",   "measure", "event", "param",
+                                       "ranks",   "native", "script",  NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
 static bool has_keyword(const Scanner *in)
@@ -156,6 +156,10 @@ static void read_by_keyword(Reader *r)
     Keyword keyword =
         scan_choice(&r->in, keywords,
                     "a profile inside this one begins with `y process`, `y call` or `y measure`");
+    if (keyword == KEYWORD_SCRIPT) {
+        record_read_form(r);
+        return;
+    }
     if (keyword > KEYWORD_MEASURE) {
         record_describe_further(r, keyword);
         return;

@@ -81,6 +81,15 @@ static void read_mangled(Reader *r)
         profile_describe(r->profile, routine, ROUTINE_UNKNOWN, mangled, NULL);
 }
 
+void record_read_form(Reader *r)
+{
+    Routine *routine = routine_field(r);
+    Routine copy = {.form = FORM_FUNCTION + scan_choice(&r->in, format_script_forms,
+                                                        "unknown form of a script's routine")};
+    if (scan_end(&r->in))
+        profile_describe_as(r->profile, routine, &copy, NULL);
+}
+
 static bool sum_is_possible(Wide sum, uint64_t calls, uint64_t min, uint64_t max)
 {
     return min <= max && (Wide)calls * min <= sum && sum <= (Wide)calls * max;

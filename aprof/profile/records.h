@@ -53,12 +53,15 @@ typedef enum {
     KEYWORD_EVENT,
     KEYWORD_PARAM,
     KEYWORD_RANKS,
-    KEYWORD_NATIVE
+    KEYWORD_NATIVE,
+    KEYWORD_SCRIPT
 } Keyword;
 
 /* These read the run's description. */
 void record_describe_run(Reader *r, char tag);
 void record_describe_further(Reader *r, Keyword keyword);
+
+void record_read_form(Reader *r); /* `y script` */
 
 /* Defines the waiting routine, once it is clear that no `o` record follows. */
 void record_bind_without_offset(Reader *r);

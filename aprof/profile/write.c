@@ -8,6 +8,7 @@ const char *const format_cost_units[] = {"instructions", "bb-count", "events",  
                                          "slowest-rank", NULL};
 const char *const format_metrics[] = {"drms", "rms", "none", NULL};
 const char *const format_routine_kinds[] = {"unknown", "library", "program", "region", NULL};
+const char *const format_script_forms[] = {"function", "generator", NULL};
 const char *const format_warning_kinds[] = {"lost",       "unmatched", "failed-run", "stopped-run",
                                             "time-limit", "signal",    "running",    "killed",
                                             "unprofiled", "limit",     NULL};
@@ -209,6 +210,11 @@ static void write_routine(Writer *out, Routine *routine)
     NUMBERS(out, routine->id, routine->offset);
     place_id(out, routine->place);
     text_record(out, " ", format_routine_kinds[routine->kind]);
+    if (routine->form) {
+        literal(out, "y script");
+        number(out, routine->id);
+        text_record(out, " ", format_script_forms[routine->form - FORM_FUNCTION]);
+    }
     if (routine->mangled) {
         put(out, 'u');
         number(out, routine->id);

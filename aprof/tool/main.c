@@ -12,6 +12,7 @@
 #include "tool/events/mappings.h"
 #include "tool/events/requests.h"
 #include "tool/events/scheduler.h"
+#include "tool/events/shim.h"
 #include "tool/events/syscalls.h"
 #include "tool/instrument/instrument.h"
 #include "tool/output/destination.h"
@@ -26,6 +27,8 @@ enum { UNPACKED_BYTES = 128 << 20 };
 static void start(void)
 {
     options_finish();
+    if (options.language)
+        shim_preload(options.language);
     destination_start();
     roll_sign_in();
     execs_start();

@@ -102,8 +102,9 @@ static void add_idle_routines(Profile *measure, const Profile *whole)
         if (routine_in(measure, *each))
             continue;
         Routine *routine = profile_routine(measure, (*each)->name, (*each)->path, (*each)->offset);
-        profile_describe(measure, routine, (*each)->kind, (*each)->mangled,
-                         home ? profile_place(measure, home->file, home->line, NULL, NULL) : NULL);
+        profile_describe_as(measure, routine, *each,
+                            home ? profile_place(measure, home->file, home->line, NULL, NULL)
+                                 : NULL);
         add_idle_calls(routine, *each, measure->run.metric != METRIC_NONE);
     }
 }

@@ -99,7 +99,7 @@ typedef struct {
 Syscall arch_syscall(UInt number);
 
 /* ---- Programs. PROCESSOR/frames.h defines ARCH_ELF_MACHINE, the `e_machine` of those that the
- * tool can run. */
+ * tool can run, and ARCH_PLATFORM, as Valgrind's files have it in their names. */
 
 #if defined(VGA_amd64)
 #include "tool/arch/amd64/frames.h"

@@ -14,6 +14,8 @@ struct Object {
 
 enum { RECENT_RANGES = 1 << 12 };
 
+bool is_scripted;
+
 static Arena arena;
 static Index objects = {.key_words = offsetof(Object, image) / sizeof(uint64_t)};
 static Index ranges = {.key_words = offsetof(CodeRange, kind) / sizeof(uint64_t)};
@@ -35,6 +37,13 @@ void code_start(void)
 uint64_t code_modified(void)
 {
     return executable.mtime;
+}
+
+void code_note_script(const char *path)
+{
+    struct vg_stat script;
+    if (!sr_isError(VG_(stat)(path, &script)))
+        executable.mtime = VG_MAX(executable.mtime, script.mtime);
 }
 
 /* A file may have several segments of code, and only one holds its .text. */
@@ -178,6 +187,7 @@ static void note_library(CodeRange *code)
     static const char *const standard[] = {"libc.so*", "libc-*", "libpthread*", "libstdc++*",
                                            "libc++*"};
     code->is_of_program = code->object->program;
+    code->is_shim = is_named_like(code->object, "vgpreload_aprof_*");
     code->is_standard = code->is_loader = is_named_like(code->object, "ld-*.so*");
     for (size_t i = 0; i < COUNT_OF(standard); i++)
         code->is_standard |= is_named_like(code->object, standard[i]);
@@ -241,6 +251,20 @@ const Routine *code_routine(CodeRange *code, uint64_t address)
     if (!code->own)
         code->own = new_routine(code, code->range.start);
     return code->owner = code->own;
+}
+
+void code_name(uint64_t address, const char *name)
+{
+    CodeRange *code = code_at(address);
+    if (code->kind != CODE_NAMELESS || code->own || code->range.start != address)
+        return;
+    code->symbol = profile_text(catalog, name);
+    code_routine(code, address);
+}
+
+CodeRange code_of_script(const Routine *routine)
+{
+    return (CodeRange){&nowhere, .kind = CODE_NAMED, .own = routine, .owner = routine};
 }
 
 const Routine *region_routine(const CodeRange *code, const char *name)

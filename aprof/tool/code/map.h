@@ -27,7 +27,7 @@ typedef struct {
      * moves of the stack pointer and its return are not followed. */
     bool changes_segment;
     bool is_standard; /* it is in the loader, or the shared library of C or C++ */
-    bool is_loader, is_of_program;
+    bool is_loader, is_of_program, is_shim;
     const char *symbol;
     const Routine *own;   /* the routine whose entry this is; NULL until something calls it */
     const Routine *owner; /* `own`, or for a cold part, the routine that jumps to it; or NULL */
@@ -35,13 +35,23 @@ typedef struct {
 
 void code_start(void);
 
-/* The time at which the executable was changed last. */
+/* The process runs a script, and its profile is in that script's functions: see script_code.h. */
+extern bool is_scripted;
+
+/* The time at which the executable, or one of the user's scripts, was changed last. */
 uint64_t code_modified(void);
+void code_note_script(const char *path);
 
 CodeRange *code_at(uint64_t address);
 
 /* The routine that begins when `address`, which lies in `code`, is called. */
 const Routine *code_routine(CodeRange *code, uint64_t address);
+
+/* Gives the function that starts at this address a name, if it has neither one nor a call yet. */
+void code_name(uint64_t address, const char *name);
+
+/* A code range for a script's function. Its addresses are its offsets. */
+CodeRange code_of_script(const Routine *routine);
 
 /* The routine that stands for a region of this name, begun in `code`. */
 const Routine *region_routine(const CodeRange *code, const char *name);

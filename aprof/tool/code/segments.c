@@ -31,8 +31,19 @@ static void split_by_place(Segment *segment, const Instruction *first, const Ins
         segment->costs = arena_copy(&arena, costs.at, costs.count * sizeof(PlaceCost));
 }
 
+size_t segment_of_script(const CodeRange *code, PlaceCost each)
+{
+    Segment segment = {code, .counter = counter_new(),
+                       .costs = arena_copy(&arena, &each, sizeof each),
+                       .place_count = each.place != NULL};
+    LIST_PUSH(counted_segments, arena_copy(&arena, &segment, sizeof segment));
+    return segment.counter;
+}
+
 const Segment *segment_of(const Instruction *first, const Instruction *last)
 {
+    if (is_scripted)
+        return NULL;
     Segment segment = {.code = first->code, .first = first->address, .last = last->address};
     const Segment *known = index_find(&segments, &segment);
     if (known)

@@ -25,7 +25,11 @@ typedef LIST(const Segment *) Segments;
 
 extern Segments counted_segments;
 
-/* Finds the segment, or makes it and its counter. NULL if none of it has a source line. */
+/* A counter of which each count adds this to a line of a script's function. */
+size_t segment_of_script(const CodeRange *code, PlaceCost each);
+
+/* Finds the segment, or makes it and its counter. NULL if none of it has a source line, or if only
+ * a script's lines count. */
 const Segment *segment_of(const Instruction *first, const Instruction *last);
 
 #endif

@@ -22,6 +22,8 @@ typedef struct Site {
 
     const Place *place;
     bool is_standard; /* its routine belongs to the loader or a standard library */
+    size_t arrivals;  /* of a script's line: the counters of how often it began, going on and going
+                         back */
 } Site;
 
 /* A slot of the shared cache: the edge for this site, calling context and target. */

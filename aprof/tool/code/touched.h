@@ -11,6 +11,15 @@ enum { COUNTERS_PER_FLAG = 32 };
 /* Whatever adds to the counter must set this byte to 1. NULL without --per. */
 uint8_t *touched_flag(size_t counter);
 
+/* Adds to a counter of the running live profile, for a helper that counts by itself. */
+static inline void touched_count(size_t counter, uint64_t amount)
+{
+    uint8_t *flag = touched_flag(counter);
+    running.counters[counter] += amount;
+    if (flag)
+        *flag = 1;
+}
+
 /* Takes the live profile's counters, as they are now, for the start. */
 void touched_reset(LiveProfile *live);
 

@@ -26,14 +26,14 @@ static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
         edge = edge_to(site, code, target);
     }
     site_remember(site, target, edge);
-    activation_enter(edge, (Frame){sp, site->return_to}, false);
+    activation_enter(edge, (Frame){{sp}, site->return_to}, false);
     arch_mark_return_address(sp);
 }
 
 void on_direct_call(Site *site, uint64_t sp)
 {
     if (LIKELY(site->caller == running.top->context && !in_flight.moved &&
-               activation_try_enter(site->edge, (Frame){sp, site->return_to}, false)))
+               activation_try_enter(site->edge, (Frame){{sp}, site->return_to}, false)))
         arch_mark_return_address(sp);
     else
         call_uncached(site, site->target, sp);
@@ -44,7 +44,7 @@ void on_call(Site *site, uint64_t target, uint64_t sp)
     bool as_before = site->reached == target && site->caller == running.top->context;
     LiveEdge *edge = LIKELY(as_before) ? site->edge : cached_edge(site, target);
     if (LIKELY(edge && !in_flight.moved &&
-               activation_try_enter(edge, (Frame){sp, site->return_to}, false)))
+               activation_try_enter(edge, (Frame){{sp}, site->return_to}, false)))
         arch_mark_return_address(sp);
     else
         call_uncached(site, target, sp);

@@ -75,6 +75,12 @@ void guest_stack_set_origin(GuestStack *begun, uint64_t sp)
     index_add(&coroutines, begun);
 }
 
+void guest_stack_restart(GuestStack *restarted)
+{
+    engine_restart_stack(restarted->shadow);
+    restarted->turn.self_before = restarted->turn.busy.count = 0;
+}
+
 void guest_stack_end(GuestStack *ended)
 {
     while (ended->interrupter) {
@@ -98,6 +104,7 @@ void guest_stack_end(GuestStack *ended)
         log_release(ended->log);
     guest_stacks.at[ended->position] = guest_stacks.at[--guest_stacks.count];
     guest_stacks.at[ended->position]->position = ended->position;
+    LIST_FREE(ended->turn.busy);
     host_free(ended);
 }
 

@@ -19,6 +19,8 @@ typedef struct {
     uint64_t moved_from, moved_to;
     struct Site *stub_site; /* the call or jump that is on its way through a PLT stub */
     uint64_t stub_binds;    /* not 0 if that stub is asking the loader to look its routine up */
+    uint64_t
+        allocator_sp; /* under a script: the stack pointer once the pending allocator returns */
 } InFlight;
 
 /* The pending call of an allocator: see allocations.h. */
@@ -34,24 +36,36 @@ typedef struct {
     uint64_t inner;        /* what that gave, or 0 */
 } Request;
 
+/* The turn of a script's line that is in progress: see turns.h. */
+typedef struct {
+    uint64_t serial;
+    uint64_t self_before; /* the top activation's self cost as it began */
+    uint32_t cells_read_before;
+    Stamp begin;
+    LIST(struct NativeLoop *) busy;
+} Turn;
+
 typedef enum {
     STACK_OF_THREAD,
     STACK_OF_COROUTINE,
     STACK_OF_HANDLER,
-    STACK_OF_BINDING
+    STACK_OF_BINDING,
+    STACK_OF_PAUSE /* an interpreter's */
 } GuestStackKind;
 
 typedef struct GuestStack {
     uint64_t origin; /* the stack pointer with which it began */
     GuestStackKind kind;
     Stack *shadow;
-    Log *log;              /* NULL for lazy binding, which is not measured */
+    Log *log;              /* NULL for lazy binding and a pause, which are not measured */
     Thread *thread;        /* the one that ran it last */
     uint64_t suspended_sp; /* while it is suspended, its stack pointer; else 0 */
 
     struct GuestStack *older,
         *newer; /* while it is suspended: those suspended next to it in time */
     Request request;
+    Turn turn;
+    size_t pauses;     /* inside this one */
     bool has_segments; /* so its frames are in no order of address */
 
     /* Saved here while another guest stack runs. */
@@ -80,6 +94,9 @@ GuestStack *guest_stack_new(GuestStackKind kind, Log *log);
 
 /* Notes its first stack pointer. An older coroutine that began there was abandoned, and ends. */
 void guest_stack_set_origin(GuestStack *begun, uint64_t sp);
+
+/* Resets its activations, as if they had all begun just now. */
+void guest_stack_restart(GuestStack *restarted);
 
 /* Ends its activations with their size and cost so far, and frees it. */
 void guest_stack_end(GuestStack *ended);

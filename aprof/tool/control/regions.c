@@ -42,7 +42,7 @@ void region_begin(uint64_t address, uint64_t name)
     if (!named && first_time(NULL))
         say("APROF_REGION_BEGIN in %s has no readable name", routine_around(running.top)->name);
     LiveEdge *edge = live_edge(running.top->context, site_at(code, address, 0, 0), region);
-    activation_enter(edge, (Frame){running.top->frame.entry_sp, 0}, true);
+    activation_enter(edge, (Frame){{running.top->frame.entry_sp}, 0}, true);
 }
 
 void region_end(void)

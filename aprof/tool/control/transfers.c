@@ -97,7 +97,7 @@ static void land(const Site *site, CodeRange *code, uint64_t target, uint64_t sp
         if (routine_around(top) != routine)
             leave_above(pending);
     } else if (empty || entering) {
-        activation_enter(live_edge(top->context, site, routine), (Frame){sp, 0}, false);
+        activation_enter(live_edge(top->context, site, routine), (Frame){{sp}, 0}, false);
         if (entering)
             arch_mark_return_address(sp);
     } else { /* a jump into the body of another routine, as to an ending that two share */
@@ -233,7 +233,7 @@ bool follow_call_into_body(const Site *site, const CodeRange *code, uint64_t sp)
     if (is_floor(running.stack, caller))
         return false;
     leave_above(caller);
-    caller->frame = (Frame){sp, site->return_to};
+    caller->frame = (Frame){{sp}, site->return_to};
     arch_mark_return_address(sp);
     guest_stack->has_segments = true;
     return true;

@@ -86,6 +86,8 @@ Bool options_parse(const HChar *argument)
         options.out_file = path(argument, value);
     else if (VG_STR_CLO(argument, "--workload", value))
         options.workload = positive_number(argument, value, UINT64_MAX);
+    else if (VG_STR_CLO(argument, "--lang", value))
+        options.language = value;
     else if (VG_STR_CLO(argument, "--per", value))
         options.per_marks |= mark_for(argument, value);
     else if (VG_STR_CLO(argument, "--toggle-collect", value))
@@ -147,6 +149,7 @@ void options_print(void)
         "                              [where the program started]\n"
         "    --aprof-out-file=<file>   an exact name instead, with %p and %q{VAR}\n"
         "    --workload=<number>       the size of this run's whole input\n"
+        "    --lang=python|lua         profile a script's functions and lines\n"
         "    --per=<name>              judge each call of this routine by itself\n"
         "    --toggle-collect=<name>   collect only inside this routine\n"
         "    --collect-atstart=yes|no  collect from the start [no with --toggle-collect]\n"

@@ -20,6 +20,7 @@ typedef struct {
     CostUnit cost_unit;
     const char *log_dir, *out_file; /* or NULL */
     uint64_t workload;
+    const char *language; /* or NULL */
 
     Bool collect_at_start, instrument_at_start, collect_mpi;
     LIST(Wanted) wanted;

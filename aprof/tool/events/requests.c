@@ -5,6 +5,7 @@
 #include "engine/activation.h"
 #include "tool/control/focus.h"
 #include "tool/control/regions.h"
+#include "tool/control/scripts.h"
 #include "tool/control/threads.h"
 #include "tool/core/options.h"
 #include "tool/events/steering.h"
@@ -73,6 +74,34 @@ static UWord own_request(UWord request)
     return options.picks_a_part && number < COUNT_OF(of_callgrind) ? of_callgrind[number] : request;
 }
 
+/* Returns whether the function, if it names one, is defined. */
+static bool follow_script(ThreadId id, const UWord *arguments)
+{
+    if (!is_scripted)
+        steer_to_script();
+    thread_run(id);
+    if (arguments[0] == VG_USERREQ__APROF_SCRIPT_DEFINE)
+        script_define(arguments[1], arguments[2], arguments[3], arguments[4], arguments[5]);
+    if (guest->at_root && is_instrumenting) {
+        guest->at_root = false;
+        script_begin_stack();
+    }
+    ScriptFunction *function = script_function(arguments[1]);
+    if (!is_instrumenting)
+        return true;
+    if (arguments[0] == VG_USERREQ__APROF_SCRIPT_LINE && function)
+        script_go_to(function, arguments[2], arguments[3]);
+    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_ENTER && function)
+        script_enter(function, arguments[2]);
+    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_LEAVE && (function || !arguments[1]))
+        script_leave(function);
+    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_PAUSE)
+        script_pause(VG_(get_SP)(id));
+    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_RESUME)
+        script_resume();
+    return function;
+}
+
 Bool requests_handle(ThreadId id, UWord *arguments, UWord *result)
 {
     if (arguments[0] == VG_USERREQ__GDB_MONITOR_COMMAND)
@@ -80,6 +109,10 @@ Bool requests_handle(ThreadId id, UWord *arguments, UWord *result)
     UWord request = own_request(arguments[0]);
     if (!VG_IS_TOOL_USERREQ('A', 'P', request))
         return False;
+    if (request >= VG_USERREQ__APROF_SCRIPT_DEFINE && request <= VG_USERREQ__APROF_SCRIPT_RESUME) {
+        *result = follow_script(id, arguments);
+        return True;
+    }
     *result = 0;
     thread_run(id);
     bool is_in_a_call = running.top > running.stack->floor;
@@ -89,7 +122,7 @@ Bool requests_handle(ThreadId id, UWord *arguments, UWord *result)
             activation_declare_size(arguments[1]);
         return True;
     case VG_USERREQ__APROF_REGION_BEGIN:
-        if (is_in_a_call)
+        if (is_in_a_call && !is_scripted)
             region_begin(VG_(get_IP)(id) - 1, arguments[1]);
         return True;
     case VG_USERREQ__APROF_REGION_END:

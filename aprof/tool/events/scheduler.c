@@ -4,6 +4,7 @@
 #include "engine/engine.h"
 #include "engine/shadow.h"
 #include "tool/control/focus.h"
+#include "tool/control/scripts.h"
 #include "tool/control/threads.h"
 #include "tool/control/transfers.h"
 #include "tool/core/options.h"
@@ -30,9 +31,14 @@ static void catch_up(ThreadId id)
     note_position(id);
     if (guest->at_root) {
         guest->at_root = false;
-        follow_stack_start(guest->ip, guest->sp);
+        if (is_scripted)
+            script_begin_stack();
+        else
+            follow_stack_start(guest->ip, guest->sp);
         return;
     }
+    if (is_scripted)
+        return;
     if (guest->sp != sp)
         stack_moved(sp, guest->sp);
     if (guest->ip != ip && code_at(guest->ip) != code_at(ip))
@@ -68,6 +74,8 @@ static void on_create(ThreadId parent, ThreadId id)
 static Thread *end_thread(ThreadId id)
 {
     thread_run(id);
+    if (is_scripted)
+        script_settle();
     guest_stack_end(guest_stack);
     if (guest->home && guest->home->suspended_sp)
         guest_stack_end(guest->home);
@@ -88,7 +96,8 @@ static void on_thread_exit(ThreadId id)
 static void on_signal(ThreadId id, Int number, Bool on_alternate_stack)
 {
     (void)number, (void)on_alternate_stack;
-    if (!is_instrumenting)
+    if (!is_instrumenting ||
+        is_scripted) /* there a handler is a part of the line that it interrupts */
         return;
     if (!guests[id].in_code || guests[id].at_root)
         catch_up(id);
@@ -125,7 +134,7 @@ static void on_fork_child(ThreadId id)
     thread_run(id);
     for (size_t i = 0; i < guest_stacks.count;) {
         if (guest_stacks.at[i]->thread == guest->shadow || guest_stacks.at[i]->interrupter)
-            engine_restart_stack(guest_stacks.at[i++]->shadow);
+            guest_stack_restart(guest_stacks.at[i++]);
         else
             guest_stack_end(guest_stacks.at[i]);
     }

@@ -17,6 +17,20 @@ static void end_all_stacks(void)
             thread_begin_stack(&guests[id]);
 }
 
+static void translate_anew(void)
+{
+    VG_(discard_translations_safely)(VKI_PAGE_SIZE, -2UL * VKI_PAGE_SIZE, "aprof");
+}
+
+void steer_to_script(void)
+{
+    is_scripted = true;
+    regions_allow_cuts();
+    end_all_stacks();
+    logs_zero();
+    translate_anew();
+}
+
 void steer_instrumentation(bool is_on)
 {
     if (is_on == is_instrumenting)
@@ -27,12 +41,12 @@ void steer_instrumentation(bool is_on)
         end_all_stacks();
         heap_release_all();
     }
-    VG_(discard_translations_safely)(VKI_PAGE_SIZE, -2UL * VKI_PAGE_SIZE, "aprof");
+    translate_anew();
 }
 
 void steer_zero(void)
 {
     LIST_EACH (stack, guest_stacks)
-        engine_restart_stack((*stack)->shadow);
+        guest_stack_restart(*stack);
     logs_zero();
 }

@@ -10,6 +10,10 @@
  * becomes a root, and so does each of its callers as it returns to them. */
 void steer_instrumentation(bool is_on);
 
+/* Forgets all that was measured, and follows a script's calls from now on instead of native ones.
+ */
+void steer_to_script(void);
+
 /* Forgets all that was measured. Pending activations go on from zero. */
 void steer_zero(void);
 

@@ -7,6 +7,7 @@
 #include "tool/control/calls.h"
 #include "tool/control/focus.h"
 #include "tool/control/guest_stacks.h"
+#include "tool/control/turns.h"
 #include "tool/core/emit.h"
 #include "tool/core/stats.h"
 #include "tool/instrument/cost.h"
@@ -63,7 +64,7 @@ static void watch_stack_pointer(Rewrite *rewrite, const CodeRange *code, const I
             rewrite->sp = NULL;
             return;
         }
-        if (!is_own_stack(rewrite, value) && !code->changes_segment)
+        if (!is_own_stack(rewrite, value) && !code->changes_segment && !is_scripted)
             EMIT_CALL(rewrite->out, NULL, stack_moved,
                       mkIRExprVec_2(stack_pointer(rewrite), value));
         if (value->tag == Iex_RdTmp)
@@ -119,12 +120,50 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
     }
 }
 
-static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
+static void emit_repeat(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
 {
     if (from->repeats && constant_target(to.target) != from->address)
         arch_emit_repeat_end(rewrite->out, guard, from);
     else if (from->repeats && !guard && from->limit == rewrite->in->stmts_used)
         arch_emit_next_element(rewrite->out, from);
+}
+
+static IRExpr *is_allocators_sp(IRSB *out, IRExpr *sp)
+{
+    return emit_value(
+        out, IRExpr_Binop(Iop_CmpEQ64, emit_load(out, pointer(&in_flight.allocator_sp)), sp));
+}
+
+/* Under a script, native calls are not followed: see control/turns.h. */
+static void emit_native_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
+{
+    IRSB *out = rewrite->out;
+    uint64_t target = constant_target(to.target);
+    bool ends_repeat = from->repeats && target != from->address;
+    bool goes_back = to.kind == Ijk_Boring && target < from->address &&
+                     range_has(from->code->range, target) && from->code->kind != CODE_STUB;
+    IRExpr *loop = ends_repeat || goes_back
+                       ? pointer(native_loop_at(from->code, from->address, target))
+                       : NULL;
+    if (loop)
+        EMIT_CALL(out, guard, on_native_round, mkIRExprVec_2(loop, stack_pointer(rewrite)));
+    emit_repeat(rewrite, guard, from, to);
+    if (ends_repeat)
+        EMIT_CALL(out, guard, on_repeat_counted, mkIRExprVec_1(loop));
+    if (to.kind == Ijk_Ret) {
+        count_up_to(rewrite, from + 1);
+        EMIT_CALL(out, is_allocators_sp(out, stack_pointer(rewrite)), on_allocator_return,
+                  mkIRExprVec_0());
+    }
+}
+
+static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
+{
+    if (is_scripted) {
+        emit_native_successor(rewrite, guard, from, to);
+        return;
+    }
+    emit_repeat(rewrite, guard, from, to);
     if (leaves_activation(from, to)) {
         count_up_to(rewrite, from + 1);
         emit_transfer(rewrite, guard, from, to);
@@ -153,6 +192,8 @@ static void emit_swapped(Rewrite *rewrite, const IRCAS *swap)
 /* The loop that this successor goes round, or NULL. */
 static const LiveLoop *loop_closed_by(const Instruction *from, Successor to)
 {
+    if (is_scripted)
+        return NULL;
     const LiveLoop *loop = live_loop_at(from->code, from->address, constant_target(to.target));
     return to.kind == Ijk_Boring && from->code->kind != CODE_STUB ? loop : NULL;
 }
@@ -189,8 +230,9 @@ static Int last_access(const IRSB *in, const Instruction *instruction)
     return -1;
 }
 
-static void watch_allocator(IRSB *out, const Instruction *instruction)
+static void watch_allocator(Rewrite *rewrite, const Instruction *instruction)
 {
+    IRSB *out = rewrite->out;
     const CodeRange *code = instruction->code;
     const Allocator *allocator =
         code->kind == CODE_NAMED && instruction->address == code->range.start
@@ -201,8 +243,14 @@ static void watch_allocator(IRSB *out, const Instruction *instruction)
     IRExpr *arguments[ALLOCATOR_ARGUMENTS];
     for (unsigned i = 0; i < ALLOCATOR_ARGUMENTS; i++)
         arguments[i] = emit_register(out, arch_argument_offset(i));
+    IRExpr *is_outermost = NULL;
+    if (allocator->bytes && is_scripted) {
+        IRExpr *sp = stack_pointer(rewrite);
+        EMIT_CALL(out, NULL, on_allocator_entry, mkIRExprVec_2(pointer(code->own), sp));
+        is_outermost = is_allocators_sp(out, emit_sum(out, sp, arch_sp_before_call(0)));
+    }
     if (allocator->bytes)
-        EMIT_CALL(out, NULL, on_allocation,
+        EMIT_CALL(out, is_outermost, on_allocation,
                   mkIRExprVec_6(pointer(allocator), word(code->is_standard), arguments[0],
                                 arguments[1], arguments[2], arguments[3]));
     else
@@ -211,7 +259,7 @@ static void watch_allocator(IRSB *out, const Instruction *instruction)
 
 static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
 {
-    watch_allocator(rewrite->out, instruction);
+    watch_allocator(rewrite, instruction);
     bool in_no_segment = instruction->repeats || instruction->end == instruction->address;
     if (in_no_segment || instruction->code != rewrite->uncounted->code)
         count_up_to(rewrite, instruction);
@@ -252,7 +300,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
     if (!is_instrumenting)
         return in;
     Block *block = block_read(in);
-    if (!block->instructions.count)
+    if (!block->instructions.count || (is_scripted && block->instructions.at->code->is_shim))
         return in;
     LIST_EACH (instruction, block->instructions)
         instruction->repeats = arch_repeats(instruction);

@@ -32,11 +32,12 @@ Payer payer_of_instruction(uint64_t address)
 {
     if (!is_collecting())
         return (Payer){0};
-    CodeRange *code = code_at(address);
-    const Site *site = site_at(code, address, 0, 0);
+    const Routine *routine = running.top->context->routine;
+    const Site *site =
+        routine->form ? running.top->frame.line : site_at(code_at(address), address, 0, 0);
     Activation *entry = site_is_in_library(site) ? way_into_library(running.top) : NULL;
     if (entry)
         return (Payer){entry - 1, entry->edge};
     LiveContext *context = running.top->context;
-    return (Payer){running.top, live_edge(context, site, context->routine)};
+    return (Payer){running.top, live_edge(context, site, routine)};
 }

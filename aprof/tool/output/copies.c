@@ -41,8 +41,8 @@ Routine *copy_routine(Snapshot *snapshot, const Routine *routine)
     void **copy = copy_of(snapshot, routine);
     if (!*copy) {
         *copy = profile_routine(snapshot->profile, routine->name, routine->path, routine->offset);
-        profile_describe(snapshot->profile, *copy, routine->kind, routine->mangled,
-                         copy_place(snapshot, routine->place));
+        profile_describe_as(snapshot->profile, *copy, routine,
+                            copy_place(snapshot, routine->place));
     }
     return *copy;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/stack.h"
 #include "tool/code/catalog.h"
+#include "tool/code/script_code.h"
 #include "tool/code/wanted.h"
 #include "tool/core/options.h"
 #include "tool/output/roll_call.h"
@@ -31,6 +32,14 @@ void expectations_tell(Occasion occasion)
         is_explained |= sentence && (options.toggle_marks >> i & 1) && catalog->routines.count;
         tell(i, sentence, score, occasion);
     }
+    if (options.language)
+        tell(MOST_WANTED + 1,
+             script_has_functions()
+                 ? NULL
+                 : text_format("--lang=%s met no script in an interpreter that it supports, so any "
+                               "profile is of native code. The manual's scripts.md lists those.",
+                               options.language),
+             0, occasion);
     stack_save_running();
     if (!options.picks_a_part || (is_explained && !running.spent))
         return;

@@ -5,6 +5,7 @@
 #include "profile/format.h"
 #include "profile/pool.h"
 #include "tool/code/catalog.h"
+#include "tool/code/script_code.h"
 #include "tool/code/segments.h"
 #include "tool/core/options.h"
 #include "tool/output/copies.h"
@@ -89,8 +90,11 @@ static void add_loops(Snapshot *snapshot, LiveProfile *live, const LoopHistory *
         const LiveLoop *live_loop = live_loops.at[i];
         Routine *routine =
             counters[live_loop->counter] ? owner_of(snapshot, live_loop->code) : NULL;
-        if (!routine || routine->total.self_sum <= snapshot->profile->total_cost / LOOP_SHARE ||
-            routine->loops.count == FORMAT_MAX_LOOPS)
+        if (!routine || routine->loops.count == FORMAT_MAX_LOOPS)
+            continue;
+        /* A script's loop may leave nearly all its work to native code. */
+        uint64_t cost = routine->form ? routine->total.real_sum : routine->total.self_sum;
+        if (cost <= snapshot->profile->total_cost / LOOP_SHARE)
             continue;
         Loop loop = {.offset = code_offset(live_loop->code, live_loop->address),
                      .head = code_offset(live_loop->code, live_loop->head),
@@ -119,8 +123,20 @@ static void add_repetition(Snapshot *snapshot, Routine *owner, const Routine *ca
     profile_add_repetition(snapshot->profile, owner, callee, &repetition);
 }
 
+/* A script's line calls native code only when that takes long. A statement of several lines, or a
+ * loop's first line, is also come back to. */
+static uint64_t executions_of(const LiveEdge *edge, const uint64_t *counters)
+{
+    const Site *site = edge->site;
+    if (!site->arrivals || ((const Routine *)edge->routine)->form)
+        return edge->totals.calls;
+    const uint64_t *arrivals = &counters[site->arrivals];
+    return VG_MAX(edge->totals.calls, VG_MAX(arrivals[ARRIVAL_ON], arrivals[ARRIVAL_BACK]));
+}
+
 static void add_repetitions(Snapshot *snapshot, LiveProfile *live)
 {
+    const uint64_t *counters = live_profile_counters(live);
     INDEX_EACH (LiveEdge, edge, live->edges) {
         const Site *site = edge->site;
         if (edge->repetition && site && edge->caller->routine)
@@ -128,10 +144,9 @@ static void add_repetitions(Snapshot *snapshot, LiveProfile *live)
                            copy_routine(snapshot, edge->routine),
                            (Repetition){.offset = code_offset(site->code, site->address),
                                         .place = site->place,
-                                        .executions = edge->totals.calls},
+                                        .executions = executions_of(edge, counters)},
                            edge->repetition);
     }
-    const uint64_t *counters = live_profile_counters(live);
     LIST_EACH (each, live_loops) {
         const LiveLoop *loop = *each;
         const LiveRepetition *rounds = rounds_of_loop(live, loop->counter);

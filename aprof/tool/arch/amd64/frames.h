@@ -10,6 +10,7 @@
 #include "libvex_guest_amd64.h"
 
 enum { RETURN_ADDRESS_BYTES = 8, ARCH_ELF_MACHINE = 62 /* EM_X86_64 */ };
+#define ARCH_PLATFORM "amd64-linux"
 
 ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp)
 {

@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "tool/control/turns.h"
+
+#include "engine/activation.h"
+#include "engine/clock.h"
+#include "engine/rounds.h"
+#include "tool/arch/arch.h"
+#include "tool/code/touched.h"
+#include "tool/control/allocations.h"
+
+enum {
+    BUSY_ROUNDS = 32, /* the interpreter's own work for one line stays under this */
+    /* A loop with this many times fewer rounds than another is not the one that counts the items.
+     */
+    FAR_FEWER = 8,
+    COST_OF_A_ROUND = 4, /* that stands for a round, in a repeating instruction */
+};
+
+NativeLoop *native_loop_at(CodeRange *code, uint64_t address, uint64_t head)
+{
+    static Arena arena;
+    static Index known = {.key_words = offsetof(NativeLoop, head) / sizeof(uint64_t)};
+    NativeLoop *loop =
+        index_intern(&known, &arena, &(NativeLoop){code, .address = address}, sizeof *loop);
+    loop->head = head;
+    return loop;
+}
+
+static uint64_t self_cost(void)
+{
+    return stack_cost(running.stack) - running.top->cost_before - running.top->children_cost;
+}
+
+/* From this new time on, each cell is stamped again at its next access, as in a new call. */
+void turn_begin(void)
+{
+    static uint64_t turns;
+    Turn *turn = &guest_stack->turn;
+    turn->serial = ++turns;
+    turn->self_before = self_cost();
+    turn->cells_read_before = running.cells_read;
+    turn->begin = clock_tick();
+    running.switched = running.current = turn->begin;
+}
+
+ALWAYS_INLINE void count_rounds(NativeLoop *loop, uint64_t sp, uint64_t rounds)
+{
+    Turn *turn = &guest_stack->turn;
+    if (UNLIKELY(in_flight.allocator_sp || !turn->serial))
+        return;
+    loop->last_cost = running.counters[COST_COUNTER] - running.top->children_cost;
+    loop->last_cells = running.cells_read;
+    if (loop->turn != turn->serial) {
+        loop->turn = turn->serial;
+        loop->rounds = 0;
+        loop->sp = sp;
+        loop->first_cost = loop->last_cost;
+        loop->first_cells = loop->last_cells;
+    }
+    loop->rounds += rounds;
+    if (UNLIKELY(loop->rounds - BUSY_ROUNDS < rounds))
+        LIST_PUSH(turn->busy, loop);
+}
+
+void on_native_round(NativeLoop *loop, uint64_t sp)
+{
+    count_rounds(loop, sp, 1);
+}
+
+void on_repeat_counted(NativeLoop *loop)
+{
+    uint64_t cost = running.counters[COST_COUNTER] - running.top->children_cost - loop->last_cost;
+    count_rounds(loop, loop->sp, cost / COST_OF_A_ROUND);
+}
+
+static uint64_t duration_of(const NativeLoop *loop)
+{
+    return loop ? loop->last_cost - loop->first_cost : 0;
+}
+
+/* Compilers leave backward jumps in the helpers that a loop calls for each item, so of the loops
+ * that last about as long, the outermost is taken. Another thread may have run a loop since. */
+static const NativeLoop *busiest_loop(const Turn *turn)
+{
+    uint64_t most = 0;
+    LIST_EACH (each, turn->busy)
+        most = (*each)->turn == turn->serial ? VG_MAX(most, (*each)->rounds) : most;
+    const NativeLoop *best = NULL;
+    LIST_EACH (each, turn->busy) {
+        const NativeLoop *loop = *each;
+        if (loop->turn != turn->serial || loop->rounds * FAR_FEWER < most)
+            continue;
+        bool is_alike =
+            duration_of(loop) * 2 > duration_of(best) && duration_of(loop) < 2 * duration_of(best);
+        if (!best || (!is_alike              ? duration_of(loop) > duration_of(best)
+                      : loop->sp != best->sp ? loop->sp > best->sp
+                                             : loop->rounds > best->rounds))
+            best = loop;
+    }
+    return best;
+}
+
+/* Returns the cost of the call. Its first round lies before all that was seen of it. */
+static uint64_t count_as_call(const NativeLoop *loop, const ScriptLine *line, uint64_t most)
+{
+    uint64_t cells = loop->last_cells - loop->first_cells;
+    PastWork work = {VG_MIN(most, duration_of(loop) + duration_of(loop) / (loop->rounds - 1)),
+                     cells + cells / (loop->rounds - 1), guest_stack->turn.begin,
+                     loop->first_cells};
+    if (work.cost < LONG_COST)
+        return 0;
+    const Routine *routine = code_routine(loop->code, loop->code->range.start);
+    const LiveLoop *counted = live_loop_at(loop->code, loop->address, loop->head);
+    if (counted)
+        touched_count(counted->counter + LOOP_ROUNDS, loop->rounds);
+    activation_split_off(live_edge(running.top->context, &line->site, routine), work);
+    return work.cost;
+}
+
+void turn_end(void)
+{
+    Turn *turn = &guest_stack->turn;
+    if (UNLIKELY(in_flight.allocator_sp)) { /* it has thrown, or runs the script's code */
+        guest_stack->request.depth = 0;
+        on_allocator_return();
+    }
+    const ScriptLine *line = running.top->frame.line;
+    uint64_t cost = self_cost() - turn->self_before;
+    uint64_t cells = running.cells_read - turn->cells_read_before; /* those of other threads too */
+    touched_count(line->reads_counter, VG_MIN(cells, cost * FAR_FEWER));
+    const NativeLoop *loop = turn->busy.count ? busiest_loop(turn) : NULL;
+    turn->busy.count = 0;
+    if (loop)
+        cost -= count_as_call(loop, line, cost);
+    touched_count(line->cost_counter, cost);
+}
+
+void on_allocator_entry(const Routine *allocator, uint64_t sp)
+{
+    if (in_flight.allocator_sp || running.top == running.stack->floor)
+        return;
+    in_flight.allocator_sp = arch_sp_before_call(sp);
+    activation_enter(live_edge(running.top->context, running.top->frame.line, allocator),
+                     (Frame){0}, false);
+}
+
+void on_allocator_return(void)
+{
+    in_flight.allocator_sp = 0;
+    allocation_note_return();
+    activation_leave();
+}
