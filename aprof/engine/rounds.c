@@ -12,6 +12,30 @@ size_t loop_counters_new(void)
     return first;
 }
 
+ALWAYS_INLINE LiveRepetition **repetition_of_loop(uint64_t loop)
+{
+    uint64_t *number = &running.counters[loop + LOOP_REPETITION];
+    if (UNLIKELY(!*number)) {
+        LIST_PUSH(running.live->loops, NULL);
+        *number = running.live->loops.count;
+    }
+    return &running.live->loops.at[*number - 1];
+}
+
+ALWAYS_INLINE void count_in(LiveRepetition **where, uint64_t loop, uint64_t cost, Stamp begin,
+                            uint32_t cells)
+{
+    repetition_count(where, cost, begin, cells);
+    if (UNLIKELY(running.is_watched))
+        settings.watcher->round(loop, cost, begin, cells);
+}
+
+void round_count(uint64_t loop, uint64_t cost, Stamp begin, uint32_t cells)
+{
+    if (!running.is_paused)
+        count_in(repetition_of_loop(loop), loop, cost, begin, cells);
+}
+
 void round_ended(uint64_t loop, uint64_t cost)
 {
     const Activation *top = running.top;
@@ -19,12 +43,7 @@ void round_ended(uint64_t loop, uint64_t cost)
     uint64_t elapsed = now - top->cost_before;
     if (cost > elapsed || running.is_paused)
         return;
-    uint64_t *number = &running.counters[loop + LOOP_REPETITION];
-    if (UNLIKELY(!*number)) {
-        LIST_PUSH(running.live->loops, NULL);
-        *number = running.live->loops.count;
-    }
-    LiveRepetition **where = &running.live->loops.at[*number - 1];
+    LiveRepetition **where = repetition_of_loop(loop);
 
     /* Short rounds leave no trace, so all that is known is when the previous long one ended. The
      * reads since then are shared out by cost. */
@@ -39,9 +58,7 @@ void round_ended(uint64_t loop, uint64_t cost)
     }
     if (cost < elapsed)
         cells = (uint32_t)((double)cells * (double)cost / (double)elapsed);
-    repetition_count(where, cost, begin, cells);
-    if (UNLIKELY(running.is_watched))
-        settings.watcher->round(loop, cost, begin, cells);
+    count_in(where, loop, cost, begin, cells);
 
     /* From this new time on, each cell is stamped again at its next access. So the next round's
      * reads reach the sample, as those of a new activation would. */

@@ -20,6 +20,9 @@ size_t loop_counters_new(void);
  * last was. It sorts out the cases where that was in another activation, or on another stack. */
 void round_ended(uint64_t loop, uint64_t cost);
 
+/* Counts a long round that its user has measured. The arguments are as for repetition_count(). */
+void round_count(uint64_t loop, uint64_t cost, Stamp begin, uint32_t cells);
+
 /* The loop's long rounds, or NULL if it has had none. */
 const LiveRepetition *rounds_of_loop(LiveProfile *live, size_t loop);
 

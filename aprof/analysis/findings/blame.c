@@ -261,6 +261,48 @@ void blame(const Evidence *evidence, const Suspect *suspect, double least, Suspe
     LIST_FREE(level);
 }
 
+/* ---- Down again, in a script. */
+
+/* Whether its own loop makes this call; or with none, holds another loop. */
+static bool loops_around(const Routine *routine, const Edge *call)
+{
+    return call ? busiest_loop_in(routine, call->offset, call->offset) != NULL
+                : routine->loops.count > 1;
+}
+
+void blame_in_script(const Evidence *evidence, Suspect *cause)
+{
+    Finding *finding = &cause->finding;
+    if (!finding->cost || !finding->edge || !finding->caller->form)
+        return;
+    g_autoptr(GPtrArray) path = path_to_scan(evidence, cause, MAIN_PART);
+    bool is_in_library = !is_users(finding->caller, true), has_moved = false;
+    for (size_t i = path->len; i--;) {
+        const Edge *into = path->pdata[i], *next = i ? path->pdata[i - 1] : NULL;
+        const Routine *routine = into->callee;
+        bool is_the_scans_step = pow((double)into->totals.calls, 2) > PACE * finding->cost;
+        if (!is_users(routine, true) || is_the_scans_step ||
+            !(is_in_library || (routine->form == FORM_GENERATOR && loops_around(routine, next))))
+            continue;
+        finding->routine = routine;
+        finding->edge = next;
+        is_in_library = false;
+        has_moved = true;
+    }
+    if (!has_moved)
+        return;
+    finding->outer = NULL;
+    finding->inner =
+        finding->edge || evidence->sweep ? NULL : busiest_loop_in(finding->routine, 0, UINT64_MAX);
+    if (finding->kind <= FINDING_LOOP)
+        finding->kind = !finding->edge                  ? FINDING_LOOP
+                        : finding->trend == TREND_LEVEL ? FINDING_RESCAN
+                                                        : FINDING_RAMP;
+    finding->scan_edge = finding->entry_edge = NULL;
+    find_scan(evidence, cause);
+    blame_entry(finding, true);
+}
+
 void blame_entry(Finding *finding, bool program_has_lines)
 {
     const Routine *routine = finding_owner(finding);
@@ -269,6 +311,16 @@ void blame_entry(Finding *finding, bool program_has_lines)
         routine = finding->entry_edge ? finding->entry_edge->caller : NULL;
     }
     finding->entry = routine;
+}
+
+bool is_told_at_entry(const Finding *finding)
+{
+    return finding->entry && finding->entry_edge && is_in_script(finding_owner(finding));
+}
+
+const Place *blamed_place(const Finding *finding)
+{
+    return is_told_at_entry(finding) ? entry_place(finding) : finding->place;
 }
 
 const Place *entry_place(const Finding *finding)

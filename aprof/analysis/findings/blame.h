@@ -17,4 +17,12 @@ void blame_entry(Finding *finding, bool program_has_lines);
 /* That routine's line on the way to the loop, or NULL. */
 const Place *entry_place(const Finding *finding);
 
+/* A generator's loop repeats its lines, though it is resumed for each round; and where a library
+ * calls the user's script back, that is the code to change. Moves a blamed cause down to those. */
+void blame_in_script(const Evidence *evidence, Suspect *cause);
+
+/* If a script's loop is in a library or in native code, the finding names the user's line first. */
+bool is_told_at_entry(const Finding *finding);
+const Place *blamed_place(const Finding *finding);
+
 #endif

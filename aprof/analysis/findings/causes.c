@@ -102,6 +102,25 @@ static bool is_square(const Evidence *evidence, const Suspect *cause, double run
             fabs(cells - per_item * items) <= TOLERANCE * cells + FEWEST_LEAD_ITEMS);
 }
 
+/* Code that is costly for its data is just using its own state, unless that is a file. A script's
+ * code is always costly, so there it takes a long loop. */
+static bool is_a_large_scan(const Suspect *cause)
+{
+    const Finding *finding = &cause->finding;
+    if (finding->edge && (double)finding->edge->callee->total.input.kernel >=
+                             MAIN_PART * finding->cells * finding->executions)
+        return finding->cells >= LARGE_DATA;
+    if (!finding->landing->form)
+        return finding->cells >=
+                   (is_in_script(finding->landing) ? INTERPRETER_CELLS : LARGE_DATA) &&
+               finding->cells * PACE >= cause->execution;
+    const Loop *loop =
+        finding->inner ? finding->inner : busiest_loop_in(finding->routine, 0, UINT64_MAX);
+    return finding->cells >= INTERPRETER_CELLS &&
+           finding->cells * PACE * MANY >= cause->execution && loop &&
+           pooled_rounds(finding->routine, loop) >= FEWEST_ITEMS * finding->executions;
+}
+
 /* What one run cannot vouch for, now that the loop is known. */
 static void weigh_repetition(const Evidence *evidence, Suspect *cause)
 {
@@ -116,15 +135,11 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
         return;
     }
     if (finding->doubt == DOUBT_LEVEL) {
-        /* Code that is costly for its data is just using its own state, unless that is a file. */
-        bool is_a_file = finding->edge && (double)finding->edge->callee->total.input.kernel >=
-                                              MAIN_PART * finding->cells * finding->executions;
-        bool is_a_scan = is_a_file || finding->cells * PACE >= cause->execution;
+        bool may_be_interpreter = finding->landing->form && finding->cells < INTERPRETER_CELLS;
         finding->items = finding->executions / runs;
         if (is_square(evidence, cause, runs))
-            finding->doubt = DOUBT_NONE;
-        else if (!cause->is_innocent &&
-                 (finding->items < FEWEST_ITEMS || finding->cells < LARGE_DATA || !is_a_scan))
+            finding->doubt = may_be_interpreter ? DOUBT_LEVEL : DOUBT_NONE;
+        else if (!cause->is_innocent && (finding->items < FEWEST_ITEMS || !is_a_large_scan(cause)))
             finding->cost = 0;
     }
     /* A loop that starts over by itself is cycling through a table, unless it is far longer. */
@@ -210,7 +225,7 @@ static int firmer_first(const void *a, const void *b)
 }
 
 /* In a sweep the causes are self costs, which add up. In one run they are views of one cost, unless
- * they are different calls. */
+ * they are different calls. A slight climb does not stand for a far costlier square beside it. */
 static void join_within_loops(const Evidence *evidence, Suspects *causes)
 {
     LIST_EACH (kept, *causes) {
@@ -220,7 +235,8 @@ static void join_within_loops(const Evidence *evidence, Suspects *causes)
             Finding *finding = &other->finding;
             bool are_nested = kept->repetition && other->repetition &&
                               !within_a_factor(kept->execution, other->execution, MANY * MANY);
-            if (!finding->cost || are_nested || !causes_share_a_loop(kept, other))
+            bool dwarfs_it = !finding->doubt && other->repetition && finding->cost > MANY * largest;
+            if (!finding->cost || are_nested || dwarfs_it || !causes_share_a_loop(kept, other))
                 continue;
             if (evidence->sweep ||
                 (other->repetition && other->repetition->callee &&
@@ -274,6 +290,8 @@ void keep_one_for_each_cause(const Evidence *evidence, Suspects *causes)
         if (cause->repetition)
             weigh_repetition(evidence, cause);
     drop_the_innocent(causes);
+    LIST_EACH (cause, *causes)
+        blame_in_script(evidence, cause);
     LIST_SORT(*causes, firmer_first);
     join_within_loops(evidence, causes);
     LIST_SORT(*causes, firmer_first);

@@ -44,7 +44,7 @@ static void list_unjudged(Findings *findings)
         const Routine *routine = *each;
         if ((double)routine->total.self_sum <=
                 LEAST_SHARE * (double)findings->profile->total_cost ||
-            is_loader(routine) ||
+            is_loader(routine) || (is_in_script(routine) && !(routine->form && routine->place)) ||
             (findings->sweep && cost_in_run(findings->sweep->runs.at->profile, routine, COST_SELF) >
                                     (double)routine->total.self_sum))
             continue;

@@ -99,6 +99,8 @@ static void climb_from(Climb *climb, const Profile *profile, const Routine *rout
 static bool is_users_step(const Step *step, bool has_lines, GHashTable *start_up)
 {
     const Routine *routine = step->routine;
+    if (is_in_script(routine))
+        return is_users(routine, has_lines);
     if (routine->kind == ROUTINE_LIBRARY)
         return step->place && !is_distributed(routine) && !is_standard(routine);
     return is_users(routine, has_lines) && !routine_is_nameless(routine) &&

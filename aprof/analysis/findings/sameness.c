@@ -35,7 +35,7 @@ static const Place *place_of_scan(const Finding *finding)
 
 bool share_a_loop(const Finding *a, const Finding *b)
 {
-    if (is_standard(finding_owner(a)) && a->entry && b->entry &&
+    if ((is_standard(finding_owner(a)) || is_told_at_entry(a)) && a->entry && b->entry &&
         !are_at_one_place(a->entry, entry_place(a), b->entry, entry_place(b)))
         return false;
     return are_at_one_place(finding_owner(a), a->place, finding_owner(b), b->place);

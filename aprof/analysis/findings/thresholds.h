@@ -24,6 +24,8 @@ static const double TABLE_ITEMS = 256;  /* and many a fixed table has one for ea
 static const double PACE =
     32; /* a square costs n^2 over this, even in vectors; a hash table, less */
 static const double LARGE_DATA = 512; /* cells that each execution rereads, for a lead */
+static const double INTERPRETER_CELLS =
+    4096; /* any loop of a script rereads up to so many, such as Python's small integers */
 static const double TOLERANCE =
     0.01; /* two counts, or a curve and its points, agree this closely */
 

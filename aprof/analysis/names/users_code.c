@@ -44,9 +44,32 @@ static void add_if_slight(GHashTable *routines, const Profile *profile, const Ro
         g_hash_table_add(routines, (void *)routine);
 }
 
+static bool is_users_script(const Routine *routine)
+{
+    return routine->form && routine->kind == ROUTINE_PROGRAM;
+}
+
+/* A test runner, an event loop or the importing of modules would fill a table by itself. */
+static void add_inner_libraries(GHashTable *routines, const Profile *profile)
+{
+    bool has_users_script = false;
+    LIST_EACH (routine, profile->routines)
+        has_users_script |= is_users_script(*routine);
+    LIST_EACH (each, profile->routines) {
+        const Routine *routine = *each;
+        bool is_inner = has_users_script && is_in_script(routine) && !is_users_script(routine);
+        LIST_EACH (edge, routine->callers)
+            is_inner &= !is_users_script((*edge)->caller);
+        if (is_inner || (routine->form &&
+                         (!routine->place || g_str_has_prefix(routine->path, "<frozen runpy"))))
+            add_if_slight(routines, profile, routine);
+    }
+}
+
 GHashTable *start_up_routines(const Profile *profile)
 {
     GHashTable *routines = g_hash_table_new(NULL, NULL);
+    add_inner_libraries(routines, profile);
     LIST_EACH (each, profile->routines) {
         bool is_last = starts_users_code(*each);
         if (is_last || is_inside_loader(*each))
@@ -76,8 +99,20 @@ bool is_in_c_library(const Routine *routine)
     return g_str_has_prefix(routine->object, "libc.") || g_str_has_prefix(routine->object, "libc-");
 }
 
+bool is_under_script(const Routine *routine)
+{
+    if (routine->form)
+        return false;
+    LIST_EACH (edge, routine->callers)
+        if (!(*edge)->caller->form)
+            return false;
+    return routine->callers.count;
+}
+
 bool is_standard(const Routine *routine)
 {
+    if (is_in_script(routine))
+        return !routine->form;
     static const char *const scopes[] = {"std::",  "__gnu_cxx::", "core::",   "alloc::",
                                          "<std::", "<core::",     "<alloc::", "hashbrown::"};
     g_autofree char *plain = name_plain(routine->name);
@@ -89,6 +124,8 @@ bool is_standard(const Routine *routine)
 
 bool is_allocator(const Routine *routine)
 {
+    if (routine->form)
+        return false;
     g_autofree char *name = name_plain(routine->name);
     g_autofree char *lower = g_ascii_strdown(name, -1);
     return strstr(lower, "alloc") || g_str_has_prefix(name, "operator new");
@@ -113,7 +150,7 @@ static bool ends_in_users_source(const Place *place)
 /* Either may be inlined code that the debug information does not trace back to the routine. */
 static bool has_users_lines(const Routine *routine)
 {
-    return routine->kind == ROUTINE_PROGRAM &&
+    return routine->kind == ROUTINE_PROGRAM && !is_in_script(routine) &&
            (ends_in_users_source(routine->place) ||
             (routine->lines.count && ends_in_users_source(routine->lines.at[0]->place)));
 }
@@ -130,6 +167,8 @@ bool program_has_lines(const Profile *profile)
  * only the name tells a standard library's template from the user's code. */
 bool is_users(const Routine *routine, bool has_lines)
 {
+    if (is_in_script(routine))
+        return is_users_script(routine);
     if (routine->kind != ROUTINE_PROGRAM)
         return routine->kind == ROUTINE_REGION;
     return has_lines || routine->place ? has_users_lines(routine) : !is_standard(routine);

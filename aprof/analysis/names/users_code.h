@@ -14,7 +14,16 @@ const Edge *costliest_caller(const Routine *routine);
 bool is_loader(const Routine *routine);
 bool is_distributed(const Routine *routine); /* its file is where the system's packages go */
 bool is_in_c_library(const Routine *routine);
-bool is_standard(const Routine *routine); /* of the standard library of C, C++ or Rust */
+bool is_standard(
+    const Routine *routine); /* of the standard library of C, C++ or Rust; or under a script */
+
+/* Whether it is native code that a script's line has called. It stands for all that it calls. */
+bool is_under_script(const Routine *routine);
+
+static inline bool is_in_script(const Routine *routine)
+{
+    return routine->form || is_under_script(routine);
+}
 
 bool is_allocator(const Routine *routine); /* malloc, new, or a wrapper that is named like one */
 
@@ -26,7 +35,8 @@ bool is_users(const Routine *routine, bool has_lines);
 bool program_has_lines(const Profile *profile);
 
 /* The set of routines that only lead to main or to a thread's function, and the loader's inner
- * ones. They would head every table. The caller frees it. */
+ * ones; in a script, also the inner ones of its libraries. They would head every table. The caller
+ * frees it. */
 GHashTable *start_up_routines(const Profile *profile);
 
 /* In a chain of inlined calls, the innermost line of the user's own source. If there is none, the

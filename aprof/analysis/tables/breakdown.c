@@ -84,6 +84,12 @@ static bool is_on_other_lines(const Routine *routine)
     return false;
 }
 
+/* To a script's author, the native work that a line sets off is that line's. */
+static bool is_on_callers_lines(const Routine *routine, Grouping by)
+{
+    return (by == BY_LINE || by == BY_FILE) && is_under_script(routine);
+}
+
 /* Memory and I/O are wanted by the user's lines, and not by those of what was inlined there. */
 static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine, bool for_user)
 {
@@ -97,7 +103,11 @@ static void add_routine(GHashTable *tallies, Grouping by, const Routine *routine
         add(tallies, by,
             &(LineCost){routine, for_user ? place_for_user((*line)->place) : (*line)->place,
                         (*line)->cost, (*line)->reads});
-    if (placed.cost < self && !is_on_other_lines(routine))
+    LIST_EACH (edge, routine->callees)
+        if (routine->form && (*edge)->callee->total.self_sum &&
+            is_on_callers_lines((*edge)->callee, by))
+            add(tallies, by, &(LineCost){routine, (*edge)->place, .cost = (*edge)->totals.cost});
+    if (placed.cost < self && !is_on_other_lines(routine) && !is_on_callers_lines(routine, by))
         add(tallies, by, &(LineCost){.routine = routine, .cost = self - placed.cost});
 }
 

@@ -138,6 +138,7 @@ const Command run_command = {
         "  --memory-resolution=N   Bytes in a cell of input: 1, 2, 4 (default), 8 or 16\n"
         "  --cost=blocks           Count basic blocks, not instructions\n"
         "  --collect-cct=yes       Keep each path of calls apart\n"
+        "  --lang=python           Name the functions and lines of a script; or lua\n"
         "  --per=NAME              Judge each call of this routine by itself: '*::TestBody'\n"
         "  --toggle-collect=NAME   Count only what happens inside this routine\n"
         "  --collect-atstart=no    Count nothing until told to\n"

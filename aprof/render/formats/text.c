@@ -95,11 +95,21 @@ char *text_for_shell(const char *text)
     return g_strdup_printf("\"$(printf -- %s)\"", quoted);
 }
 
+/* Each of Python's packages has an __init__.py, so that one keeps its folder. */
+static const char *short_file(const char *path)
+{
+    const char *name = file_name(path);
+    if (name == path || !g_str_equal(name, "__init__.py"))
+        return name;
+    const char *slash = g_strrstr_len(path, name - path - 1, "/");
+    return slash ? slash + 1 : path;
+}
+
 char *text_place(const Place *place)
 {
     if (place && !place->line) /* code that the compiler merged from several lines */
         return g_strdup(file_name(place->file));
-    return place ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, file_name(place->file), place->line)
+    return place ? g_strdup_printf("%s:%" G_GUINT64_FORMAT, short_file(place->file), place->line)
                  : NULL;
 }
 

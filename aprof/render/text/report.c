@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/report.h"
 
-#include "analysis/names/names.h"
+#include "analysis/names/users_code.h"
 #include "profile/format.h"
 #include "render/text/details.h"
 #include "render/text/runs.h"
@@ -11,6 +11,9 @@
 /* Under a routine, the table lists the few inlined functions that hold a real part of the run. */
 enum { MOST_INLINED_ROWS = 3 };
 static const double LEAST_INLINED_SHARE = 0.01;
+enum {
+    LEAST_INTERPRETED_PART = 4
+}; /* one in so many; a build that runs a small script gets no hint */
 
 static json_t *location_without_lines(const json_t *row, Grouping by)
 {
@@ -111,6 +114,13 @@ static void print_legend(const Report *report)
     Format format = report->options->format;
     line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
                text_cost_unit(&report->profile->run));
+    bool has_script = false;
+    LIST_EACH (routine, report->profile->routines)
+        has_script |= (*routine)->form != FORM_NATIVE;
+    if (has_script)
+        line_print(out, format,
+                   "Tracing adds several hundred instructions to each line of a script. Start-up "
+                   "and garbage collection are left out.");
     if (report->profile->run.metric == METRIC_NONE)
         return;
     line_print(out, format,
@@ -119,6 +129,25 @@ static void print_legend(const Report *report)
                report->profile->run.resolution);
     line_print(out, format,
                "Growth is blank where the calls show too little; --routine NAME says why.");
+}
+
+/* An interpreter that ran without --lang. Its own routines say little to a script's author. */
+static void print_language_hint(const Report *report)
+{
+    static const struct {
+        const char *routine, *language, *option;
+    } interpreters[] = {{"_PyEval_EvalFrameDefault", "Python", "python"},
+                        {"lua_pcallk", "Lua", "lua"}};
+    const Profile *profile = report->profile;
+    LIST_EACH (routine, profile->routines)
+        for (size_t i = 0; i < COUNT_OF(interpreters); i++)
+            if ((*routine)->total.real_sum > profile->total_cost / LEAST_INTERPRETED_PART &&
+                !is_under_script(*routine) &&
+                g_str_equal((*routine)->name, interpreters[i].routine))
+                line_print(report->out, report->options->format,
+                           "This is the interpreter's own code. For the functions and lines of a "
+                           "%s script, run it with --lang=%s.",
+                           interpreters[i].language, interpreters[i].option);
 }
 
 static void print_heading(const Report *report)
@@ -144,6 +173,7 @@ static void print_heading(const Report *report)
                    profile->run.samples ? ", and is estimated from " : "",
                    profile->run.samples ? samples : "", profile->run.samples ? " samples" : "");
     warnings_print(report->out, format, "Warning", profile);
+    print_language_hint(report);
     line_print(report->out, format, "%s", "");
 }
 

@@ -3,6 +3,7 @@
 
 #include "analysis/findings/blame.h"
 #include "render/verdicts/growth.h"
+#include "render/verdicts/script_story.h"
 #include "render/verdicts/whereabouts.h"
 
 #include <math.h>
@@ -68,7 +69,7 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
 {
     static const char *const kinds[] = {"ramp", "rescan", "loop", "curve", "workload"};
     const Edge *edge = finding->edge;
-    const Place *place = finding->place;
+    const Place *place = blamed_place(finding);
     g_auto(GStrv) lines = finding_lines(findings, finding);
     json_t *row =
         json_pack("{ss so so so so so so}", "kind", kinds[finding->kind], "routine",
@@ -79,7 +80,7 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
         row, json_pack("{so so so so so so}", "file", json_text(place ? place->file : NULL),
                        "inlined", json_text(place ? place->function : NULL), "callee",
                        name_json(edge ? edge->callee : NULL), "calls",
-                       edge && !finding->profile->run.samples ? json_count(edge->totals.calls)
+                       edge && !finding->profile->run.samples ? json_count(finding_repeats(finding))
                                                               : json_null(),
                        "entry_location", json_text_take(text_place(entry_place(finding))), "text",
                        json_text_take(g_strjoinv("\n", lines))));
@@ -89,6 +90,7 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
                   "lands_in", name_json(finding->landing), "takeover",
                   finding->takeover ? json_figure(finding->takeover) : json_null(), "doubt",
                   json_text(doubt_name(finding->doubt))));
+    json_object_set_new(row, "loop_location", json_text_take(text_place(finding->place)));
     Findings around = findings_around(findings, finding);
     json_object_update_new(row, measure_json(finding));
     json_object_update_new(row, whereabouts_json(&around, finding));
@@ -104,9 +106,8 @@ json_t *findings_json(const Findings *findings, const FindingList *list)
 }
 
 /* "39 | the code", or NULL. */
-static char *source_line(const Finding *finding, ReadSource read)
+static char *source_line(const Finding *finding, const Place *place, ReadSource read)
 {
-    const Place *place = finding->place;
     uint64_t modified = 0, built = finding->profile->run.modified;
     g_autofree char *text = place && place->line ? read(place->file, &modified) : NULL;
     char *line = text;
@@ -117,22 +118,30 @@ static char *source_line(const Finding *finding, ReadSource read)
     g_autofree char *code = g_utf8_make_valid(line, (gssize)strcspn(line, "\n"));
     if (!*g_strstrip(g_strdelimit(code, "\t", ' ')))
         return NULL;
+    /* The profile has the time of the user's scripts only. */
+    bool is_of_library = finding_owner(finding)->form &&
+                         finding_owner(finding)->kind == ROUTINE_LIBRARY && place == finding->place;
     bool is_long = g_utf8_strlen(code, -1) > LONGEST_SOURCE_LINE;
     if (is_long)
         *g_utf8_offset_to_pointer(code, LONGEST_SOURCE_LINE) = '\0';
     return g_strdup_printf(
         "%" G_GUINT64_FORMAT " | %s%s%s", place->line, code, is_long ? "..." : "",
-        built && modified > built ? "  (the file is newer than the program)" : "");
+        built && modified > built && !is_of_library ? "  (the file is newer than the program)"
+                                                    : "");
 }
 
 void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding,
                    ReadSource read)
 {
     g_auto(GStrv) lines = finding_lines(findings, finding);
-    g_autofree char *source = source_line(finding, read);
+    g_autofree char *source = source_line(finding, blamed_place(finding), read);
+    g_autofree char *of_library =
+        tells_library_loop(finding) ? source_line(finding, finding->place, read) : NULL;
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (char **line = lines; *line; line++)
         g_ptr_array_add(shown, *line);
+    if (of_library)
+        g_ptr_array_insert(shown, 2, of_library);
     if (source)
         g_ptr_array_insert(shown, 1, source);
     g_ptr_array_add(shown, NULL);
@@ -172,7 +181,10 @@ static void leads_print(FILE *out, Format format, const Findings *findings)
         const Finding *lead = &findings->leads.at[i];
         g_auto(GStrv) lines = finding_lines(findings, lead);
         line_print(out, format, "  %s", lines[0]);
-        line_print(out, format, "    %s %s", lines[1], doubt_sentence(lead->doubt));
+        if (tells_library_loop(lead))
+            line_print(out, format, "    %s", lines[1]);
+        line_print(out, format, "    %s %s", lines[1 + tells_library_loop(lead)],
+                   doubt_sentence(lead->doubt));
     }
     if (count > LEADS_SHOWN)
         line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);

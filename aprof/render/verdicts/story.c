@@ -5,6 +5,7 @@
 #include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 #include "render/formats/text.h"
+#include "render/verdicts/script_story.h"
 #include "render/verdicts/sweep_story.h"
 #include "render/verdicts/whereabouts.h"
 
@@ -69,8 +70,8 @@ static void say_headline(const Story *story)
                                                       [GROWTH_EXPONENTIAL] = "exponential"};
     const Finding *finding = story->finding;
     const Growth *growth = &finding->growth;
-    const Routine *owner = finding_owner(finding);
-    const Place *place = finding->place;
+    const Routine *owner = is_told_at_entry(finding) ? finding->entry : finding_owner(finding);
+    const Place *place = blamed_place(finding);
     g_autoptr(GString) line = g_string_new(scrap(story, text_place(place)));
     g_string_append(line, place ? ", in " : "In ");
     if (place && place->function)
@@ -78,7 +79,8 @@ static void say_headline(const Story *story)
                                named(story, owner->name));
     else
         g_string_append(line, named(story, owner->name));
-    if (owner->kind == ROUTINE_LIBRARY && !g_str_has_prefix(owner->name, owner->object))
+    if (owner->kind == ROUTINE_LIBRARY && !owner->form &&
+        !g_str_has_prefix(owner->name, owner->object))
         g_string_append_printf(line, " of %s", owner->object);
     const Run *run = &finding->profile->run;
     bool is_usual = run->cost_unit <= COST_BLOCKS;
@@ -92,8 +94,11 @@ static void say_headline(const Story *story)
 static void say_calls(const Story *story, const char *ending)
 {
     const Edge *edge = story->finding->edge;
-    say(story, "%s calls %s %s times%s.", named(story, edge->caller->name),
-        as_called(story, edge->callee), counted(story, (double)edge->totals.calls), ending);
+    if (repeats_a_line(story->finding))
+        say(story, "%s%s.", scrap(story, line_repeats_clause(story->finding)), ending);
+    else
+        say(story, "%s calls %s %s times%s.", named(story, edge->caller->name),
+            as_called(story, edge->callee), counted(story, (double)edge->totals.calls), ending);
 }
 
 static void say_repeats(const Story *story)
@@ -102,17 +107,23 @@ static void say_repeats(const Story *story)
     double most = (double)finding->edge->totals.size_max;
     const char *size =
         in_bytes(story, finding->doubt == DOUBT_LEVEL ? fmin(finding->cells, most) : most);
-    const char *pattern = ", and each call rereads more of the same data, up to %s";
+    const char *pattern = ", and each %s rereads more of the same data, up to %s";
     if (finding->doubt == DOUBT_LEVEL)
-        pattern = ", and each call rereads about %s of the same data";
+        pattern = ", and each %s rereads about %s of the same data";
     else if (finding->kind == FINDING_RESCAN)
-        pattern = ", and each call rereads up to %s: as many items as there are calls";
+        pattern = repeats_a_line(finding)
+                      ? ", and each %s rereads up to %s: about as many items"
+                      : ", and each %s rereads up to %s: as many items as there are calls";
     else if (finding->trend == TREND_FALLING)
-        pattern = ", and each call rereads the rest of %s of data";
+        pattern = ", and each %s rereads the rest of %s of data";
     if (finding->kind == FINDING_RAMP && finding->cells < LEAST_CELLS_TO_MENTION)
-        say_calls(story, ", and the cost of a call grows with the number of calls");
+        say_calls(story, repeats_a_line(finding)
+                             ? ", and it costs more as they go on"
+                             : ", and the cost of a call grows with the number of calls");
     else
-        say_calls(story, scrap(story, g_strdup_printf(pattern, size)));
+        say_calls(story,
+                  scrap(story, g_strdup_printf(
+                                   pattern, repeats_a_line(finding) ? "time it" : "call", size)));
 }
 
 static void say_loops(const Story *story)
@@ -169,6 +180,10 @@ static void say_workload(const Story *story)
 static void say_path(const Story *story)
 {
     const Finding *finding = story->finding;
+    if (is_in_script(finding_owner(finding))) {
+        add_script_landing(story->lines, finding);
+        return;
+    }
     const Edge *in = finding->entry_edge, *out = finding->scan_edge;
     const char *scan = named(story, finding->routine->name);
     bool goes_on = finding->edge && finding->routine != finding->caller;
@@ -247,6 +262,7 @@ GStrv finding_lines(const Findings *all, const Finding *finding)
     g_autoptr(GPtrArray) scraps = g_ptr_array_new_with_free_func(g_free);
     const Story story = {findings, finding, lines, scraps};
     say_headline(&story);
+    add_library_loop(lines, finding);
     evidence[finding->kind](&story);
     say_path(&story);
     if (!finding->doubt)
@@ -255,14 +271,15 @@ GStrv finding_lines(const Findings *all, const Finding *finding)
         add_sweep_outlook(lines, finding);
     say_doubt(&story);
     const Routine *owner = finding_owner(finding);
-    if (!finding->place && finding->profile->run.cost_unit == COST_EVENTS)
+    bool lacks_line = !blamed_place(finding) && !is_in_script(owner);
+    if (lacks_line && finding->profile->run.cost_unit == COST_EVENTS)
         say(&story, "The imported file gives no line for it.");
-    else if (!finding->place && is_distributed(owner))
+    else if (lacks_line && is_distributed(owner))
         say(&story,
             "To see the file and line, install the debug package for %s (on Debian, "
             "find-dbgsym-packages names it).",
             owner->path);
-    else if (!finding->place)
+    else if (lacks_line)
         say(&story, "Build %s with -g to see the file and line.",
             owner->kind == ROUTINE_LIBRARY ? owner->object : "its source");
     add_whereabouts(lines, findings, finding);

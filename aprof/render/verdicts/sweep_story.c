@@ -4,6 +4,7 @@
 #include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 #include "render/formats/text.h"
+#include "render/verdicts/script_story.h"
 
 enum { LEAST_CELLS_TO_MENTION = 32 };
 
@@ -97,8 +98,12 @@ void add_sweep_evidence(GStrvBuilder *sentences, const Finding *finding)
                     *callee = name_in_a_sentence(edge->callee),
                     *calls = text_count((double)edge->totals.calls),
                     *work = work_of_a_call(finding);
-    say(sentences, "%s calls %s %s time%s in the largest run%s.", caller, callee, calls,
-        edge->totals.calls == 1 ? "" : "s", work);
+    g_autofree char *clause = repeats_a_line(finding) ? line_repeats_clause(finding) : NULL;
+    if (clause)
+        say(sentences, "%s in the largest run.", clause);
+    else
+        say(sentences, "%s calls %s %s time%s in the largest run%s.", caller, callee, calls,
+            edge->totals.calls == 1 ? "" : "s", work);
 }
 
 static void add_other_views(GStrvBuilder *sentences, const Finding *finding)

@@ -97,8 +97,11 @@ static char *path_sentence(const char *opening, Steps path, size_t fewest)
 {
     Steps steps = steps_with_inlined(path);
     size_t count = 0;
+    const Step *in_library = steps.at + steps.count; /* a script's way goes on there */
+    while (in_library > steps.at && !in_library[-1].is_users)
+        in_library--;
     LIST_EACH (step, steps)
-        if (step->is_users)
+        if (step->is_users || (step >= in_library && step->routine->form && step->place))
             steps.at[count++] = *step;
     GString *sentence = g_string_new(opening);
     for (size_t i = 0; i < count; i++) {

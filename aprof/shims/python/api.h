@@ -61,7 +61,8 @@ WEAK PyObject *PyFrame_GetCode(PyObject *frame);
 WEAK int PyFrame_GetLineNumber(PyObject *frame);
 WEAK int PyFrame_GetLasti(PyObject *frame);
 WEAK PyThreadState *PyThreadState_Get(void);
-WEAK PyThreadState *PyThreadState_Next(PyThreadState *);
+WEAK PyThreadState *thread_state_running(void) __asm__("_PyThreadState_UncheckedGet"); /* or NULL */
+WEAK PyThreadState *PyGILState_GetThisThreadState(void);
 WEAK void PyThreadState_EnterTracing(PyThreadState *);
 WEAK void PyThreadState_LeaveTracing(PyThreadState *);
 WEAK PyInterpreterState *PyInterpreterState_Get(void);

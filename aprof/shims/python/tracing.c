@@ -20,7 +20,7 @@ struct PyThreadState {
 };
 
 static __thread TraceFunction scripts_trace, scripts_profile;
-static __thread bool is_starting_a_thread;
+static bool is_tracing;
 
 static int trace(PyObject *object, PyObject *frame, int event, PyObject *argument)
 {
@@ -66,7 +66,7 @@ void tracing_note_event(const char *event)
 {
     PyThreadState *thread = PyThreadState_Get();
     stay_in_front(thread);
-    is_starting_a_thread = !strcmp(event, "_thread.start_new_thread");
+    is_tracing = true;
     if (!strcmp(event, "sys.settrace")) {
         scripts_profile = thread->profile;
         thread->profile = come_back;
@@ -79,10 +79,10 @@ __attribute__((visibility("default"))) int pthread_create(pthread_t *thread,
                                                           const pthread_attr_t *attributes,
                                                           void *(*start)(void *), void *argument)
 {
-    if (is_starting_a_thread) {
-        is_starting_a_thread = false;
+    if (is_tracing && Py_IsInitialized() && thread_state_running() &&
+        thread_state_running() == PyGILState_GetThisThreadState()) {
         PyThreadState *newest = PyInterpreterState_ThreadHead(PyInterpreterState_Get());
-        if (!newest->trace)
+        if (!newest->trace && !newest->profile)
             begin_tracing(newest);
     }
     static __typeof__(pthread_create) *create;

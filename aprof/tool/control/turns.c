@@ -13,7 +13,8 @@ enum {
     /* A loop with this many times fewer rounds than another is not the one that counts the items.
      */
     FAR_FEWER = 8,
-    COST_OF_A_ROUND = 4, /* that stands for a round, in a repeating instruction */
+    LONG_ROUND = 4 * LONG_COST, /* it holds another loop, and not just a few calls */
+    COST_OF_A_ROUND = 4,        /* that stands for a round, in a repeating instruction */
 };
 
 NativeLoop *native_loop_at(CodeRange *code, uint64_t address, uint64_t head)
@@ -62,8 +63,21 @@ ALWAYS_INLINE void count_rounds(NativeLoop *loop, uint64_t sp, uint64_t rounds)
         LIST_PUSH(turn->busy, loop);
 }
 
+/* A native loop around another, as in a sum of lists, counts as a loop of the line. */
+static NEVER_INLINE void count_long_round(const NativeLoop *loop, uint64_t cost)
+{
+    ScriptLine *line = running.top->frame.line;
+    size_t counter = script_loop(line, line, code_offset(loop->code, loop->address))->counter;
+    touched_count(counter + LOOP_ROUNDS, 1);
+    round_count(counter, cost, guest_stack->turn.begin, running.cells_read - loop->last_cells);
+}
+
 void on_native_round(NativeLoop *loop, uint64_t sp)
 {
+    uint64_t cost = running.counters[COST_COUNTER] - running.top->children_cost - loop->last_cost;
+    if (UNLIKELY(cost >= LONG_ROUND && loop->rounds >= BUSY_ROUNDS &&
+                 loop->turn == guest_stack->turn.serial && !in_flight.allocator_sp))
+        count_long_round(loop, cost);
     count_rounds(loop, sp, 1);
 }
 
