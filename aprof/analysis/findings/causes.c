@@ -121,6 +121,16 @@ static bool is_a_large_scan(const Suspect *cause)
            pooled_rounds(finding->routine, loop) >= FEWEST_ITEMS * finding->executions;
 }
 
+/* A script rereads much for each item, such as the header of each row of a matrix. */
+static bool reads_fresh_items(const Suspect *cause)
+{
+    Bin all = {0};
+    for (size_t i = 0; i < cause->repetition->bin_count; i++)
+        bin_merge(&all, &cause->repetition->bins[i]);
+    return (double)all.reads.fresh + (double)all.reads.earlier >=
+           (double)all.count * cause->finding.items;
+}
+
 /* What one run cannot vouch for, now that the loop is known. */
 static void weigh_repetition(const Evidence *evidence, Suspect *cause)
 {
@@ -137,6 +147,7 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
     if (finding->doubt == DOUBT_LEVEL) {
         bool may_be_interpreter = finding->landing->form && finding->cells < INTERPRETER_CELLS;
         finding->items = finding->executions / runs;
+        cause->is_innocent |= finding->landing->form && reads_fresh_items(cause);
         if (is_square(evidence, cause, runs))
             finding->doubt = may_be_interpreter ? DOUBT_LEVEL : DOUBT_NONE;
         else if (!cause->is_innocent && (finding->items < FEWEST_ITEMS || !is_a_large_scan(cause)))
@@ -235,9 +246,12 @@ static void join_within_loops(const Evidence *evidence, Suspects *causes)
             Finding *finding = &other->finding;
             bool are_nested = kept->repetition && other->repetition &&
                               !within_a_factor(kept->execution, other->execution, MANY * MANY);
-            bool dwarfs_it = !finding->doubt && other->repetition && finding->cost > MANY * largest;
-            if (!finding->cost || are_nested || dwarfs_it || !causes_share_a_loop(kept, other))
+            if (!finding->cost || are_nested || !causes_share_a_loop(kept, other))
                 continue;
+            if (!finding->doubt && other->repetition && finding->cost > MANY * largest) {
+                largest = sum = 0;
+                break;
+            }
             if (evidence->sweep ||
                 (other->repetition && other->repetition->callee &&
                  finding->trend == kept->finding.trend && finding->doubt == kept->finding.doubt &&

@@ -221,6 +221,12 @@ static Suspect recursion_in(const Routine *routine)
     /* One that builds a tree reads next to nothing but the state of the allocator that it calls. */
     double least_data =
         (double)total->self_sum >= MAIN_PART * cost ? FEWEST_LEAD_ITEMS : FEWEST_ITEMS;
+    /* Each call of a script's function rereads the interpreter's state, so it must be seen to
+     * branch. */
+    double outer_calls = 0;
+    LIST_EACH (edge, routine->callers)
+        outer_calls += (*edge)->caller == routine ? 0 : (double)(*edge)->totals.calls;
+    revisits &= !routine->form || (double)total->calls >= MANY * depth * outer_calls;
     if (!revisits || depth * 2 < MANY || (double)total->calls < FEWEST_ITEMS ||
         (double)whole->size < least_data)
         return (Suspect){0};

@@ -81,6 +81,7 @@ void add_script_landing(GStrvBuilder *sentences, const Finding *finding)
     else if (native)
         add_taken(sentences, g_strdup_printf("The cost lands in %s.", native));
     if (may_copy_for_tracing(finding))
-        g_strv_builder_add(sentences, "If that is += on a str in a local variable, Python may copy "
-                                      "it only while it is traced.");
+        g_strv_builder_add(sentences,
+                           "If that is += on a str in a local variable, Python 3.11 copies "
+                           "it only while it is traced.");
 }

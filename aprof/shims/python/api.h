@@ -23,12 +23,23 @@ typedef struct {
     const char *documentation;
 } PyMethodDef;
 
+typedef struct {
+    void *context;
+    void *(*malloc)(void *context, size_t bytes);
+    void *calloc, *realloc;
+    void (*free)(void *context, void *block);
+} PyMemAllocatorEx;
+
+typedef int (*AuditHook)(const char *event, PyObject *arguments, void *user);
+
 #define WEAK extern __attribute__((weak, visibility("default")))
 
 WEAK const unsigned long Py_Version; /* from 3.11 */
 WEAK const char *Py_GetVersion(void);
 WEAK int Py_IsInitialized(void);
-WEAK int PySys_AddAuditHook(int (*hook)(const char *event, PyObject *arguments, void *), void *);
+WEAK int PySys_AddAuditHook(AuditHook, void *user);
+WEAK void PyMem_GetAllocator(int domain, PyMemAllocatorEx *);
+WEAK void PyMem_SetAllocator(int domain, PyMemAllocatorEx *);
 WEAK PyObject *PySys_GetObject(const char *name);
 WEAK PyObject *PyImport_ImportModule(const char *name);
 WEAK PyObject *PyEval_GetGlobals(void);

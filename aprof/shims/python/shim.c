@@ -3,6 +3,7 @@
  * that is not CPython. It starts when the interpreter is about to run the script. */
 #define _GNU_SOURCE
 #include "aprof.h"
+#include "shims/python/audit.h"
 #include "shims/python/code.h"
 #include "shims/python/monitoring.h"
 #include "shims/python/tracing.h"
@@ -105,14 +106,12 @@ static bool is_about_to_run(const char *event)
            (!strcmp(event, "exec") && Py_IsInitialized() && !PyEval_GetGlobals());
 }
 
-static int on_audit(const char *event, PyObject *arguments, void *user)
+static void on_audit(const char *event)
 {
-    (void)arguments, (void)user;
     if (!has_started && is_about_to_run(event))
         start(event);
     if (has_started && Py_Version < PYTHON_3_12 && Py_IsInitialized())
         tracing_note_event(event);
-    return 0;
 }
 
 /* The first request has all code translated again, so a plain interpreter makes it at once. */
@@ -130,5 +129,5 @@ __attribute__((constructor)) static void load(void)
     is_paused_for_start_up = starts_with(program_invocation_short_name, "python");
     if (is_paused_for_start_up)
         APROF_SCRIPT_PAUSE();
-    PySys_AddAuditHook(on_audit, NULL);
+    audit_listen(on_audit);
 }
