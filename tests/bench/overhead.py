@@ -18,6 +18,7 @@ TOOLS: dict[str, list[str]] = {
     "before": ["--tool=aprof"],
     "aprof": ["--tool=aprof"],
     "contexts": ["--tool=aprof", "--collect-cct=yes"],
+    "script": ["--tool=aprof", "--lang=python"],
     "off": ["--tool=aprof", "--instr-atstart=no", "--log-file=/dev/null"],
     "memcheck": ["--tool=memcheck", "--log-file=/dev/null"],
     "callgrind": ["--tool=callgrind"],
@@ -30,6 +31,22 @@ import json
 def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
 rows = [{'id': i, 'words': line.split()} for i, line in enumerate(open('text'))]
 print(fib(29), len(json.loads(json.dumps(rows))), sorted(w for r in rows for w in r['words'])[0])
+"""
+SHORT_LINES = """
+def equal_pairs(items):
+    count = 0
+    for a in items:
+        for b in items:
+            if a == b:
+                count += 1
+    return count
+equal_pairs(open('text').read().split()[:1500])
+"""
+MEMBERSHIP = """
+seen = []
+for word in open('text').read().split()[:10000]:
+    if word not in seen:
+        seen.append(word)
 """
 COPIES = """
 data = bytearray(open('text', 'rb').read(200_000))
@@ -123,6 +140,20 @@ def print_start_up(repeats: int) -> None:
     row("/bin/ls", used["aprof"].seconds / used["memcheck"].seconds)
 
 
+def print_scripts(python: str, repeats: int) -> None:
+    library = subprocess.check_output([python, "-c", "import argparse; print(argparse.__file__)"], text=True).strip()
+    scripts = {"calls and JSON": ["-c", PYTHON], "short lines": ["-c", SHORT_LINES], "x in list": ["-c", MEMBERSHIP],
+               "tokenize": ["-m", "tokenize", library], "pydoc": ["-m", "pydoc", "argparse"], "ast": ["-m", "ast", library]}
+    print(f"\nScripts in {python}: --lang=python over plain aprof.")
+    row("", "plain (s)", "time", "memory")
+    ratios = []
+    for name, arguments in scripts.items():
+        plain, script = compare([python, *arguments], ["aprof", "script"], repeats).values()
+        ratios.append(script.seconds / plain.seconds)
+        row(name, plain.seconds, ratios[-1], script.megabytes / plain.megabytes)
+    row("geometric mean", "", statistics.geometric_mean(ratios))
+
+
 def print_scaling(repeats: int) -> None:
     print("\nWhat ten times as much costs under aprof.")
     row("", "time", "memory")
@@ -152,7 +183,8 @@ def main() -> None:
     parser.add_argument("--before", metavar="APROF", help="another installed aprof, as one more rival")
     parser.add_argument("--tools", default="none,none again,aprof,contexts,memcheck,callgrind",
                         help="separated by commas, and led by none")
-    parser.add_argument("workloads", nargs="*", help="only these, and no other table; or `stress`, for that table")
+    parser.add_argument("--python", default="/usr/bin/python3", help="the interpreter for the table of scripts")
+    parser.add_argument("workloads", nargs="*", help="only these, and no other table; or `stress` or `scripts`, for that table")
     chosen = parser.parse_args()
     os.environ.update(VALGRIND_LIB=libdir(os.environ["APROF"]), PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
     tools = chosen.tools.split(",")
@@ -162,10 +194,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         prepare()
-        if chosen.workloads != ["stress"]:
+        if chosen.workloads not in (["stress"], ["scripts"]):
             print_overhead(chosen.workloads or list(workloads()), tools, chosen.repeats)
         if chosen.workloads in ([], ["stress"]):
             print_stress(tools, chosen.repeats)
+        if chosen.workloads in ([], ["scripts"]):
+            print_scripts(chosen.python, chosen.repeats)
         if not chosen.workloads:
             print_start_up(chosen.repeats)
             print_scaling(chosen.repeats)

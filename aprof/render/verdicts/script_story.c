@@ -74,7 +74,9 @@ void add_script_landing(GStrvBuilder *sentences, const Finding *finding)
         finding->routine->form && finding->routine != finding_owner(finding) && finding->scan_place;
     g_autofree char *scan = name_bare(finding->routine->name),
                     *where = text_place(finding->scan_place);
-    g_autofree char *native = finding->landing->form ? NULL : native_name(finding->landing);
+    g_autofree char *native = finding->landing->form || !run_counts_code(&finding->profile->run)
+                                  ? NULL
+                                  : native_name(finding->landing);
     if (goes_on)
         add_taken(sentences, g_strdup_printf("The cost lands in %s at %s%s%s.", scan, where,
                                              native ? ", in " : "", native ? native : ""));

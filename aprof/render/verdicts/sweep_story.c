@@ -88,7 +88,8 @@ void add_sweep_evidence(GStrvBuilder *sentences, const Finding *finding)
                     : g_strdup("");
     g_autofree char *from = text_count(first->size), *to = text_count(last->size),
                     *least = text_count(first->cost), *most = text_count(last->cost),
-                    *name = name_bare(finding->measured->name);
+                    *name = is_under_script(finding->measured) ? g_strdup("its native code")
+                                                               : name_bare(finding->measured->name);
     say(sentences, "As %s goes from %s to %s%s, the cost of %s goes from %s to %s %s.",
         workload_word(finding), from, to, fixed, name, least, most, text_cost_unit(run));
     const Edge *edge = finding->edge;
