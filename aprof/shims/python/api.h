@@ -68,9 +68,8 @@ old_request_code_extra_index(void (*on_free)(void *)) __asm__("_PyEval_RequestCo
 WEAK int old_code_set_extra(PyObject *code, ptrdiff_t index,
                             void *extra) __asm__("_PyCode_SetExtra");
 
-WEAK PyObject *PyFrame_GetCode(PyObject *frame);
-WEAK int PyFrame_GetLineNumber(PyObject *frame);
-WEAK int PyFrame_GetLasti(PyObject *frame);
+/* Only in a build --with-trace-refs, whose objects have another layout. */
+WEAK void forget_reference(PyObject *) __asm__("_Py_ForgetReference");
 WEAK PyThreadState *PyThreadState_Get(void);
 WEAK PyThreadState *thread_state_running(void) __asm__("_PyThreadState_UncheckedGet"); /* or NULL */
 WEAK PyThreadState *PyGILState_GetThisThreadState(void);

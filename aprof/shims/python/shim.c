@@ -119,9 +119,10 @@ __attribute__((constructor)) static void load(void)
 {
     if (!Py_GetVersion || !RUNNING_ON_VALGRIND)
         return;
-    if (!&Py_Version || !PySys_AddAuditHook) {
+    if (!&Py_Version || !PySys_AddAuditHook || (Py_Version < PYTHON_3_12 && forget_reference)) {
         const char *version = Py_GetVersion();
-        VALGRIND_PRINTF("aprof: --lang=python needs CPython 3.11 or later, so %s, of version %.*s, "
+        VALGRIND_PRINTF("aprof: --lang=python needs a usual build of CPython 3.11 or later, so %s, "
+                        "of version %.*s, "
                         "is profiled as native code\n",
                         program_invocation_short_name, (int)strcspn(version, " "), version);
         return;

@@ -19,17 +19,32 @@ struct PyThreadState {
     TraceFunction profile, trace;
 };
 
+/* The same goes for frames. To ask the interpreter would add to the cost of each line. */
+typedef struct {
+    void *function, *globals, *builtins, *locals;
+    PyObject *code;
+    void *object, *previous;
+    const char *instruction; /* within the code object */
+} FrameData;
+
+typedef struct {
+    void *references, *type, *back;
+    const FrameData *data;
+    void *trace;
+    int line; /* while a trace function runs */
+} FrameObject;
+
 static __thread TraceFunction scripts_trace, scripts_profile;
 static bool is_tracing;
 
 static int trace(PyObject *object, PyObject *frame, int event, PyObject *argument)
 {
-    PyObject *code = PyFrame_GetCode(frame);
-    Py_DecRef(code); /* the frame holds it */
+    const FrameObject *now = (const FrameObject *)frame;
+    PyObject *code = now->data->code;
     if (event == TRACE_LINE)
-        code_go_to(code, PyFrame_GetLineNumber(frame), PyFrame_GetLasti(frame) + 1);
+        code_go_to(code, now->line, now->data->instruction - (const char *)code);
     else if (event == TRACE_CALL)
-        code_enter(code, PyFrame_GetLineNumber(frame));
+        code_enter(code, now->line > 0 ? now->line : 0);
     else if (event == TRACE_RETURN)
         APROF_SCRIPT_LEAVE(code);
     return scripts_trace ? scripts_trace(object, frame, event, argument) : 0;

@@ -35,6 +35,10 @@ ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp);
 ALWAYS_INLINE Int arch_argument_offset(unsigned number);
 ALWAYS_INLINE Int arch_result_offset(void);
 
+/* Where a client request has the address of its arguments, and gets its result. */
+ALWAYS_INLINE Int arch_request_offset(void);
+ALWAYS_INLINE Int arch_answer_offset(void);
+
 /* ---- Lazy binding, in PROCESSOR/frames.h too. */
 
 /* Whether a PLT stub that ends in a jump is asking the loader to look its routine up. */

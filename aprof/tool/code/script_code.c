@@ -90,8 +90,10 @@ void script_define(uint64_t id, uint64_t name, uint64_t file, uint64_t line, uin
 
 ScriptFunction *script_function(uint64_t id)
 {
-    const Definition *definition = index_find(&definitions, &id);
-    return definition ? definition->function : NULL;
+    static const Definition *latest;
+    if (!latest || latest->id != id)
+        latest = index_find(&definitions, &id);
+    return latest ? latest->function : NULL;
 }
 
 bool script_has_functions(void)

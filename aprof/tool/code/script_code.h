@@ -17,10 +17,11 @@ typedef struct {
 
 enum { ARRIVAL_ON, ARRIVAL_BACK }; /* the counters from a site's `arrivals` */
 
-typedef struct {
+typedef struct ScriptLine {
     Site site; /* first, so that the line of a frame is also its site */
     ScriptFunction *function;
     uint32_t number;
+    struct ScriptLine *next; /* the line that came after it last, or NULL */
     size_t cost_counter, reads_counter;
     LIST(LineLoop) loops; /* that jump back to it */
 } ScriptLine;

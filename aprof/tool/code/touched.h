@@ -5,6 +5,7 @@
 #define APROF_TOOL_CODE_TOUCHED_H
 
 #include "engine/live_profile.h"
+#include "tool/core/options.h"
 
 enum { COUNTERS_PER_FLAG = 32 };
 
@@ -14,10 +15,9 @@ uint8_t *touched_flag(size_t counter);
 /* Adds to a counter of the running live profile, for a helper that counts by itself. */
 static inline void touched_count(size_t counter, uint64_t amount)
 {
-    uint8_t *flag = touched_flag(counter);
     running.counters[counter] += amount;
-    if (flag)
-        *flag = 1;
+    if (options.per_marks)
+        *touched_flag(counter) = 1;
 }
 
 /* Takes the live profile's counters, as they are now, for the start. */

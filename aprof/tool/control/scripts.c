@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/control/scripts.h"
 
+#include "aprof.h"
 #include "engine/activation.h"
 #include "engine/rounds.h"
 #include "tool/code/touched.h"
@@ -66,14 +67,10 @@ static bool unwind_to(const ScriptFunction *function)
     return true;
 }
 
-void script_enter(ScriptFunction *function, uint32_t line)
+static void call(ScriptFunction *function, uint32_t line)
 {
-    if (is_paused())
-        return;
-    turn_end();
     bool goes_on = function->routine->form == FORM_GENERATOR && line;
     enter(function, goes_on ? script_line(function, line) : function->start);
-    turn_begin();
 }
 
 static void count_round(const LiveLoop *loop)
@@ -86,31 +83,40 @@ static void count_round(const LiveLoop *loop)
         round_ended(loop->counter, cost);
 }
 
-void script_go_to(ScriptFunction *function, uint32_t line, uint32_t position)
+static void go_to(ScriptFunction *function, uint32_t line, uint32_t position)
 {
-    if (is_paused())
-        return;
-    turn_end();
     if (!unwind_to(function))
         enter(function, function->start);
-    ScriptLine *from = line_now(), *to = script_line(function, line);
+    ScriptLine *from = line_now();
+    if (!from->next || from->next->number != line)
+        from->next = script_line(function, line);
+    ScriptLine *to = from->next;
     bool goes_back = from != function->start && (to == from ? position : line < from->number);
     if (goes_back)
         count_round(script_loop(to, from, position));
     if (goes_back || to != from)
         touched_count(to->site.arrivals + (goes_back ? ARRIVAL_BACK : ARRIVAL_ON), 1);
     running.top->frame.line = to;
-    turn_begin();
 }
 
-void script_leave(const ScriptFunction *function)
+uint64_t script_follow(const uint64_t *request)
 {
+    if (request[0] < VG_USERREQ__APROF_SCRIPT_ENTER || request[0] > VG_USERREQ__APROF_SCRIPT_LEAVE)
+        return false;
+    ScriptFunction *function = script_function(request[1]);
+    if (!function && (request[1] || request[0] != VG_USERREQ__APROF_SCRIPT_LEAVE))
+        return false;
     if (is_paused())
-        return;
+        return true;
     turn_end();
-    if (function ? unwind_to(function) : running.top - 1 > running.stack->floor)
+    if (request[0] == VG_USERREQ__APROF_SCRIPT_LINE)
+        go_to(function, request[2], request[3]);
+    else if (request[0] == VG_USERREQ__APROF_SCRIPT_ENTER)
+        call(function, request[2]);
+    else if (function ? unwind_to(function) : running.top - 1 > running.stack->floor)
         leave();
     turn_begin();
+    return true;
 }
 
 void script_pause(uint64_t sp)

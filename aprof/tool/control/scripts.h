@@ -13,9 +13,10 @@ void script_begin_stack(void);
 /* Counts what the running line has cost so far, as before its stack ends. */
 void script_settle(void);
 
-void script_enter(ScriptFunction *function, uint32_t line);
-void script_go_to(ScriptFunction *function, uint32_t line, uint32_t position);
-void script_leave(const ScriptFunction *function); /* NULL for the running one */
+/* Follows a request to enter, to begin a line or to leave. Returns 0 if it is another, or if its
+ * function is not defined. Generated code calls it too, which saves a visit to Valgrind's
+ * scheduler. */
+uint64_t script_follow(const uint64_t *request);
 
 void script_pause(uint64_t sp);
 void script_resume(void);

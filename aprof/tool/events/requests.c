@@ -86,20 +86,13 @@ static bool follow_script(ThreadId id, const UWord *arguments)
         guest->at_root = false;
         script_begin_stack();
     }
-    ScriptFunction *function = script_function(arguments[1]);
     if (!is_instrumenting)
         return true;
-    if (arguments[0] == VG_USERREQ__APROF_SCRIPT_LINE && function)
-        script_go_to(function, arguments[2], arguments[3]);
-    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_ENTER && function)
-        script_enter(function, arguments[2]);
-    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_LEAVE && (function || !arguments[1]))
-        script_leave(function);
-    else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_PAUSE)
+    if (arguments[0] == VG_USERREQ__APROF_SCRIPT_PAUSE)
         script_pause(VG_(get_SP)(id));
     else if (arguments[0] == VG_USERREQ__APROF_SCRIPT_RESUME)
         script_resume();
-    return function;
+    return script_follow(arguments);
 }
 
 Bool requests_handle(ThreadId id, UWord *arguments, UWord *result)

@@ -7,11 +7,11 @@
 #include "tool/control/calls.h"
 #include "tool/control/focus.h"
 #include "tool/control/guest_stacks.h"
-#include "tool/control/turns.h"
 #include "tool/core/emit.h"
 #include "tool/core/stats.h"
 #include "tool/instrument/cost.h"
 #include "tool/instrument/probes.h"
+#include "tool/instrument/script_mode.h"
 
 typedef struct {
     IRSB *out;
@@ -120,54 +120,23 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
     }
 }
 
-static void emit_repeat(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
+static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
 {
+    if (is_scripted)
+        emit_native_round(rewrite->out, guard, from, to, stack_pointer(rewrite));
     if (from->repeats && constant_target(to.target) != from->address)
         arch_emit_repeat_end(rewrite->out, guard, from);
     else if (from->repeats && !guard && from->limit == rewrite->in->stmts_used)
         arch_emit_next_element(rewrite->out, from);
-}
-
-static IRExpr *is_allocators_sp(IRSB *out, IRExpr *sp)
-{
-    return emit_value(
-        out, IRExpr_Binop(Iop_CmpEQ64, emit_load(out, pointer(&in_flight.allocator_sp)), sp));
-}
-
-/* Under a script, native calls are not followed: see control/turns.h. */
-static void emit_native_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
-{
-    IRSB *out = rewrite->out;
-    uint64_t target = constant_target(to.target);
-    bool ends_repeat = from->repeats && target != from->address;
-    bool goes_back = to.kind == Ijk_Boring && target < from->address &&
-                     range_has(from->code->range, target) && from->code->kind != CODE_STUB;
-    IRExpr *loop = ends_repeat || goes_back
-                       ? pointer(native_loop_at(from->code, from->address, target))
-                       : NULL;
-    if (loop)
-        EMIT_CALL(out, guard, on_native_round, mkIRExprVec_2(loop, stack_pointer(rewrite)));
-    emit_repeat(rewrite, guard, from, to);
-    if (ends_repeat)
-        EMIT_CALL(out, guard, on_repeat_counted, mkIRExprVec_1(loop));
-    if (to.kind == Ijk_Ret) {
-        count_up_to(rewrite, from + 1);
-        EMIT_CALL(out, is_allocators_sp(out, stack_pointer(rewrite)), on_allocator_return,
-                  mkIRExprVec_0());
-    }
-}
-
-static void emit_successor(Rewrite *rewrite, IRExpr *guard, Instruction *from, Successor to)
-{
-    if (is_scripted) {
-        emit_native_successor(rewrite, guard, from, to);
+    if (is_scripted)
+        emit_repeat_counted(rewrite->out, guard, from, to);
+    if (!leaves_activation(from, to))
         return;
-    }
-    emit_repeat(rewrite, guard, from, to);
-    if (leaves_activation(from, to)) {
-        count_up_to(rewrite, from + 1);
+    count_up_to(rewrite, from + 1);
+    if (!is_scripted)
         emit_transfer(rewrite, guard, from, to);
-    }
+    else if (to.kind == Ijk_Ret)
+        emit_native_return(rewrite->out, stack_pointer(rewrite));
 }
 
 /* A compare-and-swap that fails has written nothing: a thread that spins on a lock refills no cell
@@ -243,12 +212,9 @@ static void watch_allocator(Rewrite *rewrite, const Instruction *instruction)
     IRExpr *arguments[ALLOCATOR_ARGUMENTS];
     for (unsigned i = 0; i < ALLOCATOR_ARGUMENTS; i++)
         arguments[i] = emit_register(out, arch_argument_offset(i));
-    IRExpr *is_outermost = NULL;
-    if (allocator->bytes && is_scripted) {
-        IRExpr *sp = stack_pointer(rewrite);
-        EMIT_CALL(out, NULL, on_allocator_entry, mkIRExprVec_2(pointer(code->own), sp));
-        is_outermost = is_allocators_sp(out, emit_sum(out, sp, arch_sp_before_call(0)));
-    }
+    IRExpr *is_outermost = allocator->bytes && is_scripted
+                               ? emit_allocator_entry(out, code->own, stack_pointer(rewrite))
+                               : NULL;
     if (allocator->bytes)
         EMIT_CALL(out, is_outermost, on_allocation,
                   mkIRExprVec_6(pointer(allocator), word(code->is_standard), arguments[0],
@@ -300,8 +266,10 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
     if (!is_instrumenting)
         return in;
     Block *block = block_read(in);
-    if (!block->instructions.count || (is_scripted && block->instructions.at->code->is_shim))
+    if (!block->instructions.count)
         return in;
+    if (is_scripted && block->instructions.at->code->is_shim)
+        return with_quick_requests(in, layout);
     LIST_EACH (instruction, block->instructions)
         instruction->repeats = arch_repeats(instruction);
     const Plan *plan = plan_accesses(block);
@@ -322,5 +290,5 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
         rewrite_instruction(&rewrite, instruction);
     count_up_to(&rewrite, block->instructions.at + block->instructions.count);
     host_free(rewrite.own_stack);
-    return rewrite.out;
+    return is_scripted ? with_quick_requests(rewrite.out, layout) : rewrite.out;
 }

@@ -61,6 +61,16 @@ ALWAYS_INLINE Int arch_argument_offset(unsigned number)
     return offsets[number];
 }
 
+ALWAYS_INLINE Int arch_request_offset(void)
+{
+    return offsetof(VexGuestAMD64State, guest_RAX);
+}
+
+ALWAYS_INLINE Int arch_answer_offset(void)
+{
+    return offsetof(VexGuestAMD64State, guest_RDX);
+}
+
 ALWAYS_INLINE Int arch_result_offset(void)
 {
     return offsetof(VexGuestAMD64State, guest_RAX);
