@@ -11,7 +11,9 @@ pkginclude_HEADERS = aprof.h
 # On a platform that aprof has no port to, the rest of Valgrind builds without it.
 noinst_PROGRAMS =
 if VGCONF_PLATFORMS_INCLUDE_AMD64_LINUX
-noinst_PROGRAMS += aprof-@VGCONF_ARCH_PRI@-@VGCONF_OS@
+noinst_PROGRAMS += aprof-@VGCONF_ARCH_PRI@-@VGCONF_OS@ \
+	vgpreload_aprof_python-@VGCONF_ARCH_PRI@-@VGCONF_OS@.so \
+	vgpreload_aprof_lua-@VGCONF_ARCH_PRI@-@VGCONF_OS@.so
 endif
 
 aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_SOURCES = $(APROF_SHARED) $(APROF_ENGINE) $(APROF_TOOL) \
@@ -25,3 +27,13 @@ aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LDFLAGS = $(TOOL_LDFLAGS_@VGCONF_PLATFORM_PR
 aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LINK = \
 	$(top_builddir)/coregrind/link_tool_exe_@VGCONF_OS@ @VALT_LOAD_ADDRESS_PRI@ $(LINK) \
 	$(aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_CFLAGS) $(aprof_@VGCONF_ARCH_PRI@_@VGCONF_OS@_LDFLAGS)
+
+SHIM_CPPFLAGS = -I$(srcdir) -I$(top_srcdir)/include -I$(top_builddir)/include
+vgpreload_aprof_python_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_SOURCES = $(APROF_SHIM_python)
+vgpreload_aprof_python_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_CPPFLAGS = $(SHIM_CPPFLAGS)
+vgpreload_aprof_python_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_CFLAGS = -O2 -g $(APROF_SHIM_CFLAGS)
+vgpreload_aprof_python_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_LDFLAGS = -shared -Wl,-z,now
+vgpreload_aprof_lua_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_SOURCES = $(APROF_SHIM_lua)
+vgpreload_aprof_lua_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_CPPFLAGS = $(SHIM_CPPFLAGS)
+vgpreload_aprof_lua_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_CFLAGS = -O2 -g $(APROF_SHIM_CFLAGS)
+vgpreload_aprof_lua_@VGCONF_ARCH_PRI@_@VGCONF_OS@_so_LDFLAGS = -shared -Wl,-z,now

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """Each constant of aprof/analysis/findings/thresholds.h, from both sides, on made-up profiles."""
 import re
+from pathlib import Path
 
 import pytest
 from binned import climb, middle_of_bin, write_loop
@@ -27,6 +28,12 @@ def with_share(costs, share, **options):
 
 def level(executions, cells):
     return write_loop([cells * 5] * executions, cells=lambda cost: cells)
+
+
+def level_in_a_script(cells):
+    path = Path(level(300, cells))
+    path.write_text(path.read_text().replace("z end", "y script 0 function\nz end"))
+    return path
 
 
 def stairs(*counts):
@@ -74,6 +81,7 @@ SIDES = {
     "LEAST_BYTES": (lambda most: write_runs(lambda n: n, io=lambda n: most * (n / 8000)**2), {63000: NOTHING, 65000: QUADRATIC}),
     "FEWEST_SYSTEM_CALLS": (lambda most: write_runs(lambda n: n, syscalls=lambda n: most * (n / 8000)**2), {448: NOTHING, 512: QUADRATIC}),
     "STEADY": (lambda less: write_runs(lambda n: n, io=lambda n: n**3 + 1e10 - less * (n == 1000)), {5.5e9: NOTHING, 5e9: ["n^3"]}),
+    "INTERPRETER_CELLS": (level_in_a_script, {4090: NOTHING, 4100: ["n^2 rereading"]}),
     "NEAR_LINES": (lambda line: write_loop(climb(1000), climb(900), lines=(10, line)),
                    {15: QUADRATIC * 2, 14: QUADRATIC}),
 }

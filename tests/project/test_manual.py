@@ -16,12 +16,12 @@ def shape(line):
     return re.sub(r"\d[\d,.]*", "0", re.sub(r"_(avx2|sse2|evex)\b", "", " ".join(line.split())))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/scripts.md"])
 def test_each_command_prints_what_the_page_shows(page):
     Path("examples").symlink_to(SOURCE / "examples")
     blocks = re.findall(r"```console\n(.*?)```", (SOURCE / page).read_text(), re.S)
     steps = [step.splitlines() for block in blocks for step in re.split(r"^\$ ", block, flags=re.M)[1:]]
-    assert len(steps) >= 3
+    assert len(steps) >= (1 if "scripts" in page else 3)
     for command, *shown in steps:
         done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                               env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"}, check=False)

@@ -63,15 +63,13 @@ WEAK int PyCode_Addr2Line(PyObject *code, int offset);
 WEAK ptrdiff_t PyUnstable_Eval_RequestCodeExtraIndex(void (*on_free)(void *));
 WEAK int PyUnstable_Code_SetExtra(PyObject *code, ptrdiff_t index, void *extra);
 /* Those two, as 3.11 names them. */
-WEAK ptrdiff_t
-old_request_code_extra_index(void (*on_free)(void *)) __asm__("_PyEval_RequestCodeExtraIndex");
-WEAK int old_code_set_extra(PyObject *code, ptrdiff_t index,
-                            void *extra) __asm__("_PyCode_SetExtra");
+WEAK ptrdiff_t _PyEval_RequestCodeExtraIndex(void (*on_free)(void *));
+WEAK int _PyCode_SetExtra(PyObject *code, ptrdiff_t index, void *extra);
 
 /* Only in a build --with-trace-refs, whose objects have another layout. */
-WEAK void forget_reference(PyObject *) __asm__("_Py_ForgetReference");
+WEAK void _Py_ForgetReference(PyObject *);
 WEAK PyThreadState *PyThreadState_Get(void);
-WEAK PyThreadState *thread_state_running(void) __asm__("_PyThreadState_UncheckedGet"); /* or NULL */
+WEAK PyThreadState *_PyThreadState_UncheckedGet(void); /* or NULL */
 WEAK PyThreadState *PyGILState_GetThisThreadState(void);
 WEAK void PyThreadState_EnterTracing(PyThreadState *);
 WEAK void PyThreadState_LeaveTracing(PyThreadState *);

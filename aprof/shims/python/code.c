@@ -52,7 +52,7 @@ static void forget(void *code)
 void code_start(bool runs_a_command)
 {
     strings_are_users = runs_a_command;
-    extra_index = (Py_Version < PYTHON_3_12 ? old_request_code_extra_index
+    extra_index = (Py_Version < PYTHON_3_12 ? _PyEval_RequestCodeExtraIndex
                                             : PyUnstable_Eval_RequestCodeExtraIndex)(forget);
     PyObject *prefix = PySys_GetObject("prefix");
     Py_IncRef(prefix);
@@ -85,8 +85,8 @@ static void define(PyObject *code)
     long line = number_in(code, "co_firstlineno");
     long flags = (number_in(code, "co_flags") & GENERATOR_FLAGS ? APROF_SCRIPT_GENERATOR : 0) |
                  (file && is_of_a_library(path ? path : file) ? APROF_SCRIPT_LIBRARY : 0);
-    (Py_Version < PYTHON_3_12 ? old_code_set_extra : PyUnstable_Code_SetExtra)(code, extra_index,
-                                                                               code);
+    (Py_Version < PYTHON_3_12 ? _PyCode_SetExtra : PyUnstable_Code_SetExtra)(code, extra_index,
+                                                                             code);
     PyErr_Clear();
     APROF_SCRIPT_DEFINE(code, name, path ? path : file, line, flags);
     free(name);

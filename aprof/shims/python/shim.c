@@ -119,7 +119,7 @@ __attribute__((constructor)) static void load(void)
 {
     if (!Py_GetVersion || !RUNNING_ON_VALGRIND)
         return;
-    if (!&Py_Version || !PySys_AddAuditHook || (Py_Version < PYTHON_3_12 && forget_reference)) {
+    if (!&Py_Version || !PySys_AddAuditHook || (Py_Version < PYTHON_3_12 && _Py_ForgetReference)) {
         const char *version = Py_GetVersion();
         VALGRIND_PRINTF("aprof: --lang=python needs a usual build of CPython 3.11 or later, so %s, "
                         "of version %.*s, "

@@ -94,8 +94,8 @@ __attribute__((visibility("default"))) int pthread_create(pthread_t *thread,
                                                           const pthread_attr_t *attributes,
                                                           void *(*start)(void *), void *argument)
 {
-    if (is_tracing && Py_IsInitialized() && thread_state_running() &&
-        thread_state_running() == PyGILState_GetThisThreadState()) {
+    if (is_tracing && Py_IsInitialized() && _PyThreadState_UncheckedGet() &&
+        _PyThreadState_UncheckedGet() == PyGILState_GetThisThreadState()) {
         PyThreadState *newest = PyInterpreterState_ThreadHead(PyInterpreterState_Get());
         if (!newest->trace && !newest->profile)
             begin_tracing(newest);
