@@ -97,6 +97,7 @@ typedef enum {
 #define APROF_SCRIPT_LIBRARY 1   /* the function is not the user's own */
 #define APROF_SCRIPT_GENERATOR 2 /* it yields or awaits, and is entered again to go on */
 #define APROF_SCRIPT_NATIVE 4    /* `id` is the address of a C function that may lack a symbol */
+#define APROF_SCRIPT_TRACING 8   /* it stands for work that may be done only for tracing */
 
 /* Tells of a function. `id` is any word but 0, such as its address; `line` is its first. The texts
  * are copied. A null `name` frees the id. */

@@ -157,6 +157,7 @@ typedef enum {
     FORM_NATIVE,
     FORM_FUNCTION,
     FORM_GENERATOR, /* or a coroutine: each time that it is resumed is a call */
+    FORM_TRACING,   /* stands for work that the interpreter may do only while it is traced */
 } RoutineForm;
 
 struct Routine {

@@ -8,7 +8,7 @@ const char *const format_cost_units[] = {"instructions", "bb-count", "events",  
                                          "slowest-rank", NULL};
 const char *const format_metrics[] = {"drms", "rms", "none", NULL};
 const char *const format_routine_kinds[] = {"unknown", "library", "program", "region", NULL};
-const char *const format_script_forms[] = {"function", "generator", NULL};
+const char *const format_script_forms[] = {"function", "generator", "tracing", NULL};
 const char *const format_warning_kinds[] = {"lost",       "unmatched", "failed-run", "stopped-run",
                                             "time-limit", "signal",    "running",    "killed",
                                             "unprofiled", "limit",     NULL};

@@ -89,7 +89,9 @@ static const Place *costliest_line(const Evidence *evidence, const Routine *rout
     most = fmax(most, costliest ? 0 : within(evidence, routine, NULL));
     LIST_EACH (edge, routine->callees) {
         const CallTotals *totals = &(*edge)->totals;
-        if (loop && (double)totals->calls * MANY >= pooled_rounds(routine, loop) &&
+        bool is_the_lines = routine->form && !(*edge)->callee->form;
+        if (loop &&
+            (is_the_lines || (double)totals->calls * MANY >= pooled_rounds(routine, loop)) &&
             (double)totals->cost > most &&
             places_are_near(place_for_user((*edge)->place), near, NEAR_LINES))
             most = (double)totals->cost, *call = *edge, costliest = place_for_user((*edge)->place);
@@ -263,11 +265,15 @@ void blame(const Evidence *evidence, const Suspect *suspect, double least, Suspe
 
 /* ---- Down again, in a script. */
 
-/* Whether its own loop makes this call; or with none, holds another loop. */
+/* Whether a generator's own loop makes this call. With none, a single loop is the scan itself,
+ * unless it goes round about once for each resuming. */
 static bool loops_around(const Routine *routine, const Edge *call)
 {
-    return call ? busiest_loop_in(routine, call->offset, call->offset) != NULL
-                : routine->loops.count > 1;
+    if (call)
+        return busiest_loop_in(routine, call->offset, call->offset);
+    return routine->loops.count > 1 ||
+           (routine->loops.count &&
+            pooled_rounds(routine, routine->loops.at) < MANY * (double)routine->total.calls);
 }
 
 void blame_in_script(const Evidence *evidence, Suspect *cause)
@@ -316,6 +322,11 @@ void blame_entry(Finding *finding, bool program_has_lines)
 bool is_told_at_entry(const Finding *finding)
 {
     return finding->entry && finding->entry_edge && is_in_script(finding_owner(finding));
+}
+
+const Routine *blamed_routine(const Finding *finding)
+{
+    return is_told_at_entry(finding) ? finding->entry : finding_owner(finding);
 }
 
 const Place *blamed_place(const Finding *finding)

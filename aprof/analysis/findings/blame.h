@@ -23,6 +23,7 @@ void blame_in_script(const Evidence *evidence, Suspect *cause);
 
 /* If a script's loop is in a library or in native code, the finding names the user's line first. */
 bool is_told_at_entry(const Finding *finding);
+const Routine *blamed_routine(const Finding *finding);
 const Place *blamed_place(const Finding *finding);
 
 #endif

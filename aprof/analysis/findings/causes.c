@@ -145,7 +145,9 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
         return;
     }
     if (finding->doubt == DOUBT_LEVEL) {
-        bool may_be_interpreter = finding->landing->form && finding->cells < INTERPRETER_CELLS;
+        bool may_be_interpreter =
+            is_in_script(finding->landing) && finding->cells < INTERPRETER_CELLS &&
+            (finding->landing->form || finding->cells * PACE < cause->execution);
         finding->items = finding->executions / runs;
         cause->is_innocent |= finding->landing->form && reads_fresh_items(cause);
         if (is_square(evidence, cause, runs))
@@ -170,6 +172,14 @@ static bool within_a_factor(double a, double b, double factor)
     return a <= factor * b && b <= factor * a;
 }
 
+/* In the user's script, each line of a loop that has a scan of its own is a cause. */
+static bool are_two_lines(const Finding *a, const Finding *b)
+{
+    const Routine *owner = finding_owner(a);
+    return owner->form && is_users(owner, true) && !is_recursive(owner) && a->edge && b->edge &&
+           a->place != b->place;
+}
+
 /* A compiler may copy a loop, so one line is one cause even where its calls lie in two loops. So
  * are the loops of a library's algorithm, such as a sort, that one line calls. */
 static bool causes_share_a_loop(const Suspect *a, const Suspect *b)
@@ -180,6 +190,8 @@ static bool causes_share_a_loop(const Suspect *a, const Suspect *b)
         return (is_standard(owner) || is_standard(finding_owner(second))) &&
                first->routine == second->routine && entry_place(first) &&
                entry_place(first) == entry_place(second);
+    if (are_two_lines(first, second))
+        return false;
     const Repetition *one = first->kind == FINDING_LOOP ? a->repetition : NULL,
                      *other = second->kind == FINDING_LOOP ? b->repetition : NULL;
     bool shared = is_recursive(owner) ||
@@ -220,6 +232,23 @@ static void drop_the_innocent(Suspects *causes)
     }
     LIST_EACH (cause, *causes)
         cause->finding.cost = cause->is_innocent ? 0 : cause->finding.cost;
+}
+
+/* There the loop's own rounds, which see all its lines together, give way to those lines. */
+static void prefer_single_lines(Suspects *causes)
+{
+    LIST_EACH (whole, *causes) {
+        const Routine *owner = finding_owner(&whole->finding);
+        if (!owner->form || !is_users(owner, true) || !whole->repetition ||
+            whole->repetition->callee)
+            continue;
+        double of_lines = 0;
+        LIST_EACH (line, *causes)
+            if (line->repetition && line->repetition->callee && line->repetition->owner == owner &&
+                !line->finding.doubt && holds(whole->repetition, line))
+                of_lines += line->finding.cost;
+        whole->finding.cost = 2 * of_lines >= whole->finding.cost ? 0 : whole->finding.cost;
+    }
 }
 
 /* A repetition knows more than a curve, a finding more than a lead, and a climb more than a match
@@ -306,6 +335,7 @@ void keep_one_for_each_cause(const Evidence *evidence, Suspects *causes)
     drop_the_innocent(causes);
     LIST_EACH (cause, *causes)
         blame_in_script(evidence, cause);
+    prefer_single_lines(causes);
     LIST_SORT(*causes, firmer_first);
     join_within_loops(evidence, causes);
     LIST_SORT(*causes, firmer_first);

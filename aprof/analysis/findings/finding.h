@@ -29,6 +29,7 @@ typedef enum {
     DOUBT_BOUNDED,   /* it starts over so often, or stays level so long, that it may have a limit */
     DOUBT_RECURSION, /* a recursion makes very many calls over little data */
     DOUBT_LEVEL,     /* the same data is reread, but may be of a fixed size */
+    DOUBT_TRACING,   /* an interpreter may do that work only while it is traced */
 } Doubt;
 
 typedef enum { TREND_LEVEL, TREND_RISING, TREND_FALLING } Trend;

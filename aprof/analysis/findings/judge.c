@@ -9,6 +9,12 @@
 
 #include <math.h>
 
+static bool is_for_tracing(const Finding *finding)
+{
+    return finding->routine->form == FORM_TRACING ||
+           (finding->edge && finding->edge->callee->form == FORM_TRACING);
+}
+
 static void sort_into_tiers(Findings *findings, const Suspects *causes, double least_share,
                             double least)
 {
@@ -18,6 +24,8 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
         finding.sweep = findings->sweep;
         finding.run_cost = finding.cost;
         finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
+        if (is_for_tracing(&finding))
+            finding.doubt = DOUBT_TRACING;
         bool is_slight = finding.share < least_share || finding.cost < MANY * LEAST_COST;
         if (finding.cost < least || is_loader(finding_owner(&finding)) ||
             (findings->sweep ? is_only_doubling(findings->sweep, &finding)

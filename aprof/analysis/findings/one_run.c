@@ -201,6 +201,9 @@ static Suspect curve_of(const Routine *routine)
     finding.doubt = growth_at_least(&growth) < GROWTH_QUADRATIC                  ? DOUBT_MILD
                     : routine->callees.count && growth.fits[0].error > TOLERANCE ? DOUBT_BRIEF
                                                                                  : DOUBT_NONE;
+    /* The sizes of a script's calls are mostly the interpreter's state, so there a doubt is too
+     * much. */
+    finding.cost = finding.doubt && routine->form ? 0 : finding.cost;
     return (Suspect){finding, .execution = (double)routine->total.max / finding.items};
 }
 

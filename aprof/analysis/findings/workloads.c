@@ -102,6 +102,12 @@ static Finding judge(const Runs *runs)
     if (fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
         later.class < GROWTH_CUBIC && square < runs->at[0].cost)
         later.class = earlier.class = GROWTH_QUADRATIC;
+    /* The cost of an item wobbles, as with the length of keys, so one step may make up for the
+     * other. */
+    if (later.class != earlier.class && MAX(later.class, earlier.class) == GROWTH_QUADRATIC &&
+        fmin(later.steepness, earlier.steepness) >= (MILD + STEEP) / 2 &&
+        later.steepness + earlier.steepness >= 1 + STEEP)
+        later.class = earlier.class = GROWTH_QUADRATIC;
     if (MIN(later.class, earlier.class) == GROWTH_LINEAR ||
         !bends_beyond_chance(runs, 0, SAMPLING_DEVIATIONS) || !bends_beyond_chance(runs, 1, 1))
         return (Finding){0};

@@ -114,6 +114,15 @@ static Likeness read_power(Steep *steep, double power, double rise)
     steep->exponent = is_close || power > 2 ? POWERS[steep->class] : power;
     steep->least = fmax(power - (power > 2 ? 1 : GAPS_DOWNWARDS) * gap, ALL_BUT_N_LOG_N);
     steep->most = power + gap;
+    /* A square whose items' cost wobbles, as with the length of keys, may rise as a cube does. But
+     * its marginal cost only doubles. */
+    if (!is_close && steep->class == GROWTH_CUBIC &&
+        2 * exponent_by(steep, last_ratio_of_marginals) <
+            POWERS[GROWTH_QUADRATIC] + POWERS[GROWTH_CUBIC]) {
+        steep->class = GROWTH_QUADRATIC;
+        steep->exponent = POWERS[GROWTH_QUADRATIC];
+        steep->least = steep->exponent - CLOSE_GAP;
+    }
     return power < LEAST_POWER ? UNLIKE : is_close ? CLOSE : LOOSE;
 }
 

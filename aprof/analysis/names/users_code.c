@@ -99,6 +99,14 @@ bool is_in_c_library(const Routine *routine)
     return g_str_has_prefix(routine->object, "libc.") || g_str_has_prefix(routine->object, "libc-");
 }
 
+bool profile_has_script(const Profile *profile)
+{
+    LIST_EACH (routine, profile->routines)
+        if ((*routine)->form)
+            return true;
+    return false;
+}
+
 bool is_under_script(const Routine *routine)
 {
     if (routine->form)

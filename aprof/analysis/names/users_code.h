@@ -20,6 +20,8 @@ bool is_standard(
 /* Whether it is native code that a script's line has called. It stands for all that it calls. */
 bool is_under_script(const Routine *routine);
 
+bool profile_has_script(const Profile *profile);
+
 static inline bool is_in_script(const Routine *routine)
 {
     return routine->form || is_under_script(routine);

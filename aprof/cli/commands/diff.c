@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/diff.h"
 #include "analysis/names/patterns.h"
+#include "analysis/names/users_code.h"
 #include "cli/support/choose.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
@@ -54,6 +55,10 @@ static void require_data(const Versions *versions, const DiffOptions *options)
         if (options->quantity >= QUANTITY_THREAD_INPUT &&
             version->profile->run.metric == METRIC_RMS)
             fail("%s does not say where input came from; profile without --drms=no", version->path);
+        if (profile_has_script(version->profile) != profile_has_script(versions->at->profile))
+            warn("only one of %s and %s follows a script, as --lang does; tracing adds to the "
+                 "cost, so they cannot be compared",
+                 versions->at->path, version->path);
         if (options->by != BY_ROUTINE && !version->profile->places.count &&
             !(run->event && options->by == BY_INLINED))
             warn("%s has no source lines, so its cost stays with whole routines; lines take a "

@@ -114,13 +114,10 @@ static void print_legend(const Report *report)
     Format format = report->options->format;
     line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
                text_cost_unit(&report->profile->run));
-    bool has_script = false;
-    LIST_EACH (routine, report->profile->routines)
-        has_script |= (*routine)->form != FORM_NATIVE;
-    if (has_script)
+    if (profile_has_script(report->profile))
         line_print(out, format,
-                   "Tracing adds several hundred instructions to each line of a script. Start-up "
-                   "and garbage collection are left out.");
+                   "It includes tracing, which adds several hundred instructions to each line of a "
+                   "script.");
     if (report->profile->run.metric == METRIC_NONE)
         return;
     line_print(out, format,
@@ -139,6 +136,9 @@ static void print_language_hint(const Report *report)
     } interpreters[] = {{"_PyEval_EvalFrameDefault", "Python", "python"},
                         {"lua_pcallk", "Lua", "lua"}};
     const Profile *profile = report->profile;
+    LIST_EACH (warning, profile->warnings)
+        if (g_str_has_prefix((*warning)->text, "--lang="))
+            return;
     LIST_EACH (routine, profile->routines)
         for (size_t i = 0; i < COUNT_OF(interpreters); i++)
             if ((*routine)->total.real_sum > profile->total_cost / LEAST_INTERPRETED_PART &&

@@ -106,7 +106,8 @@ json_t *findings_json(const Findings *findings, const FindingList *list)
 }
 
 /* "39 | the code", or NULL. */
-static char *source_line(const Finding *finding, const Place *place, ReadSource read)
+static char *source_line(const Finding *finding, const Routine *routine, const Place *place,
+                         ReadSource read)
 {
     uint64_t modified = 0, built = finding->profile->run.modified;
     g_autofree char *text = place && place->line ? read(place->file, &modified) : NULL;
@@ -119,8 +120,7 @@ static char *source_line(const Finding *finding, const Place *place, ReadSource 
     if (!*g_strstrip(g_strdelimit(code, "\t", ' ')))
         return NULL;
     /* The profile has the time of the user's scripts only. */
-    bool is_of_library = finding_owner(finding)->form &&
-                         finding_owner(finding)->kind == ROUTINE_LIBRARY && place == finding->place;
+    bool is_of_library = routine->form && routine->kind == ROUTINE_LIBRARY;
     bool is_long = g_utf8_strlen(code, -1) > LONGEST_SOURCE_LINE;
     if (is_long)
         *g_utf8_offset_to_pointer(code, LONGEST_SOURCE_LINE) = '\0';
@@ -134,12 +134,21 @@ void finding_print(FILE *out, Format format, const Findings *findings, const Fin
                    ReadSource read)
 {
     g_auto(GStrv) lines = finding_lines(findings, finding);
-    g_autofree char *source = source_line(finding, blamed_place(finding), read);
+    g_autofree char *source =
+        source_line(finding, blamed_routine(finding), blamed_place(finding), read);
     g_autofree char *of_library =
-        tells_library_loop(finding) ? source_line(finding, finding->place, read) : NULL;
+        tells_library_loop(finding)
+            ? source_line(finding, finding_owner(finding), finding->place, read)
+            : NULL;
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
-    for (char **line = lines; *line; line++)
+    g_autofree char *of_scan =
+        tells_scan_line(finding) ? source_line(finding, finding->routine, finding->scan_place, read)
+                                 : NULL;
+    for (char **line = lines; *line; line++) {
         g_ptr_array_add(shown, *line);
+        if (of_scan && line > lines && g_str_has_prefix(*line, LANDING_OPENS))
+            g_ptr_array_add(shown, of_scan);
+    }
     if (of_library)
         g_ptr_array_insert(shown, 2, of_library);
     if (source)

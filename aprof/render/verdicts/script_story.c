@@ -16,7 +16,7 @@ static void add_taken(GStrvBuilder *sentences, char *sentence)
 bool repeats_a_line(const Finding *finding)
 {
     return finding->edge && finding->edge->caller->form && !finding->edge->callee->form &&
-           run_counts_code(&finding->profile->run);
+           !is_allocator(finding->edge->callee) && run_counts_code(&finding->profile->run);
 }
 
 uint64_t finding_repeats(const Finding *finding)
@@ -58,32 +58,23 @@ static char *native_name(const Routine *routine)
     return g_strconcat("the native routine ", name, NULL);
 }
 
-/* Python 3.11 leaves out its optimisations while it is traced. */
-static bool may_copy_for_tracing(const Finding *finding)
+bool tells_scan_line(const Finding *finding)
 {
-    const Place *place = finding->routine->form ? finding->scan_place : finding->place;
-    return place && g_str_has_suffix(place->file, ".py") && finding->trend != TREND_FALLING &&
-           is_in_c_library(finding->landing) &&
-           !g_str_has_prefix(finding->landing->name, "realloc") &&
-           run_counts_code(&finding->profile->run);
+    return finding->routine->form && finding->routine->form != FORM_TRACING &&
+           finding->routine != finding_owner(finding) && finding->scan_place;
 }
 
 void add_script_landing(GStrvBuilder *sentences, const Finding *finding)
 {
-    bool goes_on =
-        finding->routine->form && finding->routine != finding_owner(finding) && finding->scan_place;
+
     g_autofree char *scan = name_bare(finding->routine->name),
                     *where = text_place(finding->scan_place);
     g_autofree char *native = finding->landing->form || !run_counts_code(&finding->profile->run)
                                   ? NULL
                                   : native_name(finding->landing);
-    if (goes_on)
-        add_taken(sentences, g_strdup_printf("The cost lands in %s at %s%s%s.", scan, where,
+    if (tells_scan_line(finding))
+        add_taken(sentences, g_strdup_printf(LANDING_OPENS "%s at %s%s%s.", scan, where,
                                              native ? ", in " : "", native ? native : ""));
     else if (native)
-        add_taken(sentences, g_strdup_printf("The cost lands in %s.", native));
-    if (may_copy_for_tracing(finding))
-        g_strv_builder_add(sentences,
-                           "If that is += on a str in a local variable, Python 3.11 copies "
-                           "it only while it is traced.");
+        add_taken(sentences, g_strdup_printf(LANDING_OPENS "%s.", native));
 }

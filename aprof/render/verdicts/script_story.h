@@ -17,6 +17,10 @@ char *line_repeats_clause(const Finding *finding);
 /* Whether a sentence after the headline says where in a library the loop is. */
 bool tells_library_loop(const Finding *finding);
 
+/* Whether the sentence that opens so names the line of a scan in another function. */
+#define LANDING_OPENS "The cost lands in "
+bool tells_scan_line(const Finding *finding);
+
 void add_library_loop(GStrvBuilder *sentences, const Finding *finding);
 void add_script_landing(GStrvBuilder *sentences, const Finding *finding);
 

@@ -12,6 +12,9 @@
 #include <math.h>
 
 enum { LEAST_CELLS_TO_MENTION = 32 };
+enum {
+    INNER_ROUNDS = 8
+}; /* for each of the outer loop's; a script's loop with fewer is not the scan */
 
 /* The sentences of a finding, and the texts made for them, which are freed together. */
 typedef struct {
@@ -70,7 +73,7 @@ static void say_headline(const Story *story)
                                                       [GROWTH_EXPONENTIAL] = "exponential"};
     const Finding *finding = story->finding;
     const Growth *growth = &finding->growth;
-    const Routine *owner = is_told_at_entry(finding) ? finding->entry : finding_owner(finding);
+    const Routine *owner = blamed_routine(finding);
     const Place *place = blamed_place(finding);
     g_autoptr(GString) line = g_string_new(scrap(story, text_place(place)));
     g_string_append(line, place ? ", in " : "In ");
@@ -116,7 +119,9 @@ static void say_repeats(const Story *story)
                       : ", and each %s rereads up to %s: as many items as there are calls";
     else if (finding->trend == TREND_FALLING)
         pattern = ", and each %s rereads the rest of %s of data";
-    if (finding->kind == FINDING_RAMP && finding->cells < LEAST_CELLS_TO_MENTION)
+    if (finding->kind == FINDING_RAMP &&
+        (finding->cells < LEAST_CELLS_TO_MENTION ||
+         (repeats_a_line(finding) && most < LEAST_CELLS_TO_MENTION)))
         say_calls(story, repeats_a_line(finding)
                              ? ", and it costs more as they go on"
                              : ", and the cost of a call grows with the number of calls");
@@ -140,13 +145,14 @@ static void say_loops(const Story *story)
     if (finding->doubt == DOUBT_LEVEL)
         say(story, "A loop runs %s times, and each round rereads about %s of the same data.",
             rounds, in_bytes(story, finding->cells));
-    else if (finding->inner)
+    else if (finding->inner && !(owner->form && pooled_rounds(owner, finding->inner) <
+                                                    INNER_ROUNDS * finding->executions))
         say(story, "A loop runs %s times, and a loop inside it %s: %s steps in all.", rounds,
             trends[finding->trend], counted(story, pooled_rounds(owner, finding->inner)));
     else
         say(story, "A loop runs %s times, and the work inside it %s.", rounds,
             trends[finding->trend]);
-    if (finding->edge)
+    if (finding->edge && !(repeats_a_line(finding) && finding_repeats(finding) == 1))
         say_calls(story, " on the way");
 }
 
@@ -233,6 +239,7 @@ static const struct {
                     "It grows too slowly to tell from a table or a window that is filling."},
     [DOUBT_BOUNDED] = {"bounded", "It starts over or levels off, so it may have a limit."},
     [DOUBT_RECURSION] = {"recursion", "That is exponential if its depth grows with the input."},
+    [DOUBT_TRACING] = {"tracing", "The interpreter may copy it only because it is traced."},
     [DOUBT_LEVEL] = {"rereading", "That is quadratic if the data grows with the input too."},
 };
 

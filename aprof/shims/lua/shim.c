@@ -24,6 +24,7 @@ enum { LUA_5_4 = 504 };
 #define WEAK extern __attribute__((weak, visibility("default")))
 WEAK int lua_getinfo(lua_State *, const char *what, lua_Debug *);
 WEAK void lua_sethook(lua_State *, void (*hook)(lua_State *, lua_Debug *), int mask, int count);
+WEAK int lua_isyieldable(lua_State *);
 WEAK double lua_version(lua_State *);
 WEAK int lua_setiuservalue(lua_State *, int index, int number); /* from 5.4 */
 
@@ -35,7 +36,8 @@ static void define(lua_State *state, lua_Debug *call, uint64_t id)
     const char *name = !call->first_line ? "main chunk" : call->name ? call->name : "(anonymous)";
     bool is_installed = path && strstr(path, "/share/lua/");
     APROF_SCRIPT_DEFINE(id, name, path ? path : "(string)", call->first_line,
-                        is_installed ? APROF_SCRIPT_LIBRARY : 0);
+                        (is_installed ? APROF_SCRIPT_LIBRARY : 0) |
+                            (lua_isyieldable(state) ? APROF_SCRIPT_GENERATOR : 0));
     free(path);
     APROF_SCRIPT_RESUME();
 }

@@ -11,11 +11,14 @@ static void (*hear)(const char *event);
 static PyMemAllocatorEx pythons;
 static void *record;
 
+/* The interpreter does not say where the record is, so its allocator is watched for that one call.
+ */
 static void *allocate_record(void *context, size_t bytes)
 {
     return record = pythons.malloc(context, bytes);
 }
 
+/* This stands in for the last few calls of the run, until the record has been passed over. */
 static void free_but_record(void *context, void *block)
 {
     if (block == record)

@@ -3,6 +3,7 @@
  * that is not CPython. It starts when the interpreter is about to run the script. */
 #define _GNU_SOURCE
 #include "aprof.h"
+#include "shims/python/appending.h"
 #include "shims/python/audit.h"
 #include "shims/python/code.h"
 #include "shims/python/monitoring.h"
@@ -90,6 +91,8 @@ static void start(const char *event)
     name_methods(&PySet_Type, "set");
     code_start(!strcmp(event, "cpython.run_command"));
     pause_for_collections();
+    if (Py_Version < PYTHON_3_12)
+        appending_start();
     PyErr_Clear();
     if (Py_Version >= PYTHON_3_12 && !monitoring_start())
         VALGRIND_PRINTF(

@@ -4,35 +4,13 @@
 
 #include "aprof.h"
 #include "shims/python/code.h"
+#include "shims/python/layout.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
 #include <string.h>
 
 enum { TRACE_CALL, TRACE_EXCEPTION, TRACE_LINE, TRACE_RETURN };
-
-/* How it begins in 3.11. PyEval_SetTrace() would replace what sys.gettrace() gives. */
-struct PyThreadState {
-    void *previous, *next, *interpreter;
-    int states_and_depths[7];
-    void *c_frame;
-    TraceFunction profile, trace;
-};
-
-/* The same goes for frames. To ask the interpreter would add to the cost of each line. */
-typedef struct {
-    void *function, *globals, *builtins, *locals;
-    PyObject *code;
-    void *object, *previous;
-    const char *instruction; /* within the code object */
-} FrameData;
-
-typedef struct {
-    void *references, *type, *back;
-    const FrameData *data;
-    void *trace;
-    int line; /* while a trace function runs */
-} FrameObject;
 
 static __thread TraceFunction scripts_trace, scripts_profile;
 static bool is_tracing;
@@ -42,7 +20,7 @@ static int trace(PyObject *object, PyObject *frame, int event, PyObject *argumen
     const FrameObject *now = (const FrameObject *)frame;
     PyObject *code = now->data->code;
     if (event == TRACE_LINE)
-        code_go_to(code, now->line, now->data->instruction - (const char *)code);
+        code_go_to(code, now->line, now->data->instruction - (const unsigned char *)code);
     else if (event == TRACE_CALL)
         code_enter(code, now->line > 0 ? now->line : 0);
     else if (event == TRACE_RETURN)
@@ -90,9 +68,9 @@ void tracing_note_event(const char *event)
 
 /* Only here has a new thread its state, and not yet run. Its parent holds the interpreter's lock.
  */
-__attribute__((visibility("default"))) int pthread_create(pthread_t *thread,
-                                                          const pthread_attr_t *attributes,
-                                                          void *(*start)(void *), void *argument)
+__attribute__((visibility("default"))) int
+pthread_create( // NOLINT(readability-inconsistent-declaration-parameter-name): glibc's are reserved
+    pthread_t *thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument)
 {
     if (is_tracing && Py_IsInitialized() && _PyThreadState_UncheckedGet() &&
         _PyThreadState_UncheckedGet() == PyGILState_GetThisThreadState()) {

@@ -69,7 +69,9 @@ static ScriptFunction *define(const char *name, const char *path, uint32_t line,
 {
     Routine *routine = profile_routine(catalog, name, path, entry_offset(path, line));
     Routine told = {.kind = flags & APROF_SCRIPT_LIBRARY ? ROUTINE_LIBRARY : ROUTINE_PROGRAM,
-                    .form = flags & APROF_SCRIPT_GENERATOR ? FORM_GENERATOR : FORM_FUNCTION};
+                    .form = flags & APROF_SCRIPT_GENERATOR ? FORM_GENERATOR
+                            : flags & APROF_SCRIPT_TRACING ? FORM_TRACING
+                                                           : FORM_FUNCTION};
     if (!routine->form && told.kind == ROUTINE_PROGRAM)
         code_note_script(path);
     profile_describe_as(catalog, routine, &told, profile_place(catalog, path, line, NULL, NULL));

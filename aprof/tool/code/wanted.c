@@ -3,6 +3,7 @@
 
 #include "profile/name_syntax.h"
 #include "tool/code/catalog.h"
+#include "tool/code/map.h"
 #include "tool/core/options.h"
 
 enum { NEAREST = 5, LONGEST_SHOWN = 200, BEST_SCORE = 1000 };
@@ -117,6 +118,8 @@ static char *nearest_names(const char *pattern, unsigned *score)
 {
     LIST(Candidate) candidates = {0};
     LIST_EACH (routine, catalog->routines) {
+        if (is_scripted && !(*routine)->form)
+            continue;
         char *plain = plain_name((*routine)->name);
         double resemblance = matches_plain(pattern, plain) ? 0 : name_resemblance(pattern, plain);
         LIST_PUSH(candidates, (Candidate){resemblance, plain});

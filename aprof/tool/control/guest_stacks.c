@@ -105,6 +105,7 @@ void guest_stack_end(GuestStack *ended)
     guest_stacks.at[ended->position] = guest_stacks.at[--guest_stacks.count];
     guest_stacks.at[ended->position]->position = ended->position;
     LIST_FREE(ended->turn.busy);
+    LIST_FREE(ended->turn.open);
     host_free(ended);
 }
 

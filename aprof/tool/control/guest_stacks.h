@@ -19,6 +19,8 @@ typedef struct {
     uint64_t moved_from, moved_to;
     struct Site *stub_site; /* the call or jump that is on its way through a PLT stub */
     uint64_t stub_binds;    /* not 0 if that stub is asking the loader to look its routine up */
+    uint64_t returned_to;   /* under a script: the highest stack pointer after a return, since the
+                               last round */
     uint64_t
         allocator_sp; /* under a script: the stack pointer once the pending allocator returns */
 } InFlight;
@@ -42,7 +44,8 @@ typedef struct {
     uint64_t self_before; /* the top activation's self cost as it began */
     uint32_t cells_read_before;
     Stamp begin;
-    LIST(struct NativeLoop *) busy;
+    LIST(struct NativeLoop *)
+    busy, open; /* those whose frames are still there, the outermost first */
 } Turn;
 
 typedef enum {

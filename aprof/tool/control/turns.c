@@ -13,6 +13,8 @@ enum {
     /* A loop with this many times fewer rounds than another is not the one that counts the items.
      */
     FAR_FEWER = 8,
+    ROUNDS_PER_CALL = 8,
+    CELLS_PER_INSTRUCTION = 8,  /* at most; more were read by other threads */
     LONG_ROUND = 4 * LONG_COST, /* it holds another loop, and not just a few calls */
     COST_OF_A_ROUND = 4,        /* that stands for a round, in a repeating instruction */
 };
@@ -38,10 +40,24 @@ void turn_begin(void)
     static uint64_t turns;
     Turn *turn = &guest_stack->turn;
     turn->serial = ++turns;
+    turn->open.count = 0;
     turn->self_before = self_cost();
     turn->cells_read_before = running.cells_read;
     turn->begin = clock_tick();
     running.switched = running.current = turn->begin;
+}
+
+ALWAYS_INLINE void note_call(Turn *turn, NativeLoop *loop, uint64_t sp)
+{
+    while (turn->open.count && turn->open.at[turn->open.count - 1]->sp < in_flight.returned_to)
+        turn->open.at[--turn->open.count]->is_open = false;
+    in_flight.returned_to = 0;
+    if (loop->is_open)
+        return;
+    loop->is_open = true;
+    loop->sp = sp;
+    loop->calls++;
+    LIST_PUSH(turn->open, loop);
 }
 
 ALWAYS_INLINE void count_rounds(NativeLoop *loop, uint64_t sp, uint64_t rounds)
@@ -53,14 +69,24 @@ ALWAYS_INLINE void count_rounds(NativeLoop *loop, uint64_t sp, uint64_t rounds)
     loop->last_cells = running.cells_read;
     if (loop->turn != turn->serial) {
         loop->turn = turn->serial;
-        loop->rounds = 0;
-        loop->sp = sp;
+        loop->rounds = loop->calls = 0;
+        loop->is_open = false;
         loop->first_cost = loop->last_cost;
         loop->first_cells = loop->last_cells;
     }
+    note_call(turn, loop, sp);
     loop->rounds += rounds;
     if (UNLIKELY(loop->rounds - BUSY_ROUNDS < rounds))
         LIST_PUSH(turn->busy, loop);
+}
+
+/* Compilers leave backward jumps in the helpers that a loop calls for each item, but those are
+ * taken about once a call. Another thread may have run the loop since, and begun its counts anew.
+ */
+static bool is_busy(const NativeLoop *loop)
+{
+    return loop->turn == guest_stack->turn.serial && loop->rounds >= BUSY_ROUNDS &&
+           loop->rounds >= ROUNDS_PER_CALL * loop->calls;
 }
 
 /* A native loop around another, as in a sum of lists, counts as a loop of the line. */
@@ -75,8 +101,7 @@ static NEVER_INLINE void count_long_round(const NativeLoop *loop, uint64_t cost)
 void on_native_round(NativeLoop *loop, uint64_t sp)
 {
     uint64_t cost = running.counters[COST_COUNTER] - running.top->children_cost - loop->last_cost;
-    if (UNLIKELY(cost >= LONG_ROUND && loop->rounds >= BUSY_ROUNDS &&
-                 loop->turn == guest_stack->turn.serial && !in_flight.allocator_sp))
+    if (UNLIKELY(cost >= LONG_ROUND && is_busy(loop) && !in_flight.allocator_sp))
         count_long_round(loop, cost);
     count_rounds(loop, sp, 1);
 }
@@ -89,28 +114,27 @@ void on_repeat_counted(NativeLoop *loop)
 
 static uint64_t duration_of(const NativeLoop *loop)
 {
-    return loop ? loop->last_cost - loop->first_cost : 0;
+    return loop->last_cost - loop->first_cost;
 }
 
-/* Compilers leave backward jumps in the helpers that a loop calls for each item, so of the loops
- * that last about as long, the outermost is taken. Another thread may have run a loop since. */
+/* Of two that last about as long, the outer one holds the other. */
+static bool outranks(const NativeLoop *loop, const NativeLoop *other)
+{
+    if (duration_of(loop) >= 2 * duration_of(other) || duration_of(other) >= 2 * duration_of(loop))
+        return duration_of(loop) > duration_of(other);
+    return loop->sp == other->sp ? loop->rounds > other->rounds : loop->sp > other->sp;
+}
+
 static const NativeLoop *busiest_loop(const Turn *turn)
 {
     uint64_t most = 0;
-    LIST_EACH (each, turn->busy)
-        most = (*each)->turn == turn->serial ? VG_MAX(most, (*each)->rounds) : most;
+    LIST_EACH (loop, turn->busy)
+        most = is_busy(*loop) ? VG_MAX(most, (*loop)->rounds) : most;
     const NativeLoop *best = NULL;
-    LIST_EACH (each, turn->busy) {
-        const NativeLoop *loop = *each;
-        if (loop->turn != turn->serial || loop->rounds * FAR_FEWER < most)
-            continue;
-        bool is_alike =
-            duration_of(loop) * 2 > duration_of(best) && duration_of(loop) < 2 * duration_of(best);
-        if (!best || (!is_alike              ? duration_of(loop) > duration_of(best)
-                      : loop->sp != best->sp ? loop->sp > best->sp
-                                             : loop->rounds > best->rounds))
-            best = loop;
-    }
+    LIST_EACH (loop, turn->busy)
+        if (is_busy(*loop) && (*loop)->rounds * FAR_FEWER >= most &&
+            (!best || outranks(*loop, best)))
+            best = *loop;
     return best;
 }
 
@@ -140,8 +164,8 @@ void turn_end(void)
     }
     const ScriptLine *line = running.top->frame.line;
     uint64_t cost = self_cost() - turn->self_before;
-    uint64_t cells = running.cells_read - turn->cells_read_before; /* those of other threads too */
-    touched_count(line->reads_counter, VG_MIN(cells, cost * FAR_FEWER));
+    uint64_t cells = running.cells_read - turn->cells_read_before;
+    touched_count(line->reads_counter, VG_MIN(cells, cost * CELLS_PER_INSTRUCTION));
     const NativeLoop *loop = turn->busy.count ? busiest_loop(turn) : NULL;
     turn->busy.count = 0;
     if (loop)

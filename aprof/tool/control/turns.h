@@ -14,6 +14,8 @@ typedef struct NativeLoop {
     uint64_t address; /* with the code range, the key */
     uint64_t head;
     uint64_t turn, rounds, sp;
+    uint64_t calls; /* of its routine, that those rounds were in */
+    bool is_open;   /* the last of them has not returned */
     uint64_t first_cost,
         last_cost; /* of the top activation itself, as the first and last round ended */
     uint32_t first_cells, last_cells;
@@ -25,14 +27,13 @@ NativeLoop *native_loop_at(CodeRange *code, uint64_t address, uint64_t head);
 void turn_begin(void);
 void turn_end(void);
 
-/* Generated code calls these: when a loop's branch is taken or a repeating instruction is about to
- * be counted; once that is counted; */
-void on_native_round(NativeLoop *loop, uint64_t sp);
+/* Generated code calls the rest. */
 
+/* A loop's branch is taken, or a repeating instruction is over and about to be counted. */
+void on_native_round(NativeLoop *loop, uint64_t sp);
 void on_repeat_counted(NativeLoop *loop);
 
-/* and as an allocator begins, and returns to `in_flight.allocator_sp`. */
 void on_allocator_entry(const Routine *allocator, uint64_t sp);
-void on_allocator_return(void);
+void on_allocator_return(void); /* to `in_flight.allocator_sp` */
 
 #endif

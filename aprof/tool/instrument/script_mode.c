@@ -46,6 +46,10 @@ IRExpr *emit_allocator_entry(IRSB *out, const Routine *allocator, IRExpr *sp)
 
 void emit_native_return(IRSB *out, IRExpr *sp)
 {
+    IRExpr *highest = emit_load(out, pointer(&in_flight.returned_to));
+    IRExpr *is_higher = emit_value(out, IRExpr_Binop(Iop_CmpLT64U, highest, sp));
+    emit_store(out, pointer(&in_flight.returned_to),
+               emit_value(out, IRExpr_ITE(is_higher, sp, highest)));
     EMIT_CALL(out, is_allocators_sp(out, sp), on_allocator_return, mkIRExprVec_0());
 }
 

@@ -34,7 +34,7 @@ void expectations_tell(Occasion occasion)
     }
     if (options.language)
         tell(MOST_WANTED + 1,
-             script_has_functions()
+             script_has_functions() || (is_scripted && options.picks_a_part)
                  ? NULL
                  : text_format("--lang=%s met no script in an interpreter that it supports, so any "
                                "profile is of native code. The manual's scripts.md lists those.",
