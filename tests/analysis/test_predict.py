@@ -54,6 +54,14 @@ def test_a_formula_hidden_in_a_run_is_followed_far(cost, workloads, workload, gr
     assert prediction["growth"] == [growth] and prediction["high"] / prediction["low"] < 1.07
 
 
+def test_a_square_whose_items_cost_wobbles_is_a_square():
+    runs = sweep(stepping(94000, 147000, 338000))  # a list of numbers as texts, searched for each
+    prediction = predicted(runs, 8000)
+    assert prediction["growth"] == ["n^2"] and prediction["low"] < 280 * 8000**2 < prediction["high"]
+    assert [finding["growth"] for finding in aprof_json("report", runs)["findings"]] == [["n^2"]]
+    assert aprof_json("report", write_sweep("jump", {"f": stepping(94000, 125000, 338000)}, DOUBLING))["findings"] == []
+
+
 def test_a_routine_that_starts_in_the_last_run_is_no_exponential():
     prediction = predicted(sweep(stepping(0, 0, 1000, first=1), 8000), 8000)  # gzip's window slides
     assert (prediction["cost"], prediction["growth"]) == (65400001, ["n"])

@@ -16,6 +16,13 @@ __attribute__((noinline)) static void search(int count)
         (void)items[i];
 }
 
+/* The helper's backward jump is taken more often, but the loop that counts is this one. */
+__attribute__((noinline)) static void compare_all(void)
+{
+    for (int i = 0; i < ITEMS; i++)
+        search(3);
+}
+
 static void enter(long function)
 {
     (void)APROF_SCRIPT_ENTER(function, 0);
@@ -86,6 +93,8 @@ int main(int argc, char **argv)
         growing_search();
     else if (!strcmp(story, "unreported"))
         unreported_calls();
+    else if (!strcmp(story, "helper"))
+        compare_all();
     else if (!strcmp(story, "pauses"))
         pauses();
     else

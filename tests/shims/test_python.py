@@ -28,7 +28,7 @@ def profiled(*arguments, python=PYTHON, options=()):
     return aprof_json("report", "p.aprof")
 
 
-@pytest.mark.parametrize("name", ["front", "pairs", "generator", "coroutine", "callback", "library", "within_a_call",
+@pytest.mark.parametrize("name", ["front", "pairs", "generator", "coroutine", "callback", "library", "within_a_call", "sorting", "appending",
                                   "thread", "forked", "spawned", "traced"])
 def test_the_users_line_is_named(name):
     assert [finding["location"] for finding in profiled(GROWTH, name)["findings"]] == [marked(name)]
@@ -58,6 +58,16 @@ def test_a_loop_in_a_package_is_told_at_the_users_call():
     findings = profiled("a.py")["findings"]
     assert [(each["location"], each["loop_location"]) for each in findings] == [("a.py:5", "tidy/__init__.py:3"), ("a.py:7", "a.py:7")]
     assert "It grows inside a library: in repeated, at tidy/__init__.py:3.\n  3 | items.count(item)\n" in aprof("report", "p.aprof").stdout
+
+
+def test_two_lines_of_one_loop_are_two_findings():
+    findings = profiled(GROWTH, "two_lines")["findings"]
+    assert sorted(each["location"] for each in findings) == [marked("first_line"), marked("second_line")]
+    assert all(0.3 < each["share"] < 0.5 for each in findings)
+
+
+def test_threads_may_run_one_native_loop_at_once():
+    assert profiled(GROWTH, "unlocked", options=["--fair-sched=yes"])["findings"] == []
 
 
 def test_matrices_and_garbage_collection_are_no_findings():

@@ -31,6 +31,10 @@ def test_other_options_change_no_call(option):
     assert sum(row["calls"] for row in aprof_json("report", "--routine=search", "p.aprof")["routines"]) == len(plain)
 
 
+def test_the_loop_around_a_helper_gets_the_call():
+    assert {row["name"] for row in told("helper")["routines"]} - {"(interpreter)", "main"} == {"compare_all"}
+
+
 def test_calls_that_were_not_reported_are_put_right_at_the_next_line():
     counts = {row["name"]: row["calls"] for row in told("unreported")["routines"]}
     assert counts == {"(interpreter)": 1, "main": 1, "helper": 3, "items": 6}
@@ -56,6 +60,11 @@ def test_a_language_without_a_shim_is_refused_and_one_without_a_script_is_said()
     aprof("run", "--lang=Python", "-o", "p.aprof", "--", "sh", "-c", "exit 3", status=3)
     report = aprof_json("report", "p.aprof")
     assert report["total_cost"] > 100000 and [(each["kind"], "met no script" in each["text"]) for each in report["warnings"]] == [("unmatched", True)]
+
+
+def test_a_diff_of_a_script_and_a_native_run_says_that_they_differ():
+    aprof("run", "-q", "-o", "native.aprof", "true")
+    assert "only one of" in aprof("diff", "native.aprof", TESTS / "data/v7-script.aprof").stderr
 
 
 def test_a_stored_profile_of_a_script_keeps_its_finding_and_a_damaged_one_names_its_line():

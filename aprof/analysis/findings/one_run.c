@@ -4,6 +4,7 @@
 #include "analysis/findings/estimate.h"
 #include "analysis/findings/suspect.h"
 #include "analysis/findings/thresholds.h"
+#include "analysis/names/users_code.h"
 
 #include <math.h>
 
@@ -201,9 +202,10 @@ static Suspect curve_of(const Routine *routine)
     finding.doubt = growth_at_least(&growth) < GROWTH_QUADRATIC                  ? DOUBT_MILD
                     : routine->callees.count && growth.fits[0].error > TOLERANCE ? DOUBT_BRIEF
                                                                                  : DOUBT_NONE;
-    /* The sizes of a script's calls are mostly the interpreter's state, so there a doubt is too
-     * much. */
-    finding.cost = finding.doubt && routine->form ? 0 : finding.cost;
+    /* The sizes of a script's calls are mostly the interpreter's state, and those of its native
+     * work leave out what the line had read before. */
+    if (is_under_script(routine) || (finding.doubt && routine->form))
+        finding.cost = 0;
     return (Suspect){finding, .execution = (double)routine->total.max / finding.items};
 }
 

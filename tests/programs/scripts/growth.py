@@ -39,6 +39,45 @@ def generator():
     return [word.upper() for word in unique(words(800))]
 
 
+def medians(numbers):
+    window = []
+    for number in numbers:
+        window.append(number)
+        window.sort()  # blame: sorting
+        yield window[len(window) // 2]
+
+
+def sorting():
+    return sum(medians(number * 7919 % 10007 for number in range(1500)))
+
+
+def two_lines():
+    first, second = [], []
+    for word in words(700):
+        first.append(first.count(word) or word)  # blame: first_line
+        second.append(second.count(word) or word)  # blame: second_line
+
+
+def appending():
+    local, whole = "", sys.modules[__name__]
+    whole.text = ""
+    for word in words(8000):
+        local += word
+        whole.text += word  # blame: appending
+    print(len(local), local == whole.text)
+
+
+def unlocked():
+    import threading
+    import zlib
+    threads = [threading.Thread(target=lambda data=bytes(5200 + more): [zlib.adler32(data) for _ in range(6000)])
+               for more in range(4)]
+    for each in threads:
+        each.start()
+    for each in threads:
+        each.join()
+
+
 def coroutine():
     import asyncio
 
