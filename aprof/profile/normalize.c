@@ -140,8 +140,35 @@ static void gather_contexts(Routine *routine)
     tuples_trim(&routine->tuples);
 }
 
+static int code_order(const void *a, const void *b)
+{
+    return compare_numbers(((const CodeCost *)a)->offset, ((const CodeCost *)b)->offset);
+}
+
+void routine_sort_code(Routine *routine)
+{
+    size_t kept = 1;
+    while (kept < routine->code.count &&
+           routine->code.at[kept - 1].offset < routine->code.at[kept].offset)
+        kept++;
+    if (kept >= routine->code.count)
+        return;
+    LIST_SORT(routine->code, code_order);
+    CodeCost *last = routine->code.at;
+    for (size_t i = 1; i < routine->code.count; i++) {
+        CodeCost next = routine->code.at[i];
+        if (next.offset != last->offset)
+            *++last = next;
+        else
+            *last = (CodeCost){next.offset, add_capped(last->cost, next.cost),
+                               add_capped(last->reads, next.reads)};
+    }
+    routine->code.count = last + 1 - routine->code.at;
+}
+
 static void normalize_routine(Routine *routine)
 {
+    routine_sort_code(routine);
     LIST_SORT(routine->contexts, context_order);
     LIST_SORT(routine->callers, edge_order);
     LIST_SORT(routine->callees, edge_order);

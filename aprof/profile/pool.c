@@ -31,7 +31,7 @@ static void add_routine(const Copies *copies, const Routine *from, const Routine
                         const Tuples *tuples)
 {
     Routine *routine = profile_routine(copies->into, as->name, as->path, as->offset);
-    if (as != from)
+    if (host_text_compare(as->object, from->object) || as->offset != from->offset)
         LIST_PUSH(routine->twin_objects, profile_text(copies->into, from->object));
     copies->routines[from->id] = routine;
     profile_describe_as(copies->into, routine, from, place_in(copies, from->place));
@@ -39,6 +39,10 @@ static void add_routine(const Copies *copies, const Routine *from, const Routine
     LIST_EACH (line, from->lines)
         profile_add_line(copies->into, routine, place_in(copies, (*line)->place), (*line)->cost,
                          (*line)->reads);
+    LIST_EACH (each, from->code)
+        LIST_PUSH(routine->code,
+                  (CodeCost){offset_in(copies, from, each->offset), each->cost, each->reads});
+    routine_sort_code(routine);
     LIST_EACH (each, from->loops) {
         Loop loop = *each;
         loop.place = place_in(copies, loop.place);

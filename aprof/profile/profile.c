@@ -25,6 +25,7 @@ static void routine_free(Routine *routine)
     LIST_FREE(routine->callers);
     LIST_FREE(routine->callees);
     LIST_FREE(routine->lines);
+    LIST_FREE(routine->code);
     LIST_FREE(routine->loops);
     LIST_EACH (repetition, routine->repetitions)
         host_free((*repetition)->bins);
@@ -187,6 +188,13 @@ void profile_describe_as(Profile *profile, Routine *routine, const Routine *copy
     profile_describe(profile, routine, copy->kind, copy->mangled, place);
     if (routine->form < copy->form)
         routine->form = copy->form;
+    profile_note_build(profile, routine, copy->build);
+}
+
+void profile_note_build(Profile *profile, Routine *routine, const char *build)
+{
+    if (build && text_compare(build, routine->build))
+        routine->build = profile_text(profile, routine->build ? MIXED_BUILDS : build);
 }
 
 const Place *profile_place(Profile *profile, const char *file, uint64_t line, const char *function,

@@ -94,6 +94,11 @@ typedef struct {
     uint64_t reads; /* cells read there, repeats included; at least one for each load */
 } LineCost;
 
+/* The same for one instruction, whose line is still to be looked up. */
+typedef struct {
+    uint64_t offset, cost, reads;
+} CodeCost;
+
 /* The calls from one instruction to one routine, tail calls included. */
 typedef struct {
     const Routine *caller, *callee;
@@ -169,6 +174,9 @@ struct Routine {
     const Place *place;  /* of the entry, or NULL */
     RoutineKind kind;
     RoutineForm form;
+    /* Until its lines are looked up, which build of the object its offsets are in: the build id in
+     * hex, or "SIZE-SECONDS-NANOSECONDS" of a file that has none. Else NULL. */
+    const char *build;
     LIST(const char *) twin_objects; /* of the copies that profile_pool_as() added; never stored */
 
     Tuples tuples; /* normalized: all of its calls, in a context or not, in order of size */
@@ -176,6 +184,7 @@ struct Routine {
     LIST(Context *) contexts;
     LIST(Edge *) callers, callees;
     LIST(LineCost *) lines;
+    LIST(CodeCost) code;            /* normalized: in order, and no offset twice */
     LIST(Repetition *) repetitions; /* those that it holds, if they matter to a run */
     LIST(Loop) loops;     /* only if it has 1% of the self cost; of a pool, the costliest run's */
     uint64_t loop_weight; /* its self cost in that run */
@@ -205,6 +214,11 @@ typedef struct {
     uint64_t workload; /* of a sweep's run that is left out; else 0 */
     const char *text;  /* a sentence; for such a run, how it ended */
 } Warning;
+
+/* Parts of a WARNING_UNMATCHED. The second follows the first, and comes from whichever of the tool
+ * and the command reads the lines. */
+#define UNMATCHED_NAME " matches no routine or region that was called."
+#define WAS_INLINED " A function of that name was inlined: mark it noinline, or make it a region."
 
 /* Signals that end a program by its own fault, and not because it was told to stop: SIGILL,
  * SIGTRAP, SIGABRT, SIGBUS, SIGFPE and SIGSEGV. */
@@ -275,6 +289,13 @@ void profile_describe(Profile *profile, Routine *routine, RoutineKind kind, cons
 /* The same, with all that another profile's copy knows. `place` is this profile's. */
 void profile_describe_as(Profile *profile, Routine *routine, const Routine *copy,
                          const Place *place);
+
+/* `build` may be NULL. A routine that is pooled from several builds gets MIXED_BUILDS, which is
+ * that of no file. */
+#define MIXED_BUILDS "-"
+void profile_note_build(Profile *profile, Routine *routine, const char *build);
+
+void routine_sort_code(Routine *routine); /* as normalizing does */
 
 /* Where to add calls of the routine that belong to no context. */
 Tuples *routine_own_tuples(Routine *routine);

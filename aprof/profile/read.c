@@ -79,8 +79,8 @@ static Profile *always(void *profile, const Run *run)
     return profile;
 }
 
-static const char *const keywords[] = {"process", "call",   "measure", "event", "param",
-                                       "ranks",   "native", "script",  NULL};
+static const char *const keywords[] = {"process", "call",   "measure", "event", "param", "ranks",
+                                       "native",  "script", "build",   "code",  NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
 static bool has_keyword(const Scanner *in)
@@ -156,16 +156,14 @@ static void read_by_keyword(Reader *r)
     Keyword keyword =
         scan_choice(&r->in, keywords,
                     "a profile inside this one begins with `y process`, `y call` or `y measure`");
-    if (keyword == KEYWORD_SCRIPT) {
-        record_read_form(r);
-        return;
-    }
-    if (keyword > KEYWORD_MEASURE) {
+    if (keyword > KEYWORD_MEASURE && !keyword_reader(keyword)) {
         record_describe_further(r, keyword);
         return;
     }
     add_run(r);
-    if (keyword == KEYWORD_MEASURE)
+    if (keyword_reader(keyword))
+        keyword_reader(keyword)(r);
+    else if (keyword == KEYWORD_MEASURE)
         read_measure(r);
     else
         read_part(r, keyword == KEYWORD_CALL);

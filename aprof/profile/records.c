@@ -50,6 +50,7 @@ static void read_routine(Reader *r)
 static Routine *bind_waiting(Reader *r, uint64_t offset)
 {
     Routine *routine = profile_routine(r->profile, r->waiting_name, r->waiting_path, offset);
+    profile_note_build(r->profile, routine, r->build);
     r->waiting->record = routine;
     r->waiting = NULL;
     return routine;
@@ -81,13 +82,42 @@ static void read_mangled(Reader *r)
         profile_describe(r->profile, routine, ROUTINE_UNKNOWN, mangled, NULL);
 }
 
-void record_read_form(Reader *r)
+static void read_form(Reader *r)
 {
     Routine *routine = routine_field(r);
     Routine copy = {.form = FORM_FUNCTION + scan_choice(&r->in, format_script_forms,
                                                         "unknown form of a script's routine")};
     if (scan_end(&r->in))
         profile_describe_as(r->profile, routine, &copy, NULL);
+}
+
+static void read_build(Reader *r)
+{
+    r->build = scan_more(&r->in) ? profile_text(r->profile, scan_quoted(&r->in)) : NULL;
+    for (const char *at = r->build; at && *at; at++)
+        scan_expect(&r->in, (*at >= '0' && *at <= '9') || (*at >= 'a' && *at <= 'f') || *at == '-',
+                    "a build is written in the digits 0 to 9 and a to f, and dashes");
+}
+
+static void read_code(Reader *r)
+{
+    Routine *routine = routine_field(r);
+    CodeCost code = {0};
+    do {
+        code.offset += scan_number(&r->in);
+        code.cost = scan_number(&r->in);
+        code.reads = scan_number(&r->in);
+        if (r->in.cause)
+            return;
+        LIST_PUSH(routine->code, code);
+    } while (scan_more(&r->in));
+}
+
+RecordReader keyword_reader(Keyword keyword)
+{
+    static const RecordReader readers[] = {
+        [KEYWORD_SCRIPT] = read_form, [KEYWORD_BUILD] = read_build, [KEYWORD_CODE] = read_code};
+    return readers[keyword];
 }
 
 static bool sum_is_possible(Wide sum, uint64_t calls, uint64_t min, uint64_t max)

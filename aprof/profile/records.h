@@ -30,7 +30,8 @@ typedef struct {
     uint32_t measures;  /* a bit for each that has come */
     bool is_of_part, is_of_measure, ended;
     uint64_t stated_cost, stated_cost_line, self_costs;
-    const char *file; /* of the places that follow */
+    const char *file;  /* of the places that follow */
+    const char *build; /* of the routines that follow, or NULL */
 
     /* An `r` record waits here for the `o` record that may follow with the rest of its key. */
     Binding *waiting;
@@ -54,14 +55,16 @@ typedef enum {
     KEYWORD_PARAM,
     KEYWORD_RANKS,
     KEYWORD_NATIVE,
-    KEYWORD_SCRIPT
+    KEYWORD_SCRIPT,
+    KEYWORD_BUILD,
+    KEYWORD_CODE
 } Keyword;
 
 /* These read the run's description. */
 void record_describe_run(Reader *r, char tag);
 void record_describe_further(Reader *r, Keyword keyword);
 
-void record_read_form(Reader *r); /* `y script` */
+RecordReader keyword_reader(Keyword keyword); /* NULL for one before KEYWORD_SCRIPT */
 
 /* Defines the waiting routine, once it is clear that no `o` record follows. */
 void record_bind_without_offset(Reader *r);

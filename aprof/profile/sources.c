@@ -10,6 +10,21 @@ static bool starts_with(const char *text, const char *start)
     return !*start;
 }
 
+char *source_tidy_path(char *path)
+{
+    char *to = path;
+    for (const char *from = path; *from; from++) {
+        bool starts_part = to == path || to[-1] == '/';
+        if (starts_part && starts_with(from, "./"))
+            while (from[1] == '/')
+                from++;
+        else if (*from != '/' || to == path || !starts_part)
+            *to++ = *from;
+    }
+    *to = '\0';
+    return path;
+}
+
 static bool has_any(const char *file, const char *const *marks)
 {
     for (; *marks; marks++)

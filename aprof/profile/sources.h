@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Which source files are not the user's. */
+/* The paths of source files, and which of them are not the user's. */
 #ifndef APROF_PROFILE_SOURCES_H
 #define APROF_PROFILE_SOURCES_H
 
 #include <stdbool.h>
+
+/* Drops doubled slashes and "./" from the path, and returns it. */
+char *source_tidy_path(char *path);
 
 /* The headers and the library that come with the compiler. */
 bool source_is_standard(const char *file);

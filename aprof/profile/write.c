@@ -18,6 +18,7 @@ typedef struct {
     void *sink;
     bool failed;
     InputMetric metric;
+    const char *build; /* of the latest routine */
     size_t used;
     char buffer[1 << 16];
 } Writer;
@@ -200,8 +201,31 @@ static void write_loop(Writer *out, const Routine *routine, const Loop *loop)
     put(out, '\n');
 }
 
+static void write_code(Writer *out, const Routine *routine)
+{
+    enum { ON_A_LINE = 100 };
+    for (size_t i = 0; i < routine->code.count; i++) {
+        const CodeCost *code = &routine->code.at[i];
+        bool is_first = i % ON_A_LINE == 0;
+        if (is_first) {
+            literal(out, "y code");
+            number(out, routine->id);
+        }
+        NUMBERS(out, code->offset - (is_first ? 0 : code[-1].offset), code->cost, code->reads);
+        if ((i + 1) % ON_A_LINE == 0 || i + 1 == routine->code.count)
+            put(out, '\n');
+    }
+}
+
 static void write_routine(Writer *out, Routine *routine)
 {
+    if (routine->build != out->build) {
+        out->build = routine->build;
+        literal(out, "y build");
+        if (routine->build)
+            quoted(out, routine->build);
+        put(out, '\n');
+    }
     put(out, 'r');
     quoted(out, routine->name);
     quoted(out, routine->path);
@@ -227,6 +251,7 @@ static void write_routine(Writer *out, Routine *routine)
         NUMBERS(out, routine->id, (*line)->place->id, (*line)->cost, (*line)->reads);
         put(out, '\n');
     }
+    write_code(out, routine);
     LIST_EACH (loop, routine->loops)
         write_loop(out, routine, loop);
 }

@@ -6,6 +6,7 @@
 #include "tool/code/places.h"
 #include "tool/control/focus.h"
 #include "tool/control/threads.h"
+#include "tool/core/deferral.h"
 #include "tool/core/options.h"
 #include "tool/core/stats.h"
 #include "tool/events/execs.h"
@@ -27,6 +28,7 @@ enum { UNPACKED_BYTES = 128 << 20 };
 static void start(void)
 {
     options_finish();
+    deferral_start();
     if (options.language)
         shim_preload(options.language);
     destination_start();
@@ -46,7 +48,7 @@ static void start(void)
         .watcher = &focus_watcher});
     is_instrumenting = options.instrument_at_start;
     catalog_start();
-    code_start();
+    code_start(roll_note_object);
     places_start();
     guest_stacks_start();
     threads_start();

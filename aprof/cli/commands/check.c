@@ -31,6 +31,7 @@ static int check(const Command *command, char **words)
         OPTION_MEASURE(&measure),
         OPTION_FLAG("leads", 0, &leads, "Fail on a lead too"),
         OPTION_FORMAT_OR_SARIF(&format_name),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

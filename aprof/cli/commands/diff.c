@@ -127,6 +127,7 @@ static int diff(const Command *command, char **words)
                     "Only rows with this share of a run (default: 0.5% for ratio)"),
         OPTION_TOP(&top),
         OPTION_FORMAT_OR_SARIF(&format),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, entries, words);

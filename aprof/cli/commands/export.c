@@ -22,6 +22,7 @@ static int export(const Command *command, char **words)
     const GOptionEntry options[] = {
         OPTION_TEXT("format", 0, &format, "FORMAT", "callgrind (default) or folded"),
         OPTION_TEXT("output", 'o', &path, "OUT", "Write to this file (default: stdout)"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

@@ -27,6 +27,7 @@ static int html(const Command *command, char **words)
         OPTION_TEXT("baseline", 0, &baseline, "OLD",
                     "Show the changes since this profile or folder"),
         OPTION_FLAG("no-source", 0, &no_source, "Leave the text of source files out"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

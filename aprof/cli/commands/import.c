@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/growth/measures.h"
 #include "analysis/inputs/lines.h"
+#include "cli/debug/perf_frames.h"
 #include "cli/support/command.h"
-#include "cli/support/debug_info.h"
 #include "cli/support/output.h"
 #include "profile/format.h"
 
@@ -15,7 +15,7 @@ typedef struct {
     FILE *stream;
     GString *line;
     uint64_t number;
-    DebugInfo *debug_info;
+    PerfFrames *frames;
 } Source;
 
 static _Noreturn void fail_at(const Source *source, const char *cause)
@@ -50,7 +50,7 @@ static char *next_line(void *user)
 
 static const StackFrames *look_up(void *source, const CodePoint *point)
 {
-    return debug_info_frames(((Source *)source)->debug_info, point);
+    return perf_frames_at(((Source *)source)->frames, point);
 }
 
 static void tell_events(const Import *import, const Source *source, bool has_failed)
@@ -77,8 +77,8 @@ static Profile *read_profile(const char *path, ImportFormat format, const char *
     struct stat status;
     if (!source.stream || fstat(fileno(source.stream), &status) != 0)
         fail("cannot read %s: %s", path, g_strerror(errno));
-    g_autoptr(DebugInfo) debug_info = source.debug_info =
-        debug_info_new(S_ISREG(status.st_mode) ? status.st_mtime : G_MAXINT64);
+    g_autoptr(PerfFrames) frames = source.frames =
+        perf_frames_new(S_ISREG(status.st_mode) ? status.st_mtime : G_MAXINT64);
     Import import = {next_line, look_up, &source, .event = event};
     Profile *profile = import_profile(&import, format);
     tell_events(&import, &source, !profile);
@@ -99,6 +99,7 @@ static int import(const Command *command, char **words)
         OPTION_TEXT("format", 0, &format, "FORMAT", "auto (default), perf, folded or callgrind"),
         OPTION_TEXT("workload", 0, &workload, "N", "The size of this run's input, or its load"),
         OPTION_TEXT("event", 0, &event, "NAME", "Which of the file's events (default: the first)"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) files = options_parse(command, options, words);

@@ -8,6 +8,7 @@ static int merge(const Command *command, char **words)
     g_autofree char *path = NULL;
     const GOptionEntry options[] = {
         OPTION_TEXT("output", 'o', &path, "OUT", "Write the pooled profile here; - is stdout"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

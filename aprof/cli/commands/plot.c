@@ -40,6 +40,7 @@ static int plot(const Command *command, char **words)
         OPTION_TEXT("format", 0, &format_name, "FORMAT", "text, svg, png or pdf, whatever OUT is"),
         OPTION_TEXT("script", 0, &script, "FILE.gp", "Draw with your own gnuplot script"),
         OPTION_FLAG("script-dir", 0, &print_folder, "Print the folder of the installed scripts"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_autofree char *details = details_with_kinds(command);

@@ -12,6 +12,7 @@ static int points(const Command *command, char **words)
         OPTION_TEXT("format", 0, &format_name, "FORMAT",
                     "text (default), json, csv, markdown or gnuplot"),
         OPTION_TEXT("output", 'o', &path, "OUT", "Write to this file"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

@@ -105,6 +105,7 @@ static int predict(const Command *command, char **words)
         OPTION_TEXT("memory", 0, &memory, "MIB",
                     "For the peak: how much there is (default: this machine's)"),
         OPTION_FORMAT(&format_name),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

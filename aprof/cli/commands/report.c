@@ -21,6 +21,7 @@ static int report(const Command *command, char **words)
         OPTION_TOP(&top),
         OPTION_MEASURE(&measure_text),
         OPTION_TEXT("by", 0, &by, "KEY", "Self cost by file, line or inlined (function)"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) paths = options_parse(command, options, words);

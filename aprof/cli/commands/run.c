@@ -91,6 +91,7 @@ static int run(const Command *command, char **words)
         OPTION_FLAG("quiet", 'q', &quiet, "Print no report, and no progress"),
         OPTION_TEXT("time-limit", 0, &time_limit, "SECONDS",
                     "Stop the program then, keep its profile, and exit with 124"),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) tool_options = NULL;

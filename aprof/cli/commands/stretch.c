@@ -40,6 +40,7 @@ static int stretch(const Command *command, char **words)
         OPTION_TEXT("memory", 0, &memory, "MIB", "The limit for each run (default: 1024)"),
         OPTION_OK_STATUS(&statuses),
         OPTION_FORMAT(&format),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) program = NULL;

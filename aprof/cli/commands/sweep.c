@@ -144,6 +144,7 @@ static int sweep(const Command *command, char **words)
         OPTION_FLAG("show-output", 0, &show_output, "Show the program's output, on stderr"),
         OPTION_FORMAT(&format),
         OPTION_TOP(&top),
+        OPTION_DEBUG_DIR,
         OPTION_END,
     };
     g_auto(GStrv) tool_options = NULL;

@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/launch/collect.h"
 
+#include "analysis/names/patterns.h"
+#include "cli/debug/folders.h"
+#include "cli/debug/resolve.h"
+#include "cli/launch/backtraces.h"
 #include "cli/launch/monitor.h"
 #include "cli/support/fail.h"
 #include "cli/support/load.h"
@@ -18,6 +22,7 @@ char *collect_folder(void)
     char *folder = g_build_filename(private, "run", NULL);
     if (mkdir(folder, 0) != 0 || chmod(folder, ACCESSPERMS) != 0)
         fail("cannot make the folder %s: %s", folder, g_strerror(errno));
+    debug_folders_link(folder);
     return folder;
 }
 
@@ -134,6 +139,39 @@ static void warn_of_unmet(Profile *profile, const char *folder)
     }
 }
 
+/* Under --defer-lines the tool cannot know this. */
+static char *with_word_on_inlining(const Profile *profile, const char *sentence)
+{
+    const char *name = strchr(sentence, '='), *rest = strstr(sentence, UNMATCHED_NAME);
+    if (!name || rest < name || strstr(rest, WAS_INLINED))
+        return g_strdup(sentence);
+    g_autofree char *pattern = g_strndup(name + 1, rest - name - 1);
+    const char *last = strrchr(pattern, ':') ? strrchr(pattern, ':') + 1 : pattern;
+    g_autoptr(GPtrArray) inlining =
+        g_str_equal(last, "*") ? NULL : routines_inlining(profile, last);
+    rest += strlen(UNMATCHED_NAME);
+    return g_strdup_printf("%.*s%s%s", (int)(rest - sentence), sentence,
+                           inlining && inlining->len ? WAS_INLINED : "", rest);
+}
+
+static void warn_of_unread_lines(Profile *profile, const char *folder)
+{
+    const char *told = NULL;
+    LIST_EACH (each, profile->routines) {
+        const Routine *routine = *each;
+        if (!routine->code.count || !routine->build || routine->object == told ||
+            g_str_equal(routine->build, MIXED_BUILDS))
+            continue;
+        told = routine->object;
+        g_autofree char *sentence = g_strdup_printf(
+            resolve_object(routine->path, routine->build, folder)->is_found
+                ? "The debug information of %s cannot be read, so its lines are missing."
+                : "%s was changed or removed during the run, so its lines are missing.",
+            routine->path);
+        profile_warn(profile, (Warning){WARNING_LIMIT, .text = sentence});
+    }
+}
+
 static Profile *collect(const Collection *collection, char *const *program)
 {
     /* The links are read first: a process that ends meanwhile is then not missed by both. */
@@ -156,9 +194,11 @@ static Profile *collect(const Collection *collection, char *const *program)
         profile->run.program = profile_text(profile, program[0]);
         profile->run.command = profile_text(profile, command);
     }
+    warn_of_unread_lines(profile, collection->folder);
     bool is_explained = profile->total_cost;
     LIST_EACH (warning, missing->warnings) {
-        profile_warn(profile, **warning);
+        g_autofree char *sentence = with_word_on_inlining(profile, (*warning)->text);
+        profile_warn(profile, (Warning){(*warning)->kind, .text = sentence});
         is_explained |= (*warning)->kind == WARNING_UNMATCHED;
     }
     if (!is_explained)
@@ -171,6 +211,10 @@ static Profile *collect(const Collection *collection, char *const *program)
 
 Profile *collect_profiles(const char *folder, char *const *program, GPid first)
 {
+    enum { MOST_BACKTRACES = 5 }; /* a suite's death tests may be hundreds */
+    g_auto(Entries) crashes = entries_in(folder, "^(\\d+)\\.crash$");
+    for (size_t i = 0; i < MIN(crashes.count, MOST_BACKTRACES); i++)
+        backtrace_print(crashes.at[i].path, crashes.at[i].number);
     return collect(&(Collection){folder, .first = first}, program);
 }
 

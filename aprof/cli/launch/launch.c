@@ -19,7 +19,7 @@ GStrv launch_words(char *const *options, char *const *program, const char *folde
     g_autofree char *log_dir = g_strconcat("--log-dir=", folder, NULL);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     add_words(words, (char *[]){"valgrind", "-q", "--tool=aprof", "--trace-children=yes",
-                                "--roll-call=yes", log_dir, NULL});
+                                "--roll-call=yes", "--defer-lines=yes", log_dir, NULL});
     if (!with_vgdb)
         g_strv_builder_add(words, "--vgdb=no");
     add_words(words, options);

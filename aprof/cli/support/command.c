@@ -2,6 +2,7 @@
 #include "cli/support/command.h"
 
 #include "analysis/growth/measures.h"
+#include "cli/debug/folders.h"
 
 #include <math.h>
 #include <string.h>
@@ -118,6 +119,16 @@ GStrv options_parse_program(const Command *command, const GOptionEntry *options,
     if (!*program)
         fail("name the program to run after --; see aprof %s --help", command->name);
     return g_strdupv(program);
+}
+
+gboolean option_debug_dir(const char *name, const char *path, void *data, GError **error)
+{
+    (void)data, (void)error;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        fail("%s: cannot find %s", name, path);
+    if (!debug_folders_add(path))
+        warn("%s: no file in %s has both a build id and symbols or debug information", name, path);
+    return TRUE;
 }
 
 unsigned option_choice(const char *option, const char *text, const char *const *choices)

@@ -40,6 +40,10 @@ typedef struct Command {
     OPTION_TEXT("stdin", 0, target, "FILE", "The program's stdin, as in --stdin={file}")
 #define OPTION_OK_STATUS(target)                                                                   \
     OPTION_TEXT("ok-status", 0, target, "A,B,...", "Exit statuses that are no failure, besides 0")
+#define OPTION_DEBUG_DIR                                                                           \
+    ((GOptionEntry){"debug-dir", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,                 \
+                    option_debug_dir, "Also look here for stripped programs' symbols and lines",   \
+                    "DIR"})
 #define OPTION_END ((GOptionEntry){0})
 
 /* Fills the options' targets, and returns the other words. The caller frees both. Answers --help,
@@ -50,6 +54,8 @@ GStrv options_parse(const Command *command, const GOptionEntry *options, char **
  * leaves in `others` the options that are not in the table, for Valgrind. */
 GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
                             GStrv *others);
+
+gboolean option_debug_dir(const char *name, const char *path, void *data, GError **error);
 
 /* These read the value of --`option`, and fail if it is bad. `text` is NULL if it was not given,
  * and then the answer is the first of `choices` (which ends with NULL), or `fallback`. */

@@ -3,6 +3,7 @@
 
 #include "analysis/findings/findings.h"
 #include "analysis/findings/older_records.h"
+#include "cli/debug/resolve.h"
 #include "cli/support/fail.h"
 #include "profile/format.h"
 #include "profile/pool.h"
@@ -172,6 +173,8 @@ static void read_file(Loader *loader, const char *path)
     if (error.doubt)
         warn("%s: %s", path, error.doubt);
     fclose(stream);
+    g_autofree char *folder = g_path_get_dirname(path);
+    resolve_profile(loader->apart ? loader->apart : loader->latest, folder);
 }
 
 static bool names_differ(const Run *a, const Run *b)

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/image.h"
 
+#include "tool/core/options.h"
+
 #include <elf.h>
 
 enum { MAX_TABLE_BYTES = 64 << 20 }; /* a larger header table is a damaged file */
@@ -17,6 +19,32 @@ static void *read_part(int fd, uint64_t offset, uint64_t bytes)
     return NULL;
 }
 
+static char *in_hex(const uint8_t *bytes, size_t count)
+{
+    char *text = host_alloc(2 * count + 1);
+    for (size_t i = 0; i < count; i++)
+        VG_(sprintf)(text + 2 * i, "%02x", bytes[i]);
+    return text;
+}
+
+static char *build_id_in(int fd, const Elf64_Phdr *segment)
+{
+    enum { LONGEST_ID = 64 };
+    uint8_t *notes = read_part(fd, segment->p_offset, segment->p_filesz);
+    uint64_t step = segment->p_align == sizeof step ? sizeof step : sizeof(Elf64_Word);
+    char *id = NULL;
+    for (uint64_t at = 0; notes && !id && at + sizeof(Elf64_Nhdr) <= segment->p_filesz;) {
+        const Elf64_Nhdr *note = (const void *)(notes + at);
+        uint64_t body = VG_ROUNDUP(at + sizeof *note + note->n_namesz, step);
+        at = VG_ROUNDUP(body + note->n_descsz, step);
+        if (body + note->n_descsz <= segment->p_filesz && note->n_type == NT_GNU_BUILD_ID &&
+            VG_STREQ((const char *)(note + 1), ELF_NOTE_GNU) && note->n_descsz - 1 < LONGEST_ID)
+            id = in_hex(notes + body, note->n_descsz);
+    }
+    host_free(notes);
+    return id;
+}
+
 static bool find_code(Image *image, int fd, const Elf64_Ehdr *header, uint64_t file_offset,
                       uint64_t address)
 {
@@ -30,6 +58,12 @@ static bool find_code(Image *image, int fd, const Elf64_Ehdr *header, uint64_t f
             image->bias = image->code.start - loads[i].p_vaddr;
         }
     }
+    for (size_t i = 0; found && !image->build && i < header->e_phnum; i++)
+        if (loads[i].p_type == PT_NOTE)
+            image->build = build_id_in(fd, &loads[i]);
+    struct vg_stat file;
+    if (found && !image->build && !VG_(fstat)(fd, &file))
+        image->build = text_format("%lld-%llu-%llu", file.size, file.mtime, file.mtime_nsec);
     host_free(loads);
     return found;
 }
@@ -45,12 +79,17 @@ static void find_sections(Image *image, int fd, const Elf64_Ehdr *header)
         const char *name = sections[i].sh_name < table->sh_size ? names + sections[i].sh_name : "";
         uint64_t start = sections[i].sh_addr + image->bias;
         Range range = {start, start + sections[i].sh_size};
+        Range in_file = {sections[i].sh_offset, sections[i].sh_offset + sections[i].sh_size};
+        bool is_plain = !(sections[i].sh_flags & SHF_COMPRESSED);
         if (VG_STREQ(name, ".plt") || VG_STREQN(5, name, ".plt.") || VG_STREQ(name, ".iplt"))
             LIST_PUSH(image->stubs, range);
         else if (VG_STREQ(name, ".eh_frame"))
             image->unwind_table = range;
-        else if (VG_STREQ(name, ".debug_info") && !(sections[i].sh_flags & SHF_COMPRESSED))
-            image->debug_info = sections[i].sh_offset;
+        else if (VG_STREQ(name, ".debug_info") && is_plain)
+            image->debug_info = in_file;
+        else if (VG_STREQ(name, ".debug_aranges") && is_plain)
+            image->debug_ranges = in_file;
+        image->has_lines |= VG_STREQ(name, ".debug_line") || VG_STREQ(name, ".zdebug_line");
         image->has_symbols |= sections[i].sh_type == SHT_SYMTAB;
     }
     host_free(names);
@@ -79,11 +118,16 @@ void image_free(Image *image)
 {
     LIST_FREE(image->stubs);
     LIST_FREE(image->functions);
+    LIST_FREE(image->described);
+    host_free(image->build);
+    image->build = NULL;
 }
 
 const char *debug_info_obstacle(int fd)
 {
     enum { SKELETON = 4 }; /* DW_UT_skeleton: the rest of the unit is in another file */
+    if (options.defer_lines)
+        return NULL;
     Image image = {0};
     Elf64_Ehdr *header = read_part(fd, 0, sizeof *header);
     if (header && !VG_(memcmp)(header->e_ident, ELFMAG, SELFMAG))
@@ -95,8 +139,8 @@ const char *debug_info_obstacle(int fd)
         uint16_t version;
         uint8_t kind;
     } first = {0};
-    if (image.debug_info)
-        core_syscall(__NR_pread64, fd, (UWord)&first, sizeof first, image.debug_info);
+    if (image.debug_info.end)
+        core_syscall(__NR_pread64, fd, (UWord)&first, sizeof first, image.debug_info.start);
     if (first.length == UINT32_MAX)
         return "Valgrind cannot read -gdwarf64, so build without it";
     return !CORE_READS_SPLIT_DWARF_5 && first.version == 5 && first.kind == SKELETON
@@ -135,4 +179,32 @@ const Ranges *image_functions(Image *image)
     }
     LIST_SORT(image->functions, by_start);
     return &image->functions;
+}
+
+/* .debug_aranges is made of these. Each unit's head takes the room of one, and its last is zeros.
+ */
+typedef struct {
+    uint64_t start, bytes;
+} Extent;
+
+const Ranges *image_described(Image *image, const char *path)
+{
+    Range table = image->debug_ranges;
+    image->debug_ranges = (Range){0};
+    int fd = table.end ? VG_(fd_open)(path, VKI_O_RDONLY, 0) : -1;
+    if (fd < 0)
+        return &image->described;
+    Extent *extents = read_part(fd, table.start, table.end - table.start);
+    VG_(close)(fd);
+    size_t count = extents ? (table.end - table.start) / sizeof *extents : 0;
+    for (size_t i = 0, next_unit = 0; i < count; i++) {
+        uint64_t start = extents[i].start + image->bias;
+        if (i == next_unit)
+            next_unit += (uint32_t)extents[i].start / sizeof *extents + 1;
+        else if (extents[i].start && extents[i].bytes && range_has(image->code, start))
+            LIST_PUSH(image->described, (Range){start, start + extents[i].bytes});
+    }
+    host_free(extents);
+    LIST_SORT(image->described, by_start);
+    return &image->described;
 }

@@ -3,13 +3,16 @@
 
 #include "tool/code/catalog.h"
 #include "tool/code/places.h"
+#include "tool/core/deferral.h"
+#include "tool/core/options.h"
 
 struct Object {
     const char *path;
-    uint64_t inode, start; /* with the path, the key: a library loaded again is the same object */
+    const char *build;     /* or NULL */
+    uint64_t inode, start; /* with those, the key: a library loaded again is the same object */
     Image image;
     const DebugInfo *symbols; /* or NULL */
-    bool program;
+    bool program, has_lines;
 };
 
 enum { RECENT_RANGES = 1 << 12 };
@@ -24,9 +27,11 @@ static Object nowhere = {.path = "anonymous"};
 static CodeRange unmapped = {.object = &nowhere, .kind = CODE_GAP};
 static CodeRange *recent[RECENT_RANGES];
 static struct vg_stat executable;
+static NoteObject note_object;
 
-void code_start(void)
+void code_start(NoteObject note)
 {
+    note_object = note;
     mapped = VG_(newFM)(VG_(malloc), "aprof", VG_(free), NULL);
     VG_(fstat)(VG_(cl_exec_fd), &executable);
     const char *obstacle = debug_info_obstacle(VG_(cl_exec_fd));
@@ -76,6 +81,22 @@ static bool is_program(const NSegment *mapping)
             (mapping->dev == executable.dev && mapping->ino == executable.ino));
 }
 
+static void find_debug_info(Object *object, uint64_t address)
+{
+    const Image *image = &object->image;
+    object->symbols = symbols_of(object);
+    object->has_lines = object->symbols && core_found_lines(object->symbols, address);
+    if (options.defer_lines && object->build)
+        object->has_lines |=
+            note_object(object->path, object->build, image->has_lines) || image->has_lines;
+    if (!object->symbols && image->has_symbols)
+        catalog_warn(WARNING_LIMIT,
+                     text_format("Valgrind could not read the symbols of %s, so its routines may "
+                                 "lack names and lines. One cause is debug sections compressed "
+                                 "with zstd.",
+                                 object->path));
+}
+
 static Object *object_at(uint64_t address)
 {
     Object *before = map_at_or_below(mapped, address);
@@ -87,6 +108,7 @@ static Object *object_at(uint64_t address)
     const char *path = VG_(am_get_filename)(mapping);
     Object key = {.path = profile_text(catalog, path ? path : nowhere.path), .inode = mapping->ino};
     image_read(&key.image, mapping, address);
+    key.build = profile_text(catalog, key.image.build);
     /* Mappings of generated code run together, and the older parts are objects already. */
     UWord next = 0;
     VG_(findBoundsFM)(mapped, NULL, NULL, &next, NULL, 0, 0, UINT64_MAX, 0, address);
@@ -95,13 +117,8 @@ static Object *object_at(uint64_t address)
     key.start = key.image.code.start;
     Object *object = index_intern(&objects, &arena, &key, sizeof key);
     object->image = key.image;
-    object->symbols = path ? symbols_of(object) : NULL;
-    if (!object->symbols && object->image.has_symbols)
-        catalog_warn(
-            WARNING_LIMIT,
-            text_format("Valgrind could not read the symbols of %s, so its routines have no names "
-                        "or lines. One cause is debug sections compressed with zstd.",
-                        path));
+    if (path)
+        find_debug_info(object, address);
     object->program = is_program(mapping);
     VG_(addToFM)(mapped, object->start, (UWord)object);
     return object;
@@ -139,15 +156,15 @@ static const char *find_symbol(const DebugInfo *symbols, uint64_t address, Range
     return NULL;
 }
 
-static bool find_function(const Ranges *functions, uint64_t address, Range *around)
+static bool find_range(const Ranges *sorted, uint64_t address, Range *around)
 {
     size_t low = 0;
-    size_t high = functions->count;
+    size_t high = sorted->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (narrow(around, functions->at[middle], address))
+        if (narrow(around, sorted->at[middle], address))
             return true;
-        if (functions->at[middle].start > address)
+        if (sorted->at[middle].start > address)
             high = middle;
         else
             low = middle + 1;
@@ -170,7 +187,7 @@ static CodeRange range_around(Object *object, uint64_t address)
     code.symbol = find_symbol(object->symbols, address, &code.range);
     if (code.symbol)
         code.kind = is_cold(code.symbol) ? CODE_COLD : CODE_NAMED;
-    else if (find_function(image_functions(&object->image), address, &code.range))
+    else if (find_range(image_functions(&object->image), address, &code.range))
         code.kind = CODE_NAMELESS;
     else
         code.kind = CODE_GAP;
@@ -187,6 +204,7 @@ static void note_library(CodeRange *code)
     static const char *const standard[] = {"libc.so*", "libc-*", "libpthread*", "libstdc++*",
                                            "libc++*"};
     code->is_of_program = code->object->program;
+    code->defers_lines = options.defer_lines && code->object->has_lines && code->object->build;
     code->is_shim = is_named_like(code->object, "vgpreload_aprof_*");
     code->is_standard = code->is_loader = is_named_like(code->object, "ld-*.so*");
     for (size_t i = 0; i < COUNT_OF(standard); i++)
@@ -224,6 +242,22 @@ uint64_t code_offset(const CodeRange *code, uint64_t address)
     return address - code->object->image.bias;
 }
 
+const char *code_path(const CodeRange *code)
+{
+    return code->object->path;
+}
+
+const char *code_build(const CodeRange *code)
+{
+    return options.defer_lines || !code->object->has_lines ? code->object->build : NULL;
+}
+
+bool code_is_described(const CodeRange *code, uint64_t address)
+{
+    Object *object = code->object;
+    return find_range(image_described(&object->image, object->path), address, &(Range){0});
+}
+
 static const Routine *new_routine(const CodeRange *code, uint64_t entry)
 {
     const Object *object = code->object;
@@ -240,6 +274,7 @@ static const Routine *new_routine(const CodeRange *code, uint64_t entry)
     const Place *place = place_outermost(place_at(entry));
     profile_describe(catalog, routine, object->program ? ROUTINE_PROGRAM : ROUTINE_LIBRARY, mangled,
                      place);
+    profile_note_build(catalog, routine, code_build(code));
     host_free(symbol);
     return routine;
 }
@@ -271,6 +306,7 @@ const Routine *region_routine(const CodeRange *code, const char *name)
 {
     Routine *routine = profile_routine(catalog, name, code->object->path, 0);
     routine->kind = ROUTINE_REGION;
+    profile_note_build(catalog, routine, code_build(code));
     return routine;
 }
 

@@ -26,14 +26,20 @@ typedef struct {
     /* With -fsplit-stack, it runs the rest of its caller on a new segment of the same stack. Its
      * moves of the stack pointer and its return are not followed. */
     bool changes_segment;
-    bool is_standard; /* it is in the loader, or the shared library of C or C++ */
+    bool is_standard;  /* it is in the loader, or the shared library of C or C++ */
+    bool defers_lines; /* the aprof command can look them up, so its instructions are counted */
     bool is_loader, is_of_program, is_shim;
     const char *symbol;
     const Routine *own;   /* the routine whose entry this is; NULL until something calls it */
     const Routine *owner; /* `own`, or for a cold part, the routine that jumps to it; or NULL */
 } CodeRange;
 
-void code_start(void);
+/* Under --defer-lines, hears of each file as its code first runs. `has_lines` is true if they are
+ * in the file itself. Returns whether the command has debug information of its own for this build.
+ */
+typedef bool (*NoteObject)(const char *path, const char *build, bool has_lines);
+
+void code_start(NoteObject note);
 
 /* The process runs a script, and its profile is in that script's functions: see script_code.h. */
 extern bool is_scripted;
@@ -58,6 +64,14 @@ const Routine *region_routine(const CodeRange *code, const char *name);
 
 /* The address within the object's file, which is the same wherever that is loaded. */
 uint64_t code_offset(const CodeRange *code, uint64_t address);
+
+const char *code_path(const CodeRange *code); /* of its object */
+
+/* As Routine.build: NULL if Valgrind has read its lines, or if it is from no file. */
+const char *code_build(const CodeRange *code);
+
+/* Whether the debug information says that it covers this address. No line table is needed. */
+bool code_is_described(const CodeRange *code, uint64_t address);
 
 /* Forgets where the code in these bytes was. Returns whether there was any. */
 bool code_unmapped(uint64_t address, uint64_t bytes);

@@ -2,8 +2,9 @@
 #include "tool/code/places.h"
 
 #include "profile/format.h"
+#include "profile/sources.h"
 #include "tool/code/catalog.h"
-#include "tool/core/core.h"
+#include "tool/core/options.h"
 
 typedef struct {
     const char *file, *function;
@@ -20,19 +21,9 @@ void places_start(void)
     VG_(addToXA)(whole_paths, &prefix);
 }
 
-/* The catalog's text for a path, without doubled slashes or "./". The path is changed. */
 static const char *tidied(char *path)
 {
-    char *to = path;
-    for (const char *from = path; *from; from++) {
-        bool starts_part = to == path || to[-1] == '/';
-        if (starts_part && VG_STREQN(2, from, "./"))
-            from += VG_(strspn)(from + 1, "/");
-        else if (*from != '/' || to == path || !starts_part)
-            *to++ = *from;
-    }
-    *to = '\0';
-    return profile_text(catalog, path);
+    return profile_text(catalog, source_tidy_path(path));
 }
 
 /* The catalog's text for a file. Most instructions are in the same one as the last. */
@@ -107,7 +98,8 @@ const Place *place_at(uint64_t address)
     const char *file;
     const char *folder;
     UInt line;
-    if (!VG_(get_filename_linenum)(VG_(current_DiEpoch)(), address, &file, &folder, &line))
+    if (options.defer_lines ||
+        !VG_(get_filename_linenum)(VG_(current_DiEpoch)(), address, &file, &folder, &line))
         return NULL;
     levels[0] = (Level){.file = source_path(folder, file), .line = line};
     const Place *place = NULL;

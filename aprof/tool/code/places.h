@@ -7,7 +7,8 @@
 
 void places_start(void);
 
-/* The catalog's place for an instruction that is mapped now, or NULL if it has no line. */
+/* The catalog's place for an instruction that is mapped now, or NULL if it has no line or the
+ * lines are deferred. */
 const Place *place_at(uint64_t address);
 
 #endif

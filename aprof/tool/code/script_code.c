@@ -39,8 +39,9 @@ static ScriptLine *new_line(ScriptFunction *function, uint32_t number, uint32_t 
                        function,
                        .number = number};
     counter_new();
-    line.cost_counter = segment_of_script(&function->code, (PlaceCost){place, .cost = 1});
-    line.reads_counter = segment_of_script(&function->code, (PlaceCost){place, .reads = 1});
+    line.cost_counter = segment_of_script(&function->code, (PlaceCost){.place = place, .cost = 1});
+    line.reads_counter =
+        segment_of_script(&function->code, (PlaceCost){.place = place, .reads = 1});
     return arena_copy(&arena, &line, sizeof line);
 }
 

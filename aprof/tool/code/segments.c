@@ -15,6 +15,11 @@ static void split_by_place(Segment *segment, const Instruction *first, const Ins
     static LIST(PlaceCost) costs;
     costs.count = 0;
     for (const Instruction *instruction = first; instruction <= last; instruction++) {
+        uint32_t cost = options.cost_unit == COST_INSTRUCTIONS || instruction == first;
+        if (first->code->defers_lines)
+            LIST_PUSH(costs, (PlaceCost){.offset = code_offset(first->code, instruction->address),
+                                         .cost = cost,
+                                         .reads = instruction->cells_read});
         const Place *place = place_at(instruction->address);
         if (!place)
             continue;
@@ -23,7 +28,7 @@ static void split_by_place(Segment *segment, const Instruction *first, const Ins
             i++;
         if (i == costs.count)
             LIST_PUSH(costs, (PlaceCost){.place = place});
-        costs.at[i].cost += options.cost_unit == COST_INSTRUCTIONS || instruction == first;
+        costs.at[i].cost += cost;
         costs.at[i].reads += instruction->cells_read;
     }
     segment->place_count = costs.count;

@@ -6,9 +6,14 @@
 
 #include "tool/code/block.h"
 
-/* What one run of a segment adds to one place. */
+/* What one run of a segment adds to one place; or in code that defers its lines, to one
+ * instruction.
+ */
 typedef struct {
-    const Place *place;
+    union {
+        const Place *place;
+        uint64_t offset;
+    };
     uint32_t cost, reads;
 } PlaceCost;
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/code/sites.h"
 
-#include "profile/sources.h"
 #include "tool/code/places.h"
+#include "tool/code/standard.h"
 
 CachedEdge edge_cache[1 << EDGE_CACHE_BITS];
 
@@ -21,19 +21,16 @@ Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t ta
     Site *site = index_intern(&sites, &arena, &key, sizeof key);
     if (known < sites.count) {
         site->place = place_at(address);
-        const Place *home = code->owner ? code->owner->place : NULL;
-        site->is_standard =
-            code->is_standard ||
-            (home && source_is_standard(home->file) &&
-             (!site->place || source_is_standard(place_outermost(site->place)->file)));
-        program_has_lines |= code->is_of_program && site->place && !site->is_standard;
+        site->is_standard = code->is_standard || (code->owner && routine_is_standard(code->owner));
+        site->lacks_lines = code->is_of_program && !code_is_described(code, address);
+        program_has_lines |= code->is_of_program && !site->lacks_lines && !site->is_standard;
     }
     return site;
 }
 
 bool site_is_in_library(const Site *site)
 {
-    return site->is_standard || (!site->place && site->code->is_of_program && program_has_lines);
+    return site->is_standard || (site->lacks_lines && program_has_lines);
 }
 
 void site_remember(Site *site, uint64_t target, LiveEdge *edge)

@@ -22,6 +22,7 @@ typedef struct Site {
 
     const Place *place;
     bool is_standard; /* its routine belongs to the loader or a standard library */
+    bool lacks_lines; /* it is in the program, which has no debug information for it */
     size_t arrivals;  /* of a script's line: the counters of how often it began, going on and going
                          back */
 } Site;

@@ -147,11 +147,9 @@ char *wanted_explain(size_t number, unsigned *score)
     char *nearest = nearest_names(wanted->pattern, score);
     bool is_inlined = was_inlined(wanted->pattern);
     *score += is_inlined ? 2 * BEST_SCORE : 0;
-    char *sentence = text_format(
-        "%s matches no routine or region that was called.%s%s%s%s", wanted->argument,
-        is_inlined ? " A function of that name was inlined: mark it noinline, or make it a region."
-                   : "",
-        *nearest ? " The nearest names are " : "", nearest, *nearest ? "." : "");
+    char *sentence =
+        text_format("%s" UNMATCHED_NAME "%s%s%s%s", wanted->argument, is_inlined ? WAS_INLINED : "",
+                    *nearest ? " The nearest names are " : "", nearest, *nearest ? "." : "");
     host_free(nearest);
     return sentence;
 }

@@ -55,9 +55,15 @@ SysRes VG_(do_syscall)(UWord number, RegWord, RegWord, RegWord, RegWord, RegWord
                        RegWord);
 SysRes VG_(am_mmap_anon_float_valgrind)(SizeT bytes);
 Int VG_(safe_fd)(Int fd);
+Long VG_(fsize)(Int fd);
 void VG_(disable_vgdb_poll)(void);
 Bool VG_(should_we_trace_this_child)(const HChar *path, const HChar **arguments);
 const HChar *VG_(strerror)(UWord error);
+
+/* The linker sends the core's calls of a function in APROF_TOOL_WRAPS to the one that is declared
+ * with CORE_WRAP; the one with CORE_REAL is the original. */
+#define CORE_WRAP(name) __asm__("__wrap_vg" #name)
+#define CORE_REAL(name) __asm__("__real_vg" #name)
 
 /* Makes a system call for the tool itself. Returns its result, or minus the error number. Use only
  * calls that every processor has, such as openat, renameat and faccessat. */

@@ -69,6 +69,7 @@ static bool parse_switch(const char *argument)
            VG_BOOL_CLO(argument, "--collect-mpi", options.collect_mpi) ||
            VG_BOOL_CLO(argument, "--hand-over-dumps", options.hand_over_dumps) ||
            VG_BOOL_CLO(argument, "--progress", options.progress) ||
+           VG_BOOL_CLO(argument, "--defer-lines", options.defer_lines) ||
            VG_BOOL_CLO(argument, "--roll-call", options.roll_call) ||
            VG_BOOL_CLO(argument, "--fast-path", options.fast_path);
 }
@@ -163,6 +164,7 @@ void options_print_debugging(void)
     static const char usage[] =
         "    --fast-path=yes|no        no: handle each access by itself, plainly [yes]\n"
         "    --clock-headroom=<ticks>  renumber the timestamps this often\n"
+        "    --defer-lines=yes|no      leave source lines to the aprof command [no]\n"
         "    --roll-call=yes|no        leave a link in --log-dir for each lost profile [no]\n"
         "    --hand-over-dumps=yes|no  at a dump, wait for aprof run to store it [no]\n"
         "    --progress=yes|no         note the cost so far in --log-dir [no]\n"

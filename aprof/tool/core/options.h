@@ -32,6 +32,7 @@ typedef struct {
     const char *started_in; /* the folder in which the user started Valgrind */
     const char *first_name; /* `out_file`, as the process that the user started expanded it */
     int held_folder;        /* a descriptor that the program before an exec passed on, or 0 */
+    Bool defer_lines;       /* the aprof command will look the lines up */
     Bool roll_call;         /* the aprof command wants to know of every process */
     Bool hand_over_dumps;   /* and it waits to store each dump */
     Bool progress;          /* and it shows the cost so far */

@@ -37,9 +37,8 @@ uint32_t holder_of(Activation *activation, Payer payer)
     }
     REQUIRE(holder);
     if (!holder->owner) {
-        const Site *site = payer.from->site;
         holder->owner = payer.owner->context->routine;
-        holder->place = site ? site->place : NULL;
+        holder->charged_at = payer.from->site;
     }
     return holder->number;
 }

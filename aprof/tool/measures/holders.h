@@ -13,7 +13,7 @@ typedef struct Holder {
     const Routine *routine;
     const Routine *caller; /* NULL for a root */
     const Routine *owner;  /* that its own blocks are charged to, and where */
-    const Place *place;
+    const Site *charged_at;
     uint64_t live;
     uint64_t at_peak, peaks; /* `live` when it last changed after so many peaks */
     uint32_t number;         /* its position in `holders` */

@@ -51,14 +51,24 @@ void file_remove(const char *path)
     core_syscall(__NR_unlinkat, at.folder, at.name, 0, 0);
 }
 
-void file_append(const char *path, const void *bytes, size_t count)
+static void write_if_possible(const char *path, int flags, const void *bytes, size_t count)
 {
-    Stream stream = {.fd = open_file(path, VKI_O_WRONLY | VKI_O_APPEND)};
+    Stream stream = {.fd = open_file(path, VKI_O_WRONLY | flags)};
     if (stream.fd < 0)
         return;
     if (!write_bytes(&stream, bytes, count))
         core_drop_signal_of(stream.error);
     VG_(close)((Int)stream.fd);
+}
+
+void file_append(const char *path, const void *bytes, size_t count)
+{
+    write_if_possible(path, VKI_O_APPEND, bytes, count);
+}
+
+void file_put(const char *path, const void *bytes, size_t count)
+{
+    write_if_possible(path, VKI_O_CREAT | VKI_O_TRUNC, bytes, count);
 }
 
 long link_create(const char *path, const char *text)
@@ -160,6 +170,28 @@ long file_replace(const char *path, const Profile *profile)
     char *temporary = text_format("%s.%d.tmp", path, VG_(getpid)());
     long fd = open_file(temporary, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_TRUNC);
     return move_into_place(fd < 0 ? fd : write_and_close(fd, profile, exists), temporary, path);
+}
+
+void file_copy(const char *original, const char *path, long most_bytes)
+{
+    long from = file_exists(path) ? -1 : open_file(original, VKI_O_RDONLY);
+    if (from < 0)
+        return;
+    long bytes = VG_(fsize)((Int)from);
+    char *temporary = text_format("%s.tmp", path);
+    long to =
+        bytes > most_bytes ? -1 : open_file(temporary, VKI_O_WRONLY | VKI_O_CREAT | VKI_O_EXCL);
+    if (to >= 0) {
+        long sent = 0;
+        while (bytes > 0 && (sent = core_syscall(__NR_sendfile, to, from, 0, bytes)) > 0)
+            bytes -= sent;
+        core_drop_signal_of(sent);
+        long closed = core_syscall(__NR_close, to, 0, 0, 0);
+        move_into_place(bytes ? -VKI_EIO : closed, temporary, path);
+    } else {
+        host_free(temporary);
+    }
+    VG_(close)((Int)from);
 }
 
 int file_reserve(const char *path)

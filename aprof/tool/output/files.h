@@ -25,6 +25,10 @@ bool file_is_folder(const char *path);
 bool file_may_replace(const char *path); /* false if it holds anything but a profile */
 void file_remove(const char *path);
 void file_append(const char *path, const void *bytes, size_t count); /* if it exists, and can */
+void file_put(const char *path, const void *bytes, size_t count);    /* makes it, if it can */
+
+/* Does nothing if `path` exists or is being made, or if the original is over `most_bytes`. */
+void file_copy(const char *original, const char *path, long most_bytes);
 
 /* A symbolic link keeps a short text where no file could: it needs no room for data. */
 long link_create(const char *path, const char *text);

@@ -75,6 +75,28 @@ void roll_note_loss(long error)
     host_free(text);
 }
 
+bool roll_note_object(const char *path, const char *build, bool has_lines)
+{
+    enum { LARGEST_COPY = 256 << 20 }; /* the folder may be in memory, and the profiles need room */
+    if (!options.roll_call || !options.log_dir)
+        return false;
+    char *copy = text_format("%s/%s.object", options.log_dir, build);
+    if (has_lines)
+        file_copy(path, copy, LARGEST_COPY);
+    bool exists = file_exists(copy);
+    host_free(copy);
+    return exists;
+}
+
+void roll_note_crash(const void *frames, size_t bytes)
+{
+    if (!options.roll_call || !options.log_dir)
+        return;
+    char *path = text_format("%s/%d.crash", options.log_dir, VG_(getpid)());
+    file_put(path, frames, bytes);
+    host_free(path);
+}
+
 void roll_note_expectation(size_t number, const char *sentence, unsigned score)
 {
     if (!options.roll_call || !options.log_dir)

@@ -77,8 +77,12 @@ static void add_lines(Snapshot *snapshot, const uint64_t *counters)
         Routine *routine = count ? owner_of(snapshot, segment->code) : NULL;
         for (size_t i = 0; routine && i < segment->place_count; i++) {
             const PlaceCost *part = &segment->costs[i];
-            profile_add_line(snapshot->profile, routine, copy_place(snapshot, part->place),
-                             count * part->cost, count * part->reads);
+            uint64_t cost = count * part->cost, reads = count * part->reads;
+            if (segment->code->defers_lines)
+                LIST_PUSH(routine->code, (CodeCost){part->offset, cost, reads});
+            else
+                profile_add_line(snapshot->profile, routine, copy_place(snapshot, part->place),
+                                 cost, reads);
         }
     }
 }

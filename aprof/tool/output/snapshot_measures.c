@@ -10,12 +10,17 @@ static void add_tuple(Snapshot *snapshot, const Routine *routine, const Tuple *t
     tuples_add(&copy_routine(snapshot, routine)->tuples, tuple);
 }
 
-static void add_line(Snapshot *snapshot, const Routine *routine, const Place *place,
-                     uint64_t amount, uint64_t charges)
+static void add_line(Snapshot *snapshot, const Routine *routine, const Site *site, uint64_t amount,
+                     uint64_t charges)
 {
-    if (place && amount)
-        profile_add_line(snapshot->profile, copy_routine(snapshot, routine),
-                         copy_place(snapshot, place), amount, charges);
+    if (!site || !amount || (!site->place && !site->code->defers_lines))
+        return;
+    Routine *copy = copy_routine(snapshot, routine);
+    if (site->place)
+        profile_add_line(snapshot->profile, copy, copy_place(snapshot, site->place), amount,
+                         charges);
+    else
+        LIST_PUSH(copy->code, (CodeCost){code_offset(site->code, site->address), amount, charges});
 }
 
 /* The run's own profile has the number of calls. */
@@ -38,8 +43,7 @@ static void add_ended(Snapshot *snapshots, const LiveProfile *live)
         for (size_t kind = 0; edge->usage && kind < USAGES; kind++) {
             const EdgeUsage *usage = &edge->usage[kind];
             add_edge(&snapshots[kind], caller, site, edge->routine, usage->inside);
-            add_line(&snapshots[kind], caller, site ? site->place : NULL, usage->charged,
-                     usage->charges);
+            add_line(&snapshots[kind], caller, site, usage->charged, usage->charges);
         }
     }
 }
@@ -86,7 +90,7 @@ static void add_holders(Snapshot *snapshot)
         add_edge(snapshot, holder->caller, holder->site, holder->routine, all);
         if (own)
             ((Held *)index_intern(&routines, &arena, &holder->owner, sizeof(Held)))->self += own;
-        add_line(snapshot, holder->owner, holder->place, own, 0);
+        add_line(snapshot, holder->owner, holder->charged_at, own, 0);
     }
     INDEX_EACH (Held, held, routines) {
         Tuple tuple = tuple_empty(0);

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The source line of an address, with the chain of inlined calls that led to it, from DWARF. A
+ * compilation unit is read when an address in it is first asked for. */
+#ifndef APROF_CLI_DEBUG_LINES_H
+#define APROF_CLI_DEBUG_LINES_H
+
+#include "profile/profile.h"
+
+#include <elfutils/libdw.h>
+
+typedef struct Lines Lines;
+
+Lines *lines_new(Dwarf *dwarf); /* NULL if it describes no code; `dwarf` must outlast it */
+void lines_free(Lines *lines);
+
+/* NULL if it has no line. Equal places are equal pointers, and last as long as `lines`. */
+const Place *lines_place_at(Lines *lines, uint64_t address);
+
+#endif
