@@ -60,6 +60,8 @@ static void access_in_page(uint64_t address, uint64_t end, AccessKind kind)
 
 void access_any(uint64_t address, uint64_t bytes, AccessKind kind)
 {
+    if (settings.without_sizes)
+        return;
     engine_stats.plain_accesses++;
     uint64_t end = address + bytes - 1;
     if (running.stack->muted || end < address) /* one that wraps is about to fault */

@@ -68,6 +68,8 @@ void activation_enter(LiveEdge *edge, Frame frame, bool tail)
 
 void activation_declare_size(uint64_t size)
 {
+    if (settings.without_sizes)
+        return;
     Extra *extra = activation_extra(running.top);
     extra->declared = true;
     extra->declared_size = size;

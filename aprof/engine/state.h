@@ -29,6 +29,7 @@ typedef struct {
 } Watcher;
 
 typedef struct {
+    bool without_sizes; /* no access is looked at, and every size is 0 */
     bool drms;
     bool contexts;
     unsigned cell_shift; /* a cell has 2^cell_shift bytes */

@@ -104,6 +104,7 @@ static void pool_run(Run *pool, const Run *run)
         pool->workload = 0;
     if (!run_has_parameters_of(pool, run))
         __builtin_memset(pool->parameters, 0, sizeof pool->parameters);
+    pool->is_imported |= run->is_imported;
     pool->samples = add_capped(pool->samples, run->samples);
     pool->ranks = add_capped(pool->ranks, run->ranks);
     pool->native = native_sum(pool->native, run->native);

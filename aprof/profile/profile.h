@@ -57,6 +57,7 @@ typedef struct {
     uint64_t modified;             /* when the executable was changed; of a pool, the latest */
     uint64_t workload;             /* 0 if unknown, or if the pooled runs differ in it */
     Parameter parameters[MOST_PARAMETERS]; /* of sweep --param; none if the pooled runs differ */
+    bool is_imported;  /* from another profiler, so it has no bins and no reads; of a pool, any */
     uint64_t samples;  /* that the costs were estimated from; 0 if they are exact */
     uint64_t ranks;    /* that a launcher started; else 0 */
     uint64_t rank;     /* in COST_SLOWEST_RANK: which one */

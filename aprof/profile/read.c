@@ -79,8 +79,8 @@ static Profile *always(void *profile, const Run *run)
     return profile;
 }
 
-static const char *const keywords[] = {"process", "call",   "measure", "event", "param", "ranks",
-                                       "native",  "script", "build",   "code",  NULL};
+static const char *const keywords[] = {"process", "call",     "measure", "event", "param", "ranks",
+                                       "native",  "imported", "script",  "build", "code",  NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
 static bool has_keyword(const Scanner *in)

@@ -46,7 +46,9 @@ void record_describe_further(Reader *r, Keyword keyword)
     Run *run = &r->run;
     size_t second = keyword == KEYWORD_PARAM && run->parameters[0].name;
     expect_to_describe(r, LETTERS + 2 * keyword + second);
-    if (keyword == KEYWORD_EVENT) {
+    if (keyword == KEYWORD_IMPORTED) {
+        run->is_imported = true;
+    } else if (keyword == KEYWORD_EVENT) {
         run->event = kept(r, scan_quoted(in));
         run->samples = scan_number(in);
     } else if (keyword == KEYWORD_PARAM) {

@@ -114,6 +114,8 @@ static void number_record(Writer *out, char tag, uint64_t value)
 /* These share the tag `y`, since the letters have run out. */
 static void write_circumstances(Writer *out, const Run *run)
 {
+    if (run->is_imported)
+        literal(out, "y imported\n");
     if (run->event) {
         literal(out, "y event");
         quoted(out, run->event);

@@ -37,7 +37,8 @@ static void start(void)
     /* A chased branch would have VEX run instructions ahead that the program may never reach. */
     VG_(clo_vex_control).guest_chase = False;
     engine_start(&(Settings){
-        .drms = options.drms,
+        .without_sizes = !options.input_sizes,
+        .drms = options.drms && options.input_sizes,
         .contexts = options.contexts,
         .cell_shift = VG_(log2)(options.resolution),
         .fast_path = options.fast_path && options.resolution == FAST_CELL_BYTES,

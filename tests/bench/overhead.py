@@ -12,16 +12,21 @@ import turns
 
 HERE = Path(__file__).resolve().parent
 
-TOOLS: dict[str, list[str]] = {
+VALGRINDS: dict[str, list[str]] = {
     "none": ["--tool=none"],
     "none again": ["--tool=none"],  # shows the error of the method
-    "before": ["--tool=aprof"],
-    "aprof": ["--tool=aprof"],
-    "contexts": ["--tool=aprof", "--collect-cct=yes"],
-    "script": ["--tool=aprof", "--lang=python"],
-    "off": ["--tool=aprof", "--instr-atstart=no", "--log-file=/dev/null"],
+    "plain": ["--tool=aprof"],
     "memcheck": ["--tool=memcheck", "--log-file=/dev/null"],
     "callgrind": ["--tool=callgrind"],
+}
+# Under `aprof run`, so the command's work on the profile counts too.
+RUNS: dict[str, list[str]] = {
+    "before": [],
+    "aprof": [],
+    "no sizes": ["--input-sizes=no"],
+    "contexts": ["--collect-cct=yes"],
+    "script": ["--lang=python"],
+    "off": ["--instr-atstart=no"],
 }
 
 PERL = r"""my %n; for (1..3) { open my $f, '<', 'text'; while (<$f>) { $n{lc $_}++ for /(\w+)/g } }
@@ -57,6 +62,11 @@ for i in range(6000):
 SQL = """create table t as with recursive n(i) as (select 1 union all select i + 1 from n where i < 150000)
          select i, i * 7919 % 10007 as j, hex(i * i) as s from n; create index k on t(j, s);
          select count(*), max(length(b.s)) from t a join t b on a.j = b.i where a.i % 2 = 0"""
+
+# Like `make check`: 40 short processes, of a program with debug information and of the system's tools.
+SUITE = """for n in 10 20 50 100 200 500 1000 2000; do
+               ./containers $n > out.$$; head -n $n text > in.$$; sort -o in.$$ in.$$; sed -n '$p' in.$$; grep -c . out.$$
+           done"""
 
 
 def workloads() -> dict[str, list[str]]:
@@ -96,8 +106,11 @@ def prepare() -> None:
 
 def under(tool: str, command: list[str]) -> list[str]:
     """`before` is the aprof that --before names."""
-    folder = [f"VALGRIND_LIB={os.environ['VALGRIND_LIB_BEFORE']}"] if tool == "before" else []
-    return ["env", *folder, "valgrind", "-q", "--main-stacksize=200000000", *TOOLS[tool], *command]
+    common = ["--main-stacksize=200000000", "--trace-children=yes"]
+    if tool in VALGRINDS:
+        return ["valgrind", "-q", *common, *VALGRINDS[tool], *command]
+    aprof = os.environ["APROF_BEFORE" if tool == "before" else "APROF"]
+    return [aprof, "run", "-q", "-o", f"{tool}.aprof", *common, *RUNS[tool], "--", *command]
 
 
 def race(commands: list[list[str]], repeats: int) -> list[turns.Usage]:
@@ -118,7 +131,7 @@ def row(name: str, *cells: object) -> None:
 
 def print_overhead(names: list[str], tools: list[str], repeats: int) -> None:
     others = tools[1:]
-    print("CPU time, then peak memory, over --tool=none. Allowed: none + 50 MB + twice the native peak.")
+    print("Long runs: CPU time, then peak memory, over --tool=none. Allowed: none + 50 MB + twice the native peak.")
     row("", "none (s)", *others, "none (MB)", *others, "allowed")
     ratios = []
     for name in names:
@@ -134,10 +147,14 @@ def print_overhead(names: list[str], tools: list[str], repeats: int) -> None:
     row("geometric mean", "", *means[:len(others)], "", *means[len(others):])
 
 
-def print_start_up(repeats: int) -> None:
-    used = compare(["/bin/ls"], ["aprof", "memcheck"], 5 * repeats)
-    print("\nStart-up: CPU time over Memcheck's.")
-    row("/bin/ls", used["aprof"].seconds / used["memcheck"].seconds)
+def print_start_up(tools: list[str], repeats: int) -> None:
+    print("\nStart-up: CPU time over --tool=none.")
+    row("", "none (s)", *tools[1:])
+    for name, command in [("/bin/true", ["/bin/true"]), ("python3 -c 1", ["/usr/bin/python3", "-c", "1"]),
+                          ("50 × /bin/true", ["sh", "-c", "for i in $(seq 50); do /bin/true; done"]),
+                          ("a test suite", ["sh", "-ec", SUITE])]:
+        floor, *others = compare(command, tools, repeats).values()
+        row(name, floor.seconds, *(each.seconds / floor.seconds for each in others))
 
 
 def print_scripts(python: str, repeats: int) -> None:
@@ -173,35 +190,33 @@ def print_stress(tools: list[str], repeats: int) -> None:
                 *(round(each.megabytes) for each in used))
 
 
-def libdir(aprof: str) -> str:
-    return subprocess.check_output([aprof, "libdir"], text=True).strip()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=1)
     parser.add_argument("--before", metavar="APROF", help="another installed aprof, as one more rival")
-    parser.add_argument("--tools", default="none,none again,aprof,contexts,memcheck,callgrind",
+    parser.add_argument("--tools", default="none,none again,aprof,no sizes,plain,contexts,memcheck",
                         help="separated by commas, and led by none")
     parser.add_argument("--python", default="/usr/bin/python3", help="the interpreter for the table of scripts")
-    parser.add_argument("workloads", nargs="*", help="only these, and no other table; or `stress` or `scripts`, for that table")
+    parser.add_argument("workloads", nargs="*", help="only these, and no other table; or `start-up`, `stress` or `scripts`, for that table")
     chosen = parser.parse_args()
-    os.environ.update(VALGRIND_LIB=libdir(os.environ["APROF"]), PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
+    libdir = subprocess.check_output([os.environ["APROF"], "libdir"], text=True).strip()
+    os.environ.update(VALGRIND_LIB=libdir, PYTHONHASHSEED="1", PERL_HASH_SEED="1", LC_ALL="C")
     tools = chosen.tools.split(",")
     if chosen.before:
-        os.environ["VALGRIND_LIB_BEFORE"] = libdir(chosen.before)
+        os.environ["APROF_BEFORE"] = os.path.abspath(chosen.before)
         tools.insert(1, "before")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         prepare()
-        if chosen.workloads not in (["stress"], ["scripts"]):
+        if chosen.workloads not in (["start-up"], ["stress"], ["scripts"]):
             print_overhead(chosen.workloads or list(workloads()), tools, chosen.repeats)
+        if chosen.workloads in ([], ["start-up"]):
+            print_start_up(tools, chosen.repeats)
         if chosen.workloads in ([], ["stress"]):
             print_stress(tools, chosen.repeats)
         if chosen.workloads in ([], ["scripts"]):
             print_scripts(chosen.python, chosen.repeats)
         if not chosen.workloads:
-            print_start_up(chosen.repeats)
             print_scaling(chosen.repeats)
 
 

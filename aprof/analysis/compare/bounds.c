@@ -151,7 +151,7 @@ static Growth growth_of_calls(const Profile *profile, const Routine *routine)
         return (Growth){.reason = "the profile lacks this measure"};
     if (!run_counts_code(&profile->run) && !profile->run.samples && !(own && own->total.sum))
         return (Growth){.count = 1}; /* it has none at all */
-    if (!own || profile->run.metric == METRIC_NONE)
+    if (!own || !run_has_sizes(&profile->run))
         return (Growth){.reason = "there are no input sizes"};
     return growth_of_tuples(&own->tuples, COST_CUMULATIVE);
 }

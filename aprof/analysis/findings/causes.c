@@ -3,6 +3,7 @@
 
 #include "analysis/findings/blame.h"
 #include "analysis/findings/thresholds.h"
+#include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 
 #include <math.h>
@@ -85,7 +86,8 @@ static bool is_square(const Evidence *evidence, const Suspect *cause, double run
                   (double)scan->total.real_sum;
     const CallTotals *calls = finding->edge ? &finding->edge->totals : &(CallTotals){0};
     bool scatters = items >= FEWEST_ITEMS && (cause->scatters || (double)calls->falls * MANY > all);
-    if (items < FEWEST_LEAD_ITEMS || finding->cells * bytes * 2 < items)
+    if (items < FEWEST_LEAD_ITEMS ||
+        (run_has_sizes(&evidence->profile->run) && finding->cells * bytes * 2 < items))
         return false;
     double each = (scan == finding_owner(finding) || part >= MOST ? 1 : part) / executions;
     const Loop *loop = finding->inner ? finding->inner : busiest_loop_in(scan, 0, UINT64_MAX);
@@ -136,12 +138,14 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
 {
     Finding *finding = &cause->finding;
     double runs = runs_of_loop(cause);
+    /* Without sizes, a pass over a square table looks like a square of one row. */
+    bool is_blind = !run_has_sizes(&evidence->profile->run);
     if (is_cube(cause, runs)) {
         finding->items = (double)cause->repetition->executions / runs;
         bool is_a_matrix =
             (double)finding_owner(finding)->total.size * MANY >= pow(finding->items, 2);
         finding->growth.fits[0].class = is_a_matrix ? GROWTH_N_1_5 : GROWTH_CUBIC;
-        finding->doubt = DOUBT_NONE;
+        finding->doubt = is_blind ? DOUBT_LEVEL : DOUBT_NONE;
         return;
     }
     if (finding->doubt == DOUBT_LEVEL) {
@@ -151,7 +155,7 @@ static void weigh_repetition(const Evidence *evidence, Suspect *cause)
         finding->items = finding->executions / runs;
         cause->is_innocent |= finding->landing->form && reads_fresh_items(cause);
         if (is_square(evidence, cause, runs))
-            finding->doubt = may_be_interpreter ? DOUBT_LEVEL : DOUBT_NONE;
+            finding->doubt = may_be_interpreter || is_blind ? DOUBT_LEVEL : DOUBT_NONE;
         else if (!cause->is_innocent && (finding->items < FEWEST_ITEMS || !is_a_large_scan(cause)))
             finding->cost = 0;
     }

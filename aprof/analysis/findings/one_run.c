@@ -4,6 +4,7 @@
 #include "analysis/findings/estimate.h"
 #include "analysis/findings/suspect.h"
 #include "analysis/findings/thresholds.h"
+#include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 
 #include <math.h>
@@ -266,14 +267,16 @@ static void add(Evidence *evidence, Suspect suspect, const Routine *routine, dou
 void read_one_run(Evidence *evidence, double least)
 {
     evidence->along = along;
+    bool has_sizes = run_has_sizes(&evidence->profile->run);
     LIST_EACH (routine, evidence->profile->routines) {
         LIST_EACH (repetition, (*routine)->repetitions) {
             Suspect ramp = costliest_ramp(*repetition), rescan = rescan_in(*repetition);
+            rescan.is_innocent &= has_sizes; /* only what it reads can clear it */
             add(evidence, ramp, *routine, least);
             if (ramp.is_innocent || ramp.finding.cost < MAIN_PART * rescan.finding.cost)
                 add(evidence, rescan, *routine, least);
         }
-        if ((double)(*routine)->total.real_sum >= least) {
+        if (has_sizes && (double)(*routine)->total.real_sum >= least) {
             add(evidence, curve_of(*routine), *routine, least);
             add(evidence, recursion_in(*routine), *routine, least);
         }

@@ -77,7 +77,7 @@ static void complete(Profile *measure, const Profile *whole)
     LIST_EACH (routine, measure->routines) {
         const Routine *same = routine_in(whole, *routine);
         if (same && !(*routine)->contexts.count)
-            add_idle_calls(*routine, same, run->metric != METRIC_NONE);
+            add_idle_calls(*routine, same, run_has_sizes(run));
         LIST_EACH (edge, (*routine)->callees) {
             const Edge *called = edge_in(whole, *edge);
             uint64_t cost = (*edge)->totals.cost;
@@ -105,7 +105,7 @@ static void add_idle_routines(Profile *measure, const Profile *whole)
         profile_describe_as(measure, routine, *each,
                             home ? profile_place(measure, home->file, home->line, NULL, NULL)
                                  : NULL);
-        add_idle_calls(routine, *each, measure->run.metric != METRIC_NONE);
+        add_idle_calls(routine, *each, run_has_sizes(&measure->run));
     }
 }
 
@@ -151,9 +151,7 @@ Sweep sweep_in_measure(const Sweep *sweep, CostUnit unit)
 /* Cachegrind's files have no calls at all. */
 bool profile_has_calls(const Profile *profile)
 {
-    return !profile->run.samples &&
-           (profile->run.metric != METRIC_NONE || profile->run.cost_unit == COST_PEAK ||
-            profile->edge_index.count);
+    return !profile->run.samples && (!profile->run.is_imported || profile->edge_index.count);
 }
 
 bool edge_rises_in_steps(const Edge *edge, const Edge *before)

@@ -26,7 +26,30 @@ static inline bool run_counts_code(const Run *run)
 /* Whether findings can come from one run, with no sweep. */
 static inline bool run_shows_growth_alone(const Run *run)
 {
-    return run_counts_code(run) && run->metric != METRIC_NONE;
+    return run_counts_code(run) && !run->is_imported;
+}
+
+static inline bool run_has_sizes(const Run *run)
+{
+    return run->metric != METRIC_NONE;
+}
+
+/* Whether its lines say how many cells they read. That takes no shadow memory. */
+static inline bool run_has_reads(const Run *run)
+{
+    return run->cost_unit <= COST_BLOCKS && !run->is_imported;
+}
+
+/* Whether it was made with --input-sizes=no. */
+static inline bool run_left_out_sizes(const Run *run)
+{
+    return !run_has_sizes(run) && !run->is_imported && run->cost_unit != COST_PEAK;
+}
+
+/* To follow "there are no input sizes". */
+static inline const char *run_way_to_sizes(const Run *run)
+{
+    return run_left_out_sizes(run) ? " (profile without --input-sizes=no)" : "";
 }
 
 /* A stored measure has only the calls that used some of it. This gives its routines and edges

@@ -62,7 +62,7 @@ Profile *import_profile(Import *import, ImportFormat format)
                                                 [IMPORT_FOLDED] = import_folded,
                                                 [IMPORT_CALLGRIND] = import_callgrind};
     g_autoptr(Profile) profile = import->profile = profile_new();
-    import->run = (Run){COST_EVENTS, .metric = METRIC_NONE, .resolution = 4};
+    import->run = (Run){COST_EVENTS, .metric = METRIC_NONE, .resolution = 4, .is_imported = true};
     import->events = g_ptr_array_new_with_free_func(g_free);
     while (import_next(import) && import_is_blank(import->line))
         ;

@@ -47,7 +47,7 @@ static void require_data(const Versions *versions, const DiffOptions *options)
             fail("%s has no single workload; give --weights=OLD,NEW, or profile with --workload=N",
                  version->path);
         const Run *run = &version->profile->run;
-        if ((options->quantity >= QUANTITY_SIZE && run->metric == METRIC_NONE) ||
+        if ((options->quantity >= QUANTITY_SIZE && !run_has_sizes(run)) ||
             (options->quantity == QUANTITY_CALLS && !profile_has_calls(version->profile)))
             fail("%s has no %s, so --metric=%s cannot be compared", version->path,
                  options->quantity == QUANTITY_CALLS ? "counts of calls" : "input sizes",

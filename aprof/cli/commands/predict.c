@@ -70,9 +70,9 @@ static Prediction predict_one_call(const Profile *profile, const Routine *routin
 {
     REQUIRE(routine);
     const Routine *own = routine_in(profile, routine);
-    if (profile->run.metric == METRIC_NONE)
-        fail("there are no input sizes for %s; --workload predicts from a sweep",
-             text_cost_unit(&profile->run));
+    if (!run_has_sizes(&profile->run))
+        fail("there are no input sizes for %s%s; --workload predicts from a sweep",
+             text_cost_unit(&profile->run), run_way_to_sizes(&profile->run));
     if (!own)
         fail("%s had no %s", name_short(routine->name), text_cost_unit(&profile->run));
     return predict_call(own, size);

@@ -11,7 +11,8 @@
 
 #include <sys/wait.h>
 
-enum { RUN_TOP = 10 };            /* the report shares the screen with the program's own output */
+enum { RUN_TOP = 10 }; /* the report shares the screen with the program's own output */
+enum { LONG_RUN_SECONDS = 30 };
 enum { STATUS_TIME_LIMIT = 124 }; /* that of timeout(1) */
 
 /* Ends as the program did, so that a shell sees the same thing. */
@@ -108,7 +109,9 @@ static int run(const Command *command, char **words)
     output_check_profile(path);
 
     g_auto(LiveRun) live = live_run_new(program, path);
+    gint64 began = g_get_monotonic_time();
     Ending ending = supervise(&live, tool_options, &rules);
+    bool was_long = g_get_monotonic_time() - began >= LONG_RUN_SECONDS * G_TIME_SPAN_SECOND;
     live_run_take_turn(&live);
     collect_vgdb_pipes(live.folder);
     Profile *profile = collect_profiles(live.folder, program, live.first);
@@ -125,6 +128,8 @@ static int run(const Command *command, char **words)
     report_print(stderr, version.profile, NULL, &view);
     if (format_is_for_people(view.format))
         warn("the profile is in %s; aprof report shows more of it", path);
+    if (format_is_for_people(view.format) && was_long && run_has_sizes(&version.profile->run))
+        warn("--input-sizes=no takes about half as long, and keeps all calls, costs and lines");
     return pass_on(&ending);
 }
 
@@ -135,6 +140,7 @@ const Command run_command = {
     .details =
         "The program keeps its stdin, stdout and exit status. Other options go to Valgrind\n"
         "and the tool; the commonest are:\n"
+        "  --input-sizes=no        Count only calls and costs, in about half the time\n"
         "  --drms=no               Count a buffer once, however often it is refilled\n"
         "  --memory-resolution=N   Bytes in a cell of input: 1, 2, 4 (default), 8 or 16\n"
         "  --cost=blocks           Count basic blocks, not instructions\n"

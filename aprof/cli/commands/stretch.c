@@ -50,7 +50,7 @@ static int stretch(const Command *command, char **words)
     double seconds = MIN(option_number("budget", budget, BUDGET_SECONDS), LONGEST_BUDGET);
     if (!seconds)
         fail("--budget takes a number above 0");
-    Runner runner = {{(char *[]){NULL}, program, .input = input},
+    Runner runner = {{(char *[]){"--input-sizes=no", NULL}, program, .input = input},
                      {.at_once = option_jobs(at_once, g_get_num_processors()),
                       .memory = option_memory(memory, MEMORY_MIB),
                       .hide_progress = true},

@@ -37,14 +37,14 @@ static Versions load_versions(const ChartOptions *options, char *const *paths, L
 static void require_data(const Versions *versions, ChartKind kind)
 {
     LIST_EACH (version, *versions) {
-        bool has_sizes = version->profile->run.metric != METRIC_NONE;
+        bool has_sizes = run_has_sizes(&version->profile->run);
         if (kind == CHART_WORKLOAD && !sweep_all(version->sweep)->count)
             fail("%s%s a chart against the workload needs runs of at least two; aprof sweep "
                  "--out-dir keeps them",
                  version->path, has_sizes ? ":" : " has no input sizes for this measure, and");
         if (kind != CHART_WORKLOAD && !has_sizes)
-            fail("%s has no input sizes for this measure; --kind=workload shows several runs",
-                 version->path);
+            fail("%s has no input sizes for this measure; --kind=workload shows several runs%s",
+                 version->path, run_way_to_sizes(&version->profile->run));
     }
 }
 
@@ -179,7 +179,7 @@ static Chart chart_of_versions(const ChartOptions *options, char *const *paths, 
     g_auto(Versions) versions = load_versions(
         options, paths, options->kind && kind != CHART_WORKLOAD ? POOLED_ONLY : WITH_SWEEP);
     const Version *version = &versions.at[versions.count - 1];
-    bool has_sizes = version->profile->run.metric != METRIC_NONE;
+    bool has_sizes = run_has_sizes(&version->profile->run);
     if (of_routines)
         return chart_of_routines(
             options, &versions,

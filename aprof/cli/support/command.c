@@ -74,17 +74,12 @@ GStrv options_parse(const Command *command, const GOptionEntry *options, char **
  * if the option is a common one, or if a "--" shows where the program starts. */
 static bool has_value_apart(const GOptionEntry *options, char **words)
 {
-    static const char *const common[] = {"--workload",
-                                         "--cost",
-                                         "--memory-resolution",
-                                         "--drms",
-                                         "--collect-cct",
-                                         "--trace-children",
-                                         "--per",
-                                         "--toggle-collect",
-                                         "--collect-atstart",
-                                         "--instr-atstart",
-                                         NULL};
+    static const char *const common[] = {"--workload",          "--cost",
+                                         "--memory-resolution", "--drms",
+                                         "--input-sizes",       "--collect-cct",
+                                         "--trace-children",    "--per",
+                                         "--toggle-collect",    "--collect-atstart",
+                                         "--instr-atstart",     NULL};
     static const char *const bare[] = {"--help", "--version", "--quiet", "--verbose", NULL};
     const char *word = words[0];
     if (!g_str_has_prefix(word, "--") || strchr(word, '=') || g_strv_contains(bare, word) ||

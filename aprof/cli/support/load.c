@@ -3,6 +3,7 @@
 
 #include "analysis/findings/findings.h"
 #include "analysis/findings/older_records.h"
+#include "analysis/growth/without_sizes.h"
 #include "cli/debug/resolve.h"
 #include "cli/support/fail.h"
 #include "profile/format.h"
@@ -93,10 +94,9 @@ static void require_comparable(const Profile *a, const char *a_path, const Profi
         (a->run.event || b->run.event))
         fail("%s measures %s and %s measures %s, so they cannot be set together", a_path,
              measure_name(&a->run), b_path, measure_name(&b->run));
-    if (differs && (a->run.metric == METRIC_NONE) != (b->run.metric == METRIC_NONE))
+    if (differs && run_has_sizes(&a->run) != run_has_sizes(&b->run))
         fail("%s has no input sizes and %s has them, so they cannot be set together",
-             a->run.metric == METRIC_NONE ? a_path : b_path,
-             a->run.metric == METRIC_NONE ? b_path : a_path);
+             !run_has_sizes(&a->run) ? a_path : b_path, !run_has_sizes(&a->run) ? b_path : a_path);
     if (differs)
         fail("%s and %s have different %s; profile both with the same options", a_path, b_path,
              differs);
@@ -253,8 +253,7 @@ void load_require_measure(const Version *version, CostUnit measure)
     if (profile_in_measure(version->profile, measure))
         return;
     fail("%s lacks the measure %s: %s", version->path, format_cost_units[measure],
-         run->metric == METRIC_NONE
-             ? g_strconcat("it was imported, and has only ", measure_name(run), NULL)
+         run->is_imported ? g_strconcat("it was imported, and has only ", measure_name(run), NULL)
          : measure == COST_SLOWEST_RANK
              ? "that takes a sweep with --launcher"
              : "it is, or holds, a profile from an aprof that did not record it; profile again");
@@ -284,6 +283,15 @@ void load_next_version(Versions *versions, char *const *paths, Loading loading)
     Version version = load_version(paths, loading);
     LIST_PUSH(*versions, version);
     const Version *first = &versions->at[0];
+    if (run_left_out_sizes(&first->profile->run) || run_left_out_sizes(&version.profile->run)) {
+        LIST_EACH (each, *versions) {
+            if (!run_has_sizes(&each->profile->run))
+                continue;
+            warn("%s is compared without its input sizes, since another version has none",
+                 each->path);
+            version_forget_sizes(each);
+        }
+    }
     require_comparable(first->profile, first->path, version.profile, version.path);
 }
 

@@ -31,7 +31,8 @@ Loading loading_for_report(Format format); /* with the sweep */
  * after paths[0]. */
 Version load_version(char *const *paths, Loading loading);
 
-/* Adds one more version to compare. Fails unless it measures the same thing as the first. */
+/* Adds one more version to compare. Fails unless it measures the same thing as the first. If any
+ * was made with --input-sizes=no, all are taken as if they were. */
 void load_next_version(Versions *versions, char *const *paths, Loading loading);
 
 /* Only the pooled profile, as it is to be stored. Memory follows the size of the result, not the

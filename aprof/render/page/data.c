@@ -153,7 +153,7 @@ json_t *page_data(const Versions *versions, ReadSource read_source)
     g_auto(Findings) findings = findings_of(profile, page.version->sweep);
     json_t *data = json_pack(
         "{so sb sb so si so so s[] so* so}", "command", json_text(findings.profile->run.command),
-        "hasSizes", run->metric != METRIC_NONE, "hasCalls", profile_has_calls(profile), "unit",
+        "hasSizes", run_has_sizes(run), "hasCalls", profile_has_calls(profile), "unit",
         json_text(text_cost_unit(run)), "cell", (int)run->resolution, "total",
         json_count(profile->total_cost), "allClear", json_text_take(findings_all_clear(&findings)),
         "findings", "sweep", page_dataset_of_sweep(&page.datasets, page.version), "forms",

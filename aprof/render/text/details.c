@@ -93,10 +93,10 @@ static json_t *context_row(const void *contexts, size_t index)
 
 static bool is_unknown(const Run *run, const char *key)
 {
-    bool has_sizes = run->metric != METRIC_NONE;
+    bool has_sizes = run_has_sizes(run);
     return g_str_equal(key, "calls") ? run->samples
            : g_str_equal(key, "reads")
-               ? !has_sizes || run->cost_unit > COST_BLOCKS
+               ? !run_has_reads(run)
                : !has_sizes && (g_str_equal(key, "max_size") || g_str_equal(key, "growth"));
 }
 
@@ -146,14 +146,14 @@ static void gather_items(Details *details, const Routine *routine)
 Details *details_of(const Profile *profile, const Routine *routine)
 {
     Details *details = g_new(Details, 1);
-    *details = (Details){profile, .parts = routine_parts(profile, routine, BY_LINE),
-                         .tables = {{tuple_row, &routine->tuples,
-                                     profile->run.metric == METRIC_NONE ? 0 : routine->tuples.count,
-                                     .key = "tuples"},
-                                    {caller_row, .key = "callers"},
-                                    {callee_row, .key = "callees"},
-                                    {line_row, .key = "lines"},
-                                    {context_row, .key = "contexts"}}};
+    *details = (Details){
+        profile, .parts = routine_parts(profile, routine, BY_LINE),
+        .tables = {{tuple_row, &routine->tuples,
+                    !run_has_sizes(&profile->run) ? 0 : routine->tuples.count, .key = "tuples"},
+                   {caller_row, .key = "callers"},
+                   {callee_row, .key = "callees"},
+                   {line_row, .key = "lines"},
+                   {context_row, .key = "contexts"}}};
     for (size_t i = CALLERS; i < TABLES; i++)
         details->items[i] = g_ptr_array_new();
     gather_items(details, routine);
@@ -259,7 +259,7 @@ static void print_summary(FILE *out, Format format, const Profile *profile, cons
     const json_t *fit = json_object_get(row, "workload_fit");
     bool is_of_grid = json_object_get(fit, "formula") && !json_object_get(fit, "points");
     bool varies = !g_str_equal(least, most);
-    if (profile->run.metric != METRIC_NONE)
+    if (run_has_sizes(&profile->run))
         line_print(out, format,
                    "  Its input, the distinct %u-byte cells that a call reads: %s%s%s.",
                    profile->run.resolution, least, varies ? " to " : "", varies ? most : "");

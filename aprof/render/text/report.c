@@ -65,8 +65,7 @@ static void print_portions(const Report *report, const RowStream *rows)
     const Column columns[] = {
         {"self_cost", "Self", SHOW_COUNT},
         {"share", "Share", SHOW_SHARE},
-        {"reads", run->cost_unit <= COST_BLOCKS && run->metric != METRIC_NONE ? "Cells read" : NULL,
-         SHOW_COUNT},
+        {"reads", run_has_reads(run) ? "Cells read" : NULL, SHOW_COUNT},
         {"hosts", "Routines", SHOW_COUNT},
         {"name",
          by == BY_FILE      ? "File"
@@ -87,7 +86,7 @@ static void print_portions(const Report *report, const RowStream *rows)
 static void print_routines(const Report *report, const RowStream *rows)
 {
     const Run *run = &report->profile->run;
-    bool has_sizes = run->metric != METRIC_NONE;
+    bool has_sizes = run_has_sizes(run);
     Column columns[] = {
         {"share", "Share", SHOW_SHARE},
         {"cost", "Cost", SHOW_COUNT},
@@ -118,7 +117,7 @@ static void print_legend(const Report *report)
         line_print(out, format,
                    "It includes tracing, which adds several hundred instructions to each line of a "
                    "script.");
-    if (report->profile->run.metric == METRIC_NONE)
+    if (!run_has_sizes(&report->profile->run))
         return;
     line_print(out, format,
                "A call's input n is the distinct %u-byte cells that it reads, so a binary search "
@@ -168,7 +167,12 @@ static void print_heading(const Report *report)
     if (report->sweep)
         runs_print(report->out, format, report->sweep);
     g_autofree char *samples = text_count((double)profile->run.samples);
-    if (profile->run.metric == METRIC_NONE && profile->run.cost_unit != COST_PEAK)
+    if (run_left_out_sizes(&profile->run))
+        line_print(report->out, format,
+                   "It has no input sizes (--input-sizes=no), so no routine's growth with its "
+                   "input is known%s.",
+                   report->sweep ? "" : ", nor what is read again and again");
+    else if (profile->run.is_imported)
         line_print(report->out, format, "It has no input sizes%s%s%s.",
                    profile->run.samples ? ", and is estimated from " : "",
                    profile->run.samples ? samples : "", profile->run.samples ? " samples" : "");

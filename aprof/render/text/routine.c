@@ -41,9 +41,9 @@ static void forget_the_unknown(json_t *row, const Profile *profile)
     const Run *run = &profile->run;
     static const char *const of_sizes[] = {"min_size", "max_size", "sizes", "kernel_input",
                                            "thread_input"};
-    for (size_t i = 0; run->metric == METRIC_NONE && i < COUNT_OF(of_sizes); i++)
+    for (size_t i = 0; !run_has_sizes(run) && i < COUNT_OF(of_sizes); i++)
         set(row, of_sizes[i], json_null());
-    if (run->metric == METRIC_NONE && json_object_get(row, "fit"))
+    if (!run_has_sizes(run) && json_object_get(row, "fit"))
         set(row, "fit", fit_json(&(Growth){.reason = "there are no input sizes"}));
     if (!profile_has_calls(profile))
         set(row, "calls", json_null());

@@ -83,7 +83,7 @@ void runs_print(FILE *out, Format format, const Sweep *sweep)
 
 void lack_of_measures_print(FILE *out, Format format, const Profile *profile)
 {
-    if (profile->run.metric != METRIC_NONE && !profile_measure(profile, COST_IO))
+    if (!profile->run.is_imported && !profile_measure(profile, COST_IO))
         line_print(out, format,
                    "Memory, I/O and system calls are not known: an aprof that did not record them "
                    "made this profile, or a part of it.");

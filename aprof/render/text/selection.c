@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/selection.h"
 
+#include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 #include "render/text/routine.h"
 
@@ -111,10 +112,8 @@ static json_t *portion_json(const Profile *profile, const Portion *part)
     return json_pack("{so so so so so so so}", "name", json_text(part->name), "location",
                      json_text_take(text_place(part->place)), "self_cost", json_count(part->cost),
                      "share", json_share(part->cost, profile->total_cost), "reads",
-                     profile->run.cost_unit <= COST_BLOCKS && profile->run.metric != METRIC_NONE
-                         ? json_count(part->reads)
-                         : json_null(),
-                     "hosts", json_count(part->hosts), "routine", json_text(part->routine->name));
+                     run_has_reads(&profile->run) ? json_count(part->reads) : json_null(), "hosts",
+                     json_count(part->hosts), "routine", json_text(part->routine->name));
 }
 
 static json_t *row_at(const void *source, size_t index)

@@ -119,9 +119,11 @@ static void say_repeats(const Story *story)
                       : ", and each %s rereads up to %s: as many items as there are calls";
     else if (finding->trend == TREND_FALLING)
         pattern = ", and each %s rereads the rest of %s of data";
-    if (finding->kind == FINDING_RAMP &&
-        (finding->cells < LEAST_CELLS_TO_MENTION ||
-         (repeats_a_line(finding) && most < LEAST_CELLS_TO_MENTION)))
+    if (finding->kind != FINDING_RAMP && !run_has_sizes(&finding->profile->run))
+        say_calls(story, ", and each takes about as many steps");
+    else if (finding->kind == FINDING_RAMP &&
+             (finding->cells < LEAST_CELLS_TO_MENTION ||
+              (repeats_a_line(finding) && most < LEAST_CELLS_TO_MENTION)))
         say_calls(story, repeats_a_line(finding)
                              ? ", and it costs more as they go on"
                              : ", and the cost of a call grows with the number of calls");
@@ -142,7 +144,7 @@ static void say_loops(const Story *story)
     const Routine *owner = finding_owner(finding);
     const char *rounds =
         counted(story, finding->outer ? pooled_rounds(owner, finding->outer) : finding->executions);
-    if (finding->doubt == DOUBT_LEVEL)
+    if (finding->doubt == DOUBT_LEVEL && run_has_sizes(&finding->profile->run))
         say(story, "A loop runs %s times, and each round rereads about %s of the same data.",
             rounds, in_bytes(story, finding->cells));
     else if (finding->inner && !(owner->form && pooled_rounds(owner, finding->inner) <
@@ -249,7 +251,9 @@ static void say_doubt(const Story *story)
 {
     enum { COMMON_LIMIT = 1024 };
     const Finding *finding = story->finding;
-    if (finding->doubt)
+    if (finding->doubt == DOUBT_LEVEL && !run_has_sizes(&finding->profile->run))
+        say(story, "Without input sizes, that cannot be told from one pass over a square table.");
+    else if (finding->doubt)
         say(story, "%s", doubts[finding->doubt].sentence);
     else if (finding->kind < FINDING_CURVE && finding->items <= COMMON_LIMIT &&
              finding->growth.fits[0].class <= GROWTH_QUADRATIC)

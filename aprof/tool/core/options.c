@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/core/options.h"
 
-Options options = {.drms = True,
+Options options = {.input_sizes = True,
+                   .drms = True,
                    .single_log = True,
                    .resolution = 4,
                    .collect_at_start = True,
@@ -61,7 +62,8 @@ static uint64_t mark_for(const char *argument, const char *pattern)
 
 static bool parse_switch(const char *argument)
 {
-    return VG_BOOL_CLO(argument, "--drms", options.drms) ||
+    return VG_BOOL_CLO(argument, "--input-sizes", options.input_sizes) ||
+           VG_BOOL_CLO(argument, "--drms", options.drms) ||
            VG_BOOL_CLO(argument, "--collect-cct", options.contexts) ||
            VG_BOOL_CLO(argument, "--single-log", options.single_log) ||
            VG_BOOL_CLO(argument, "--incremental-log", options.incremental) ||
@@ -139,6 +141,7 @@ void options_finish(void)
 void options_print(void)
 {
     static const char usage[] =
+        "    --input-sizes=yes|no      no: only calls and costs, in about half the time [yes]\n"
         "    --drms=yes|no             count a cell again after the kernel or another\n"
         "                              thread has refilled it [yes]\n"
         "    --memory-resolution=1|2|4|8|16  bytes in a cell [4]\n"

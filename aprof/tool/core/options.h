@@ -15,7 +15,7 @@ typedef struct {
 } Wanted;
 
 typedef struct {
-    Bool drms, contexts, single_log, incremental;
+    Bool input_sizes, drms, contexts, single_log, incremental;
     unsigned resolution;
     CostUnit cost_unit;
     const char *log_dir, *out_file; /* or NULL */

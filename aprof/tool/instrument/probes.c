@@ -34,6 +34,8 @@ static void (*const probes[LONGEST_FAST_ACCESS + 1][ACCESS_MODIFY + 1])(uint64_t
 /* An access of a size that has no probe is reported in parts that have. */
 void emit_probe(IRSB *out, const Access *access)
 {
+    if (settings.without_sizes)
+        return;
     if (!settings.fast_path || access->bytes > LONGEST_FAST_ACCESS) {
         EMIT_CALL(out, access->guard, access_any,
                   mkIRExprVec_3(emit_sum(out, access->address, access->displacement),

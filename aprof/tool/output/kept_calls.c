@@ -88,7 +88,7 @@ static void contest_repetition(Offer *offer, const void *subject, const void *ca
         climb = (is_a_step ? climb : 0) + bin->cost;
         climbing = steps >= FEWEST_STEPS ? VG_MAX(climbing, climb) : climbing;
         executions += bin->count;
-        rereading += bin->reads.again > bin->reads.fresh ? bin->cost : 0;
+        rereading += bin->reads.again > bin->reads.fresh || settings.without_sizes ? bin->cost : 0;
     }
     if (executions < FEWEST_EXECUTIONS)
         return;

@@ -173,7 +173,9 @@ static void add_run(Profile *profile)
         VG_(xaprintf)(command, " %s", *(char **)VG_(indexXA)(VG_(args_for_client), i));
     VG_(addBytesToXA)(command, "", 1);
     profile_add_run(profile, &(Run){.cost_unit = options.cost_unit,
-                                    .metric = options.drms ? METRIC_DRMS : METRIC_RMS,
+                                    .metric = !options.input_sizes ? METRIC_NONE
+                                              : options.drms       ? METRIC_DRMS
+                                                                   : METRIC_RMS,
                                     .resolution = options.resolution,
                                     .program = VG_(args_the_exename),
                                     .command = VG_(indexXA)(command, 0),

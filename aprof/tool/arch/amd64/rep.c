@@ -61,6 +61,8 @@ static void string_ended(const StringSite *site, uint64_t source, uint64_t desti
     if (site->touched)
         *site->touched = 1;
 
+    if (settings.without_sizes)
+        return;
     uint64_t apart = source > destination ? source - destination : destination - source;
     bool reads_own_writes = operation->reads_source && operation->destination == ACCESS_WRITE &&
                             apart < bytes + options.resolution;
