@@ -48,6 +48,22 @@ def test_a_second_run_the_plain_path_and_a_renumbered_clock_all_give_the_same_re
     assert records("a.aprof", "krpjng") == records("b.aprof", "krpjng")
 
 
+@pytest.mark.parametrize("name", ["gzip", "sort", "sqlite3", "c++", "copies"])
+def test_calls_costs_and_lines_are_the_same_without_sizes(name):
+    words = prepared(name)
+    for sizes in ("yes", "no"):
+        valgrind(f"--input-sizes={sizes}", f"--aprof-out-file={sizes}.aprof", *words, text=False)
+
+    def totals(path):
+        edges = [line.split()[:7] for line in records(path, "j")]
+        bins = [[word for i, word in enumerate(line.split()) if i < 8 or (i - 8) % 10 < 7] for line in records(path, "b")]
+        return records(path, "krng"), edges, bins, {
+            name: (min(row[1] for row in rows), max(row[2] for row in rows), *(sum(row[i] for row in rows) for i in range(3, 8)))
+            for name, rows in tuples(path).items()}
+
+    assert totals("yes.aprof") == totals("no.aprof")
+
+
 def test_contexts_add_up_to_the_tuples_without_them():
     words = prepared("c++")
     for choice in ("yes", "no"):

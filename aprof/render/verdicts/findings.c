@@ -193,7 +193,7 @@ static void leads_print(FILE *out, Format format, const Findings *findings)
         if (tells_library_loop(lead))
             line_print(out, format, "    %s", lines[1]);
         line_print(out, format, "    %s %s", lines[1 + tells_library_loop(lead)],
-                   doubt_sentence(lead->doubt));
+                   doubt_sentence(lead));
     }
     if (count > LEADS_SHOWN)
         line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);

@@ -251,10 +251,8 @@ static void say_doubt(const Story *story)
 {
     enum { COMMON_LIMIT = 1024 };
     const Finding *finding = story->finding;
-    if (finding->doubt == DOUBT_LEVEL && !run_has_sizes(&finding->profile->run))
-        say(story, "Without input sizes, that cannot be told from one pass over a square table.");
-    else if (finding->doubt)
-        say(story, "%s", doubts[finding->doubt].sentence);
+    if (finding->doubt)
+        say(story, "%s", doubt_sentence(finding));
     else if (finding->kind < FINDING_CURVE && finding->items <= COMMON_LIMIT &&
              finding->growth.fits[0].class <= GROWTH_QUADRATIC)
         say(story, "A loop this short may be filling a window or a table of fixed size; a larger "
@@ -302,7 +300,9 @@ const char *doubt_name(Doubt doubt)
     return doubts[doubt].name;
 }
 
-const char *doubt_sentence(Doubt doubt)
+const char *doubt_sentence(const Finding *lead)
 {
-    return doubts[doubt].sentence;
+    return lead->doubt == DOUBT_LEVEL && !run_has_sizes(&lead->profile->run)
+               ? "Without input sizes, that cannot be told from one pass over a square table."
+               : doubts[lead->doubt].sentence;
 }

@@ -11,6 +11,6 @@ GStrv finding_lines(const Findings *all, const Finding *finding);
 
 /* Neither is a copy, and both are NULL for DOUBT_NONE. */
 const char *doubt_name(Doubt doubt);
-const char *doubt_sentence(Doubt doubt);
+const char *doubt_sentence(const Finding *lead);
 
 #endif
