@@ -61,7 +61,7 @@ void activation_enter(LiveEdge *edge, Frame frame, bool tail)
     if (running.top == running.stack->last)
         stack_grow();
     recall_pending(edge->callee->flat);
-    activation_push(edge, frame, tail);
+    activation_push(edge, frame, tail, WITH_SIZES);
     if (settings.watcher)
         settings.watcher->entered();
 }
@@ -87,11 +87,21 @@ static void count_extra(Activation *activation, Tuple *tuple)
     activation->has &= ~HAS_EXTRA;
 }
 
-void activation_count_long(uint64_t cost)
+ALWAYS_INLINE void count_long(uint64_t cost, Sizing sizing)
 {
     const Activation *ended = running.top + 1;
     live_edge_count_long(ended->edge->flat, cost, ended->nested_before, ended->outermost,
-                         running.begin[1], running.cells_read - ended->cells_read_before);
+                         running.begin[1], running.cells_read - ended->cells_read_before, sizing);
+}
+
+void activation_count_long(uint64_t cost)
+{
+    count_long(cost, WITH_SIZES);
+}
+
+void activation_count_long_without_sizes(uint64_t cost)
+{
+    count_long(cost, WITHOUT_SIZES);
 }
 
 void activation_leave(void)
@@ -106,20 +116,21 @@ void activation_leave(void)
             count_extra(activation, &(Tuple){0});
         if (activation->has & HAS_USAGE)
             usage_leave(NULL);
-        activation_pop();
+        activation_pop(WITH_SIZES);
         return;
     }
     const Extra *extra = activation->has & HAS_EXTRA ? activation_extra(activation) : NULL;
     LiveTuple *kept =
         live_tuple(activation->context,
                    extra && extra->declared ? extra->declared_size : (uint64_t)activation->size);
+    activation->context->latest = kept;
     Tuple *tuple = &kept->tuple;
     if (extra)
         count_extra(activation, tuple);
     if (activation->has & HAS_USAGE)
         usage_leave(kept);
     LiveEdge *edge = activation->edge->flat;
-    activation_end(tuple, tuple->size);
+    activation_end(tuple, tuple->size, WITH_SIZES);
     if (edge->totals.calls == edge->slice_end)
         live_edge_end_slice(edge);
 }

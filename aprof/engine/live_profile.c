@@ -64,7 +64,10 @@ void live_profile_clear(LiveProfile *live)
         edge->slice_end = TIMELINE_FIRST_STRIDE;
         edge->timeline = NULL;
         edge->usage = NULL;
+        edge->holder = NULL;
     }
+    INDEX_EACH (LiveContext, context, live->contexts)
+        context->latest = NULL;
     for (size_t i = COST_COUNTER + 1; i < live->counter_capacity; i++)
         live->counters[i] = 0;
 }

@@ -23,6 +23,7 @@ typedef struct LiveContext {
     bool pending;
     uint64_t marks;        /* in a flat context: the watcher's */
     uint64_t quick_serial; /* `stack_serial`; or 0 if it has marks, to keep it off the hot path */
+    struct LiveTuple *latest; /* some tuple of its own, or NULL; without sizes it has only one */
 } LiveContext;
 
 enum { USAGES = 4 }; /* the kinds that usage.h counts */
@@ -47,9 +48,10 @@ typedef struct LiveEdge {
     LiveRepetition *repetition; /* NULL until a call is long */
     uint64_t nested_cost; /* of the long calls that were recursive, each without those inside it */
     EdgeUsage *usage;     /* one for each kind, or NULL */
+    void *holder;         /* the tool's, until the live profile is cleared */
 } LiveEdge;
 
-typedef struct {
+typedef struct LiveTuple {
     LiveContext *context;
     Tuple tuple;
     Tuple **usage; /* for each kind, the calls that used some, or NULL; NULL if none did */
@@ -113,31 +115,33 @@ ALWAYS_INLINE LiveTuple *live_tuple(LiveContext *context, uint64_t size)
 }
 
 /* Counts one call. If `calls` then equals `slice_end`, follow this with live_edge_end_slice(). */
-ALWAYS_INLINE void live_edge_count(LiveEdge *edge, uint64_t size, uint64_t cost)
+ALWAYS_INLINE void live_edge_count(LiveEdge *edge, uint64_t size, uint64_t cost, Sizing sizing)
 {
     CallTotals *totals = &edge->totals;
     totals->cost += cost;
+    totals->calls++;
+    if (!sizing)
+        return;
     totals->size_sum = add_capped(totals->size_sum, size);
     if (UNLIKELY(size > totals->size_max))
         totals->size_max = size;
     totals->rises += size > edge->last_size;
     totals->falls += size < edge->last_size;
     edge->last_size = size;
-    totals->calls++;
 }
 
 /* Counts a long call in the edge's bins; `begin` and `cells` are as for repetition_count(). A
  * recursive call counts without the calls from the same site inside it, so a recursion that does a
  * loop's work looks like that loop. `nested_before` is the edge's `nested_cost` when it began. */
 ALWAYS_INLINE void live_edge_count_long(LiveEdge *edge, uint64_t cost, uint64_t nested_before,
-                                        bool outermost, Stamp begin, uint32_t cells)
+                                        bool outermost, Stamp begin, uint32_t cells, Sizing sizing)
 {
     uint64_t nested = edge->nested_cost - nested_before;
     uint64_t own = nested < cost ? cost - nested : 0;
     if (!outermost)
         edge->nested_cost += own;
     if (own >= LONG_COST)
-        repetition_count(&edge->repetition, own, begin, nested ? 0 : cells);
+        repetition_count(&edge->repetition, own, begin, nested ? 0 : cells, sizing);
 }
 
 #endif

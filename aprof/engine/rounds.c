@@ -25,7 +25,7 @@ ALWAYS_INLINE LiveRepetition **repetition_of_loop(uint64_t loop)
 ALWAYS_INLINE void count_in(LiveRepetition **where, uint64_t loop, uint64_t cost, Stamp begin,
                             uint32_t cells)
 {
-    repetition_count(where, cost, begin, cells);
+    repetition_count(where, cost, begin, cells, WITH_SIZES);
     if (UNLIKELY(running.is_watched))
         settings.watcher->round(loop, cost, begin, cells);
 }
@@ -65,6 +65,17 @@ void round_ended(uint64_t loop, uint64_t cost)
     (*where)->round_end = running.switched = running.current = clock_tick();
     (*where)->round_reads = running.cells_read;
     (*where)->round_cost = now;
+}
+
+void round_ended_without_sizes(uint64_t loop, uint64_t cost)
+{
+    uint64_t number = running.counters[loop + LOOP_REPETITION];
+    if (cost > running.counters[COST_COUNTER] - running.top->cost_before)
+        return;
+    if (UNLIKELY(!number || running.is_paused || running.is_watched))
+        round_ended(loop, cost);
+    else
+        repetition_count(&running.live->loops.at[number - 1], cost, 0, 0, WITHOUT_SIZES);
 }
 
 const LiveRepetition *rounds_of_loop(LiveProfile *live, size_t loop)

@@ -19,6 +19,7 @@ size_t loop_counters_new(void);
 /* Call it when the branch is taken, if the cost counter has moved by LONG_COST or more since it
  * last was. It sorts out the cases where that was in another activation, or on another stack. */
 void round_ended(uint64_t loop, uint64_t cost);
+void round_ended_without_sizes(uint64_t loop, uint64_t cost);
 
 /* Counts a long round that its user has measured. The arguments are as for repetition_count(). */
 void round_count(uint64_t loop, uint64_t cost, Stamp begin, uint32_t cells);

@@ -45,6 +45,10 @@ typedef struct {
     const Watcher *watcher; /* or NULL */
 } Settings;
 
+/* A constant for the hot path, which is compiled once for each. WITH_SIZES is right in any run, and
+ * WITHOUT_SIZES is quicker under Settings.without_sizes. */
+typedef enum { WITHOUT_SIZES, WITH_SIZES } Sizing;
+
 typedef struct Activation Activation;
 typedef struct LiveProfile LiveProfile;
 typedef struct PageCache PageCache;

@@ -103,7 +103,7 @@ static void step(int stack)
         call(stack);
     } else if (choice < 30) {
         model_return(stack);
-        if (!activation_try_leave())
+        if (!activation_try_leave(WITH_SIZES))
             activation_leave();
     } else if (choice < 40) {
         uint64_t cost = below(10) ? below(100) : below((uint64_t)1 << 40);

@@ -6,6 +6,7 @@
 #include "tool/control/allocations.h"
 #include "tool/control/guest_stacks.h"
 #include "tool/control/transfers.h"
+#include "tool/core/options.h"
 #include "tool/core/stats.h"
 
 static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
@@ -30,23 +31,32 @@ static NEVER_INLINE void call_uncached(Site *site, uint64_t target, uint64_t sp)
     arch_mark_return_address(sp);
 }
 
-void on_direct_call(Site *site, uint64_t sp)
+ALWAYS_INLINE bool try_enter(LiveEdge *edge, Frame frame, bool tail, Sizing sizing)
 {
-    if (LIKELY(site->caller == running.top->context && !in_flight.moved &&
-               activation_try_enter(site->edge, (Frame){{sp}, site->return_to}, false)))
-        arch_mark_return_address(sp);
-    else
+    if (UNLIKELY(in_flight.moved || !activation_try_enter(edge, frame, tail, sizing)))
+        return false;
+    if (sizing)
+        arch_mark_return_address(frame.entry_sp);
+    return true;
+}
+
+ALWAYS_INLINE void direct_call(Site *site, uint64_t sp, Sizing sizing)
+{
+    if (UNLIKELY(site->caller != running.top->context ||
+                 !try_enter(site->edge, (Frame){{sp}, site->return_to}, false, sizing)))
         call_uncached(site, site->target, sp);
 }
 
-void on_call(Site *site, uint64_t target, uint64_t sp)
+ALWAYS_INLINE LiveEdge *known_edge(const Site *site, uint64_t target)
 {
     bool as_before = site->reached == target && site->caller == running.top->context;
-    LiveEdge *edge = LIKELY(as_before) ? site->edge : cached_edge(site, target);
-    if (LIKELY(edge && !in_flight.moved &&
-               activation_try_enter(edge, (Frame){{sp}, site->return_to}, false)))
-        arch_mark_return_address(sp);
-    else
+    return LIKELY(as_before) ? site->edge : cached_edge(site, target);
+}
+
+ALWAYS_INLINE void call(Site *site, uint64_t target, uint64_t sp, Sizing sizing)
+{
+    LiveEdge *edge = known_edge(site, target);
+    if (UNLIKELY(!edge || !try_enter(edge, (Frame){{sp}, site->return_to}, false, sizing)))
         call_uncached(site, target, sp);
 }
 
@@ -66,42 +76,81 @@ static NEVER_INLINE void return_otherwise(uint64_t target, uint64_t sp)
     in_flight.moved = false; /* wherever the stack pointer was, it is back */
     do {
         allocation_note_return();
-        if (running.top->has || !activation_try_leave())
+        if (running.top->has || !activation_try_leave(WITH_SIZES))
             activation_leave();
     } while (running.top[1].tail);
     if (running.top == running.stack->floor)
         follow_root_return(target, sp);
 }
 
-void on_return(uint64_t target, uint64_t sp)
+ALWAYS_INLINE void leave(uint64_t target, uint64_t sp, Sizing sizing)
 {
-    if (UNLIKELY(!returns_from_top(target, sp) || running.top->tail || in_flight.moved ||
-                 running.top - 1 == running.stack->floor || !activation_try_leave()))
+    if (UNLIKELY(!returns_from_top(target, sp) || in_flight.moved ||
+                 running.top - 1 == running.stack->floor || running.top->tail ||
+                 !activation_try_leave(sizing)))
         return_otherwise(target, sp);
 }
 
-void on_jump(Site *site, uint64_t target, uint64_t sp)
+static NEVER_INLINE void jump_otherwise(Site *site, uint64_t target, uint64_t sp)
 {
-    if (UNLIKELY(guest_stack->kind == STACK_OF_BINDING &&
-                 arch_ends_binding(guest_stack->origin, sp))) {
+    if (guest_stack->kind == STACK_OF_BINDING && arch_ends_binding(guest_stack->origin, sp)) {
         guest_stack_leave_for(guest_stack->interrupted);
-        on_stub_exit(target, sp);
+        call_helpers()->stub_exit(target, sp);
         return;
     }
     LiveEdge *edge = cached_edge(site, target);
-    if (edge && !in_flight.moved && sp == running.top->frame.entry_sp)
+    if (edge && !in_flight.moved && sp == running.top->frame.entry_sp) {
+        site_remember(site, target, edge);
         tail_call(edge);
-    else
+    } else {
         follow_transfer(site, target, sp);
+    }
 }
 
-void on_stub_exit(uint64_t target, uint64_t sp)
+/* If the callee's flag is another stack's, the activation is not entered here anyway. */
+ALWAYS_INLINE void jump(Site *site, uint64_t target, uint64_t sp, Sizing sizing)
 {
-    Site *site = in_flight.stub_site;
-    if (UNLIKELY(!site))
-        follow_transfer(NULL, target, sp);
-    else
-        (site->return_to ? on_call : on_jump)(site, target, sp);
+    LiveEdge *edge = known_edge(site, target);
+    if (UNLIKELY(!edge || guest_stack->kind == STACK_OF_BINDING ||
+                 sp != running.top->frame.entry_sp || edge->callee->flat->pending ||
+                 !try_enter(edge, running.top->frame, true, sizing)))
+        jump_otherwise(site, target, sp);
+}
+
+#define DEFINE_HELPERS(name, sizing)                                                               \
+    static void direct_call_##name(Site *site, uint64_t sp)                                        \
+    {                                                                                              \
+        direct_call(site, sp, sizing);                                                             \
+    }                                                                                              \
+    static void call_##name(Site *site, uint64_t target, uint64_t sp)                              \
+    {                                                                                              \
+        call(site, target, sp, sizing);                                                            \
+    }                                                                                              \
+    static void leave_##name(uint64_t target, uint64_t sp)                                         \
+    {                                                                                              \
+        leave(target, sp, sizing);                                                                 \
+    }                                                                                              \
+    static void jump_##name(Site *site, uint64_t target, uint64_t sp)                              \
+    {                                                                                              \
+        jump(site, target, sp, sizing);                                                            \
+    }                                                                                              \
+    static void stub_exit_##name(uint64_t target, uint64_t sp)                                     \
+    {                                                                                              \
+        Site *site = in_flight.stub_site;                                                          \
+        if (UNLIKELY(!site))                                                                       \
+            follow_transfer(NULL, target, sp);                                                     \
+        else                                                                                       \
+            (site->return_to ? call_##name : jump_##name)(site, target, sp);                       \
+    }                                                                                              \
+    static const CallHelpers name = {direct_call_##name, call_##name, jump_##name, leave_##name,   \
+                                     stub_exit_##name};
+
+DEFINE_HELPERS(sized, WITH_SIZES)
+DEFINE_HELPERS(unsized, WITHOUT_SIZES)
+
+const CallHelpers *call_helpers(void)
+{
+    return settings.without_sizes && options.fast_path ? &unsized : &sized;
 }
 
 void on_binding(uint64_t target, uint64_t sp)
@@ -115,5 +164,5 @@ void on_binding(uint64_t target, uint64_t sp)
 
 void on_stub_return(uint64_t target, uint64_t sp)
 {
-    (in_flight.stub_binds ? on_binding : on_stub_exit)(target, sp);
+    (in_flight.stub_binds ? on_binding : call_helpers()->stub_exit)(target, sp);
 }

@@ -9,15 +9,19 @@
 
 #include "tool/code/sites.h"
 
-void on_direct_call(Site *site, uint64_t sp);
-void on_call(Site *site, uint64_t target, uint64_t sp);
-void on_return(uint64_t target, uint64_t sp);
-void on_jump(Site *site, uint64_t target, uint64_t sp);
+typedef struct {
+    void (*direct_call)(Site *site, uint64_t sp);
+    void (*call)(Site *site, uint64_t target, uint64_t sp);
+    void (*jump)(Site *site, uint64_t target, uint64_t sp);
+    void (*leave)(uint64_t target, uint64_t sp);     /* a return */
+    void (*stub_exit)(uint64_t target, uint64_t sp); /* a PLT stub jumps to its routine */
+} CallHelpers;
 
-/* A PLT stub jumps to the routine that it stands for. */
-void on_stub_exit(uint64_t target, uint64_t sp);
+/* Those for this run: they are compiled once with input sizes and once without. */
+const CallHelpers *call_helpers(void);
+
 /* A PLT stub jumps to the loader, to have its routine looked up (lazy binding). */
 void on_binding(uint64_t target, uint64_t sp);
-void on_stub_return(uint64_t target, uint64_t sp); /* either of those two */
+void on_stub_return(uint64_t target, uint64_t sp); /* that, or as `stub_exit` */
 
 #endif

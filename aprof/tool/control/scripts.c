@@ -47,13 +47,13 @@ static void enter(const ScriptFunction *function, ScriptLine *line)
 {
 
     LiveEdge *edge = edge_into(function);
-    if (!activation_try_enter(edge, (Frame){.line = line}, false))
+    if (!activation_try_enter(edge, (Frame){.line = line}, false, WITH_SIZES))
         activation_enter(edge, (Frame){.line = line}, false);
 }
 
 static void leave(void)
 {
-    if (!activation_try_leave())
+    if (!activation_try_leave(WITH_SIZES))
         activation_leave();
 }
 

@@ -62,8 +62,8 @@ const HChar *VG_(strerror)(UWord error);
 
 /* The linker sends the core's calls of a function in APROF_TOOL_WRAPS to the one that is declared
  * with CORE_WRAP; the one with CORE_REAL is the original. */
-#define CORE_WRAP(name) __asm__("__wrap_vg" #name)
-#define CORE_REAL(name) __asm__("__real_vg" #name)
+#define CORE_WRAP(name) __asm__("__wrap_" #name)
+#define CORE_REAL(name) __asm__("__real_" #name)
 
 /* Makes a system call for the tool itself. Returns its result, or minus the error number. Use only
  * calls that every processor has, such as openat, renameat and faccessat. */

@@ -12,11 +12,12 @@ typedef struct {
 /* Versions differ in how many sections they pass. To hand on more than came does no harm. */
 #define SECTIONS(T) T a, T b, T c, T d, T e, T f, T g, T h, T i, T j, T k, T l
 
-void core_read_lines(DebugInfo *, SECTIONS(Section)) CORE_REAL(ModuleLocal_read_debuginfo_dwarf3);
-void on_lines(DebugInfo *, SECTIONS(Section)) CORE_WRAP(ModuleLocal_read_debuginfo_dwarf3);
+void core_read_lines(DebugInfo *, SECTIONS(Section)) CORE_REAL(vgModuleLocal_read_debuginfo_dwarf3);
+void on_lines(DebugInfo *, SECTIONS(Section)) CORE_WRAP(vgModuleLocal_read_debuginfo_dwarf3);
 void core_read_frames(DebugInfo *, Section, Addr, Bool)
-    CORE_REAL(ModuleLocal_read_callframe_info_dwarf3);
-void on_frames(DebugInfo *, Section, Addr, Bool) CORE_WRAP(ModuleLocal_read_callframe_info_dwarf3);
+    CORE_REAL(vgModuleLocal_read_callframe_info_dwarf3);
+void on_frames(DebugInfo *, Section, Addr, Bool)
+    CORE_WRAP(vgModuleLocal_read_callframe_info_dwarf3);
 
 static Arena arena;
 static Index with_lines; /* paths */

@@ -11,8 +11,8 @@
 #include "pub_tool_stacktrace.h"
 
 /* In a tool that reports no errors, the core calls it only for a fatal signal. */
-void core_print_backtrace(ExeContext *) CORE_REAL(Plain_pp_ExeContext);
-void on_backtrace(ExeContext *) CORE_WRAP(Plain_pp_ExeContext);
+void core_print_backtrace(ExeContext *) CORE_REAL(vgPlain_pp_ExeContext);
+void on_backtrace(ExeContext *) CORE_WRAP(vgPlain_pp_ExeContext);
 
 typedef LIST(Addr) Addresses;
 

@@ -43,6 +43,7 @@ void emit_round(IRSB *out, size_t loop, IRExpr *taken)
         now = emit_value(out, IRExpr_ITE(taken, now, then));
     emit_store(out, last, now);
     IRExpr *cost = emit_value(out, IRExpr_Binop(Iop_Sub64, now, then));
-    EMIT_CALL(out, emit_value(out, IRExpr_Binop(Iop_CmpLE64U, word(LONG_COST), cost)), round_ended,
+    emit_call(out, emit_value(out, IRExpr_Binop(Iop_CmpLE64U, word(LONG_COST), cost)),
+              "round_ended", settings.without_sizes ? round_ended_without_sizes : round_ended,
               mkIRExprVec_2(word(loop), cost));
 }

@@ -86,7 +86,7 @@ static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, Successor to)
     emit_call(rewrite->out, guard, "on_stub_exit",
               to.kind == Ijk_Ret             ? on_stub_return
               : arch_stub_binds(rewrite->sp) ? on_binding
-                                             : on_stub_exit,
+                                             : call_helpers()->stub_exit,
               mkIRExprVec_2(to.target, stack_pointer(rewrite)));
 }
 
@@ -98,7 +98,8 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
         return;
     }
     if (to.kind == Ijk_Ret) {
-        EMIT_CALL(out, guard, on_return, mkIRExprVec_2(to.target, stack_pointer(rewrite)));
+        EMIT_CALL(out, guard, call_helpers()->leave,
+                  mkIRExprVec_2(to.target, stack_pointer(rewrite)));
         return;
     }
     uint64_t target = constant_target(to.target);
@@ -107,7 +108,8 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
     if (target && !guard && code_at(target)->kind == CODE_STUB) {
         emit_store(out, pointer(&in_flight.stub_site), site);
     } else if (call && target) {
-        EMIT_CALL(out, guard, on_direct_call, mkIRExprVec_2(site, stack_pointer(rewrite)));
+        EMIT_CALL(out, guard, call_helpers()->direct_call,
+                  mkIRExprVec_2(site, stack_pointer(rewrite)));
     } else {
         if (!call && !target) { /* most such jumps are those of a switch statement */
             Range range = from->code->range;
@@ -115,7 +117,7 @@ static void emit_transfer(Rewrite *rewrite, IRExpr *guard, const Instruction *fr
             guard =
                 emit_value(out, IRExpr_Binop(Iop_CmpLE64U, word(range.end - range.start), within));
         }
-        emit_call(out, guard, "on_transfer", call ? on_call : on_jump,
+        emit_call(out, guard, "on_transfer", call ? call_helpers()->call : call_helpers()->jump,
                   mkIRExprVec_3(site, to.target, stack_pointer(rewrite)));
     }
 }
@@ -258,6 +260,29 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
     emit_successor(rewrite, NULL, instruction, instruction->next);
 }
 
+/* VEX may make either way of a block's last branch its side exit. If the way round a loop of
+ * several blocks is the block's own end, its rounds are measured there alone, with no test of the
+ * branch's condition. */
+static void end_by_going_round(IRSB *in, Block *block)
+{
+    Instruction *last = &block->instructions.at[block->instructions.count - 1];
+    IRStmt *exit = in->stmts[in->stmts_used - 1];
+    if (!is_branch(exit) || in->jumpkind != Ijk_Boring || constant_target(in->next) != last->end ||
+        last->repeats || leaves_activation(last, last->next))
+        return;
+    Successor back = {exit->Ist.Exit.jk, IRExpr_Const(exit->Ist.Exit.dst)};
+    const LiveLoop *loop = loop_closed_by(last, back);
+    if (!loop || loop->head >= block->instructions.at->address)
+        return;
+    in->stmts_used--;
+    IRExpr *leaves = emit_value(in, IRExpr_Unop(Iop_Not1, exit->Ist.Exit.guard));
+    addStmtToIRSB(in,
+                  IRStmt_Exit(leaves, Ijk_Boring, in->next->Iex.Const.con, exit->Ist.Exit.offsIP));
+    in->next = back.target;
+    last->next = back;
+    last->limit = in->stmts_used;
+}
+
 IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *layout,
                  const VexGuestExtents *extents, const VexArchInfo *host, IRType guest_word,
                  IRType host_word)
@@ -272,6 +297,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
         return with_quick_requests(in, layout);
     LIST_EACH (instruction, block->instructions)
         instruction->repeats = arch_repeats(instruction);
+    end_by_going_round(in, block);
     const Plan *plan = plan_accesses(block);
     tool_stats.translations++;
     tool_stats.instructions += block->instructions.count;

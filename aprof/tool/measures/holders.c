@@ -9,7 +9,7 @@ static Arena arena;
 static Index paths = {.key_words = offsetof(Holder, caller) / sizeof(uint64_t)};
 static uint64_t live, peak, peaks;
 
-static Holder *holder_below(Holder *parent, const LiveEdge *edge)
+static Holder *find_holder(Holder *parent, const LiveEdge *edge)
 {
     Holder *holder =
         index_find(&paths, &(Holder){parent, .site = edge->site, .routine = edge->routine});
@@ -23,6 +23,12 @@ static Holder *holder_below(Holder *parent, const LiveEdge *edge)
         LIST_PUSH(holders, holder);
     }
     return holder;
+}
+
+static Holder *holder_below(Holder *parent, LiveEdge *edge)
+{
+    Holder *latest = edge->holder;
+    return latest && latest->parent == parent ? latest : (edge->holder = find_holder(parent, edge));
 }
 
 uint32_t holder_of(Activation *activation, Payer payer)

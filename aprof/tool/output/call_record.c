@@ -100,12 +100,12 @@ static void count_call(void *user, const LiveEdge *original, const Tuple *tuple)
     Tuple own = *tuple;
     own.real_sum = call->outermost ? tuple->max : 0;
     tuple_merge(&live_tuple_find(edge->callee, own.size)->tuple, &own);
-    live_edge_count(edge, own.size, own.real_sum);
+    live_edge_count(edge, own.size, own.real_sum, WITH_SIZES);
     if (edge->totals.calls == edge->slice_end)
         live_edge_end_slice(edge);
     if (own.max >= LONG_COST)
         live_edge_count_long(edge, own.max, call->nested_before, call->outermost, *running.begin,
-                             running.cells_read - running.top->cells_read_before);
+                             running.cells_read - running.top->cells_read_before, WITH_SIZES);
 }
 
 void call_record_leaving(void)
@@ -122,7 +122,7 @@ void call_record_round(size_t loop, uint64_t cost, Stamp begin, uint32_t cells)
         LIST_PUSH(current->live->loops, NULL);
         known->number = current->live->loops.count;
     }
-    repetition_count(&current->live->loops.at[known->number - 1], cost, begin, cells);
+    repetition_count_any(&current->live->loops.at[known->number - 1], cost, begin, cells);
 }
 
 uint64_t call_record_cost(const CallRecord *record)
