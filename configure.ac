@@ -8,7 +8,7 @@ AC_PROG_CC
 AC_PROG_LN_S
 AC_PROG_SED
 
-PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0 gsl jansson yajl expat libdw libelf zlib])
+PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0 gsl jansson yajl expat libdw libelf libdeflate libzstd])
 AC_CHECK_LIB([iberty], [cplus_demangle], [COMMAND_LIBS="$COMMAND_LIBS -liberty"],
              [AC_MSG_ERROR([cannot find libiberty; on Debian, install libiberty-dev])])
 AC_CHECK_LIB([csv], [csv_init], [COMMAND_LIBS="$COMMAND_LIBS -lcsv"],

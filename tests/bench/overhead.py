@@ -29,13 +29,13 @@ RUNS: dict[str, list[str]] = {
     "off": ["--instr-atstart=no"],
 }
 
-PERL = r"""my %n; for (1..3) { open my $f, '<', 'text'; while (<$f>) { $n{lc $_}++ for /(\w+)/g } }
+PERL = r"""my %n; for (1..2) { open my $f, '<', 'text'; while (<$f>) { $n{lc $_}++ for /(\w+)/g } }
            print scalar(sort { $n{$b} <=> $n{$a} or $a cmp $b } keys %n)"""
 PYTHON = """
 import json
 def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
-rows = [{'id': i, 'words': line.split()} for i, line in enumerate(open('text'))]
-print(fib(29), len(json.loads(json.dumps(rows))), sorted(w for r in rows for w in r['words'])[0])
+rows = [{'id': i, 'words': line.split()} for i, line in enumerate(open('text')) if i < 8000]
+print(fib(26), len(json.loads(json.dumps(rows))), sorted(w for r in rows for w in r['words'])[0])
 """
 SHORT_LINES = """
 def equal_pairs(items):
@@ -59,7 +59,7 @@ for i in range(6000):
     data[0:0] = data[-(i % 3000):][:3000]
     del data[200_000:]
 """
-SQL = """create table t as with recursive n(i) as (select 1 union all select i + 1 from n where i < 150000)
+SQL = """create table t as with recursive n(i) as (select 1 union all select i + 1 from n where i < 100000)
          select i, i * 7919 % 10007 as j, hex(i * i) as s from n; create index k on t(j, s);
          select count(*), max(length(b.s)) from t a join t b on a.j = b.i where a.i % 2 = 0"""
 
@@ -78,11 +78,11 @@ def workloads() -> dict[str, list[str]]:
         "perl": ["perl", "-e", PERL],
         "python3": ["/usr/bin/python3", "-c", PYTHON],
         "sqlite3": ["sqlite3", ":memory:", SQL],
-        "cc1": [compiler, "-quiet", "-O2", "-fpreprocessed", "unit.i", "-o", "/dev/null"],
+        "cc1": [compiler, "-quiet", "-O0", "-fpreprocessed", "unit.i", "-o", "/dev/null"],
         "C++ containers": ["./containers", "300000"],
-        "fft": ["./fft", "60"],
+        "fft": ["./fft", "36"],
         "memmove": ["/usr/bin/python3", "-S", "-c", COPIES],
-        "xz, 2 threads": ["xz", "-T2", "-2", "--block-size=1MiB", "-c", "big"],
+        "xz, 2 threads": ["xz", "-T2", "-2", "--block-size=1MiB", "-c", "medium"],
         "sort, 2 threads": ["sort", "--parallel=2", "-S200M", "lines"],
     }
 
@@ -93,7 +93,7 @@ def prepare() -> None:
     words = ["".join(chance.choices("etaoinshrdlucmfwyp", k=chance.randint(2, 9))) for _ in range(20_000)]
     drawn = iter(chance.choices(words, [1 / rank for rank in range(1, len(words) + 1)], k=3_200_000))
     lines = [" ".join(next(drawn) for _ in range(8)) + "\n" for _ in range(400_000)]
-    for name, count in [("text", 25_000), ("big", 120_000), ("lines", 400_000)]:
+    for name, count in [("text", 25_000), ("medium", 70_000), ("big", 120_000), ("lines", 400_000)]:
         Path(name).write_text("".join(lines[:count]))
     source = HERE.parent.parent / "aprof"
     for command in (["g++", "-O2", "-g", HERE.parent / "programs/containers.cpp", "-o", "containers"],

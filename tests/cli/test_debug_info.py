@@ -60,6 +60,7 @@ def test_the_command_gives_the_tuples_and_lines_that_the_tool_gives_by_itself(so
 
 
 @pytest.mark.parametrize("flags", [["-gsplit-dwarf"], ["-gdwarf-4", "-gsplit-dwarf"], ["-gdwarf64"], ["-gz=zlib"],
+                                   ["-Wl,--compress-debug-sections=zstd"], ["-gz=zlib-gnu"],
                                    ["-Wl,--build-id=none"], ["-no-pie"], ["-static"]], ids=str)
 def test_each_form_of_debug_information_gives_the_same_lines(flags):
     plain = profiled(build(PAIRS, output="plain"), 50, name="plain.aprof")

@@ -2,6 +2,7 @@
 #include "cli/debug/debug_info.h"
 
 #include "cli/debug/folders.h"
+#include "cli/debug/unpack.h"
 
 #include <elfutils/libdwelf.h>
 #include <string.h>
@@ -43,7 +44,7 @@ static void find_common_part(DebugInfo *info, const char *folder)
     for (size_t i = 0; i < paths->len && !info->common; i++) {
         ElfFile *file = open_build(paths->pdata[i], build);
         g_ptr_array_add(info->files, file);
-        info->common = file ? dwarf_begin_elf(file->elf, DWARF_C_READ, NULL) : NULL;
+        info->common = file ? unpack_dwarf(file) : NULL;
     }
     if (info->common)
         dwarf_setalt(info->dwarf, info->common);
@@ -61,7 +62,7 @@ static void take(DebugInfo *info, ElfFile *file, const char *folder)
     if (info->lines ||
         (!elf_file_section(file, ".debug_line") && !elf_file_section(file, ".zdebug_line")))
         return;
-    info->dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
+    info->dwarf = unpack_dwarf(file);
     if (!info->dwarf)
         return;
     find_common_part(info, folder);

@@ -3,9 +3,9 @@
 
 #include <elfutils/libdwelf.h>
 #include <fcntl.h>
+#include <libdeflate.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 char *build_of_id(const void *id, size_t bytes)
 {
@@ -24,7 +24,8 @@ ElfFile *elf_file_open(const char *path)
         return NULL;
     elf_version(EV_CURRENT);
     g_autoptr(ElfFile) file = g_new(ElfFile, 1);
-    *file = (ElfFile){fd, elf_begin(fd, ELF_C_READ_MMAP, NULL), .modified = status.st_mtime};
+    *file = (ElfFile){fd, elf_begin(fd, ELF_C_READ_MMAP_PRIVATE, NULL), .modified = status.st_mtime,
+                      .unpacked = g_ptr_array_new_with_free_func(g_free)};
     if (elf_kind(file->elf) != ELF_K_ELF)
         return NULL;
     const void *id;
@@ -42,18 +43,24 @@ void elf_file_close(ElfFile *file)
         return;
     elf_end(file->elf);
     close(file->fd);
+    g_ptr_array_unref(file->unpacked);
     g_free(file->build);
     g_free(file);
 }
 
-Elf_Scn *elf_file_section(const ElfFile *file, const char *name)
+const char *elf_section_name(const ElfFile *file, const GElf_Shdr *header)
 {
     size_t names = 0;
     elf_getshdrstrndx(file->elf, &names);
+    return elf_strptr(file->elf, names, header->sh_name);
+}
+
+Elf_Scn *elf_file_section(const ElfFile *file, const char *name)
+{
     GElf_Shdr header;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(file->elf, section));)
         if (gelf_getshdr(section, &header) && header.sh_type != SHT_NOBITS &&
-            !g_strcmp0(elf_strptr(file->elf, names, header.sh_name), name))
+            !g_strcmp0(elf_section_name(file, &header), name))
             return section;
     return NULL;
 }
@@ -62,5 +69,5 @@ uint32_t elf_file_checksum(const ElfFile *file)
 {
     size_t bytes = 0;
     const char *contents = elf_rawfile(file->elf, &bytes);
-    return crc32_z(0, (const Bytef *)contents, bytes);
+    return libdeflate_crc32(0, contents, bytes);
 }

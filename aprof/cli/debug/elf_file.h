@@ -11,15 +11,18 @@
 typedef struct {
     int fd;
     Elf *elf;
-    char *build;       /* as Routine.build */
-    bool has_build_id; /* else `build` goes by its size and time */
-    int64_t modified;  /* in seconds since 1970 */
+    char *build;         /* as Routine.build */
+    bool has_build_id;   /* else `build` goes by its size and time */
+    int64_t modified;    /* in seconds since 1970 */
+    GPtrArray *unpacked; /* memory that its sections now point into */
 } ElfFile;
 
 /* NULL unless it is a regular file in ELF. */
 ElfFile *elf_file_open(const char *path);
 void elf_file_close(ElfFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ElfFile, elf_file_close)
+
+const char *elf_section_name(const ElfFile *file, const GElf_Shdr *header); /* or NULL */
 
 /* NULL if it has no such section, or only its header. */
 Elf_Scn *elf_file_section(const ElfFile *file, const char *name);

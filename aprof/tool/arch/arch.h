@@ -63,6 +63,11 @@ void arch_emit_repeat_end(IRSB *out, IRExpr *guard, Instruction *instruction);
  * restored with each guest stack. */
 extern uint64_t arch_elements_done;
 
+/* ---- Counting. Emits the addition to one of `running.counters`, in better code than VEX would
+ * make of it; or returns false, as a port may always do. */
+
+bool arch_emit_addition(IRSB *out, size_t counter, int64_t amount);
+
 /* ---- System calls. Valgrind reports what most of them read and write; these are the kinds for
  * which that is not enough. events/syscalls.c acts on them. */
 

@@ -89,12 +89,13 @@ static void find_debug_info(Object *object, uint64_t address)
     if (options.defer_lines && object->build)
         object->has_lines |=
             note_object(object->path, object->build, image->has_lines) || image->has_lines;
-    if (!object->symbols && image->has_symbols)
+    if (!object->symbols && image->has_symbols && (!options.defer_lines || options.wanted.count))
         catalog_warn(WARNING_LIMIT,
-                     text_format("Valgrind could not read the symbols of %s, so its routines may "
-                                 "lack names and lines. One cause is debug sections compressed "
-                                 "with zstd.",
-                                 object->path));
+                     text_format("Valgrind could not read the symbols of %s, so %s. One cause is "
+                                 "debug sections compressed with zstd.",
+                                 object->path,
+                                 options.defer_lines ? "no option can name its routines"
+                                                     : "its routines may lack names and lines"));
 }
 
 static Object *object_at(uint64_t address)

@@ -2,6 +2,7 @@
 #include "tool/instrument/cost.h"
 
 #include "engine/rounds.h"
+#include "tool/arch/arch.h"
 #include "tool/code/segments.h"
 #include "tool/code/touched.h"
 #include "tool/core/emit.h"
@@ -14,23 +15,26 @@ static void emit_touch(IRSB *out, size_t counter)
         emit_store(out, pointer(flag), IRExpr_Const(IRConst_U8(1)));
 }
 
-void emit_count(IRSB *out, size_t counter, int64_t amount)
+static void emit_addition(IRSB *out, size_t counter, int64_t amount)
 {
+    if (arch_emit_addition(out, counter, amount))
+        return;
     IRExpr *counters = emit_load(out, pointer(&running.counters));
     emit_increase(out, emit_sum(out, counters, counter * sizeof(uint64_t)), amount);
+}
+
+void emit_count(IRSB *out, size_t counter, int64_t amount)
+{
+    emit_addition(out, counter, amount);
     emit_touch(out, counter);
 }
 
 void emit_segment(IRSB *out, const Instruction *first, const Instruction *last)
 {
     const Segment *segment = segment_of(first, last);
-    IRExpr *counters = emit_load(out, pointer(&running.counters));
-    emit_increase(out, emit_sum(out, counters, COST_COUNTER * sizeof(uint64_t)),
-                  options.cost_unit == COST_INSTRUCTIONS ? last - first + 1 : 1);
-    if (!segment)
-        return;
-    emit_increase(out, emit_sum(out, counters, segment->counter * sizeof(uint64_t)), 1);
-    emit_touch(out, segment->counter);
+    emit_addition(out, COST_COUNTER, options.cost_unit == COST_INSTRUCTIONS ? last - first + 1 : 1);
+    if (segment)
+        emit_count(out, segment->counter, 1);
 }
 
 void emit_round(IRSB *out, size_t loop, IRExpr *taken)
