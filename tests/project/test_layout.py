@@ -85,8 +85,9 @@ def test_the_code_that_links_into_the_tool_uses_no_c_library():
 
 
 def test_only_the_processors_folder_knows_amd64():
+    """A name for the linker is no assembly."""
     assert [name for name, text in FILES.items()
-            if not name.startswith("tool/arch/") and re.search(r"(?i:amd64)|guest_R[A-Z]|__asm__", text)] == []
+            if not name.startswith("tool/arch/") and re.search(r"(?i:amd64)|guest_R[A-Z]|__asm__(?!\(\"__(?:wrap|real)_)", text)] == []
 
 
 def test_no_folder_holds_too_many_files():

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/launch/backtraces.h"
+#include "cli/support/backtraces.h"
 
 #include "analysis/names/names.h"
 #include "cli/debug/resolve.h"
