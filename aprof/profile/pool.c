@@ -31,7 +31,8 @@ static void add_routine(const Copies *copies, const Routine *from, const Routine
                         const Tuples *tuples)
 {
     Routine *routine = profile_routine(copies->into, as->name, as->path, as->offset);
-    if (host_text_compare(as->object, from->object) || as->offset != from->offset)
+    if (as != from &&
+        (host_text_compare(as->object, from->object) || as->offset != offset_in_file(from->offset)))
         LIST_PUSH(routine->twin_objects, profile_text(copies->into, from->object));
     copies->routines[from->id] = routine;
     profile_describe_as(copies->into, routine, from, place_in(copies, from->place));

@@ -296,6 +296,14 @@ void profile_describe_as(Profile *profile, Routine *routine, const Routine *copy
 #define MIXED_BUILDS "-"
 void profile_note_build(Profile *profile, Routine *routine, const char *build);
 
+/* One process may load several builds under one file name. Until their lines are looked up, the
+ * bits of an offset from this one on count those, and so keep their routines apart. */
+enum { NAMESAKE_SHIFT = 48 };
+static inline uint64_t offset_in_file(uint64_t offset)
+{
+    return offset & (((uint64_t)1 << NAMESAKE_SHIFT) - 1);
+}
+
 void routine_sort_code(Routine *routine); /* as normalizing does */
 
 /* Where to add calls of the routine that belong to no context. */

@@ -173,3 +173,57 @@ def test_the_tool_by_itself_still_prints_valgrinds_backtrace():
     Path("crash.c").write_text(CRASH)
     said = valgrind(build(Path("crash.c").resolve()), status=-signal.SIGSEGV).stderr
     assert ": fetch (crash.c:1)" in said and ": main (crash.c:5)" in said
+
+
+def test_the_lines_of_a_function_that_the_linker_dropped_get_no_cost():
+    dropped = "volatile int v; void unused(void) {\n" + "v = v * 3 + 1;\n" * 1000 + "}\n"
+    Path("a.c").write_text(PAIRS.read_text() + dropped)
+    costs = [lines(profiled(build(Path("a.c").resolve(), "-ffunction-sections", *flags), 50), of="a.c")
+             for flags in ([], ["-Wl,--gc-sections"])]
+    assert costs[0] == costs[1] != {}
+
+
+def test_two_builds_that_one_process_loads_under_one_name_keep_their_own_lines():
+    Path("main.c").write_text("""#include <dlfcn.h>
+        int main(int argc, char **argv) { while (--argc) ((void (*)(void))dlsym(dlopen(argv[argc], RTLD_NOW), "work"))(); }""")
+    for name, rounds in ("one", 1000), ("two", 3000):
+        Path(name).mkdir()
+        Path(f"{name}.c").write_text(f"void work(void) {{\n for (volatile int i = 0; i < {rounds}; i++);\n}}\n")
+        build(Path(f"{name}.c").resolve(), "-shared", "-fPIC", output=f"{name}/plugin.so")
+    late, early = (profiled(f"--defer-lines={choice}", build(Path("main.c").resolve()), "one/plugin.so", "two/plugin.so",
+                            name=f"{choice}.aprof") for choice in ("yes", "no"))
+    assert records(late, "krup") == records(early, "krup")
+    assert [lines(late, of=name) for name in ("one.c", "two.c")] == [lines(early, of=name) for name in ("one.c", "two.c")]
+    assert lines(late, of="two.c:2") != {}
+
+
+def test_a_fault_in_a_second_thread_leaves_a_profile_and_a_backtrace():
+    Path("crash.c").write_text("""#include <pthread.h>
+        void *fall(void *at) { return *(void *volatile *)at; }
+        int main(void) { pthread_t other; pthread_create(&other, 0, fall, 0); return pthread_join(other, 0); }""")
+    said = aprof("run", "-q", build(Path("crash.c").resolve()), status=-signal.SIGSEGV).stderr
+    assert "at fall (crash.c:2)" in said and names("prog.aprof")["fall"]["calls"] == 1
+
+
+COPIES = '#include <string.h>\nchar *volatile kept;\nint main(void) {\n kept = strdup("123456"); }\n'
+
+
+@pytest.mark.parametrize("flags", [["-gz"], ["-gdwarf-4"], ["-gdwarf64"]], ids=str)
+def test_a_static_c_library_charges_the_line_that_calls_it(flags):
+    Path("a.c").write_text(COPIES)
+    assert lines(profiled(build(Path("a.c").resolve(), "-static", "-O0", *flags)), "--measure=allocated", of="a.c") == {"a.c:4": 7}
+
+
+@pytest.mark.parametrize("name, source, compiler, measure, expected", [
+    ("a.go", 'package main\nimport "os"\nfunc main() {\n for i := 0; i < 50; i++ { os.Stdout.WriteString("x") }\n}\n',
+     ["go", "build", "-o", "prog"], "io", {"a.go:4": 50}),
+    ("a.rs", "struct A;\nimpl From<A> for Vec<u8> { fn from(_: A) -> Vec<u8> { vec![2; 5555] } }\nfn main() { let _ = Vec::from(A); }\n",
+     ["rustc", "-g", "-Csymbol-mangling-version=v0", "-o", "prog"], "allocated", {"a.rs:2": 5555}),
+    ("a.cpp", "#include <functional>\n#include <vector>\nstruct K {};\ntemplate <> struct std::hash<K> {\n"
+     "size_t operator()(K) const { return std::vector<char>(777).size(); } };\nint main() { return !std::hash<K>()(K()); }\n",
+     ["g++", "-g", "-o", "prog"], "allocated", {"a.cpp:5": 777})], ids=["go", "rust", "c++"])
+def test_a_library_that_is_compiled_in_charges_the_programs_line(name, source, compiler, measure, expected):
+    Path(name).write_text(source)
+    run(*compiler, name, env={**os.environ, "GOCACHE": os.path.abspath("cache")})
+    found = lines(profiled("./prog"), f"--measure={measure}", of=f"{name}:")
+    assert {at: found.get(at) for at in expected} == expected

@@ -91,3 +91,9 @@ def test_a_script_keeps_the_cost_of_each_line():
 def test_a_size_that_the_program_declares_is_left_out_too():
     program = build(SOURCE / "aprof/tests/requests.c")
     assert {line.split()[2] for line in Path(profiled("no", program)).read_text().splitlines() if line[:2] == "p "} == {"0"}
+
+
+def test_a_gate_on_growth_says_what_it_cannot_see(both):
+    for words in ["check", both[1]], ["diff", "--fail-on-growth", *both]:
+        assert "no.aprof is judged without input sizes" in aprof(*words, status=None).stderr
+    assert aprof("check", both[0], status=None).stderr == ""

@@ -49,7 +49,7 @@ static inline bool run_left_out_sizes(const Run *run)
 /* To follow "there are no input sizes". */
 static inline const char *run_way_to_sizes(const Run *run)
 {
-    return run_left_out_sizes(run) ? " (profile without --input-sizes=no)" : "";
+    return run_left_out_sizes(run) ? " (for sizes, profile without --input-sizes=no)" : "";
 }
 
 /* A stored measure has only the calls that used some of it. This gives its routines and edges

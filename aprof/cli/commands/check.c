@@ -40,6 +40,7 @@ static int check(const Command *command, char **words)
                              leads};
     g_auto(Rules) rules = path ? read_rules(path) : (Rules){0};
     g_auto(Version) version = load_version(paths, loading_for_report(format));
+    load_warn_of_blind_gate(&version);
     load_require_measure(&version, strictness.measure);
     g_auto(Findings) findings = findings_in(version.profile, version.sweep, strictness.measure,
                                             min_share ? strictness.least_share : 1);

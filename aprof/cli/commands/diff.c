@@ -47,6 +47,9 @@ static void require_data(const Versions *versions, const DiffOptions *options)
             fail("%s has no single workload; give --weights=OLD,NEW, or profile with --workload=N",
                  version->path);
         const Run *run = &version->profile->run;
+        if (options->quantity >= QUANTITY_SIZE && run_left_out_sizes(run))
+            fail("--metric=%s needs input sizes in every version; profile without --input-sizes=no",
+                 quantity_names[options->quantity]);
         if ((options->quantity >= QUANTITY_SIZE && !run_has_sizes(run)) ||
             (options->quantity == QUANTITY_CALLS && !profile_has_calls(version->profile)))
             fail("%s has no %s, so --metric=%s cannot be compared", version->path,
@@ -149,6 +152,8 @@ static int diff(const Command *command, char **words)
     if (weights)
         set_weights(&versions, weights);
     require_data(&versions, &options);
+    if (on_growth)
+        load_warn_of_blind_gate(&versions.at[versions.count - 1]);
     g_autoptr(GPtrArray) chosen = patterns ? choose(&versions, patterns) : NULL;
     options.chosen = chosen;
     DiffOptions by_routine = options;

@@ -59,14 +59,14 @@ static void take(DebugInfo *info, ElfFile *file, const char *folder)
     g_ptr_array_add(info->files, file);
     if (!info->symbols.count)
         info->symbols = symbols_read(file);
-    if (info->lines ||
-        (!elf_file_section(file, ".debug_line") && !elf_file_section(file, ".zdebug_line")))
+    Elf_Scn *programs = elf_file_lines(file);
+    if (info->dwarf || !programs)
         return;
     info->dwarf = unpack_dwarf(file);
     if (!info->dwarf)
         return;
     find_common_part(info, folder);
-    info->lines = lines_new(info->dwarf);
+    info->lines = lines_new(info->dwarf, elf_getdata(programs, NULL));
 }
 
 static void follow_debug_link(DebugInfo *info, const ElfFile *object, const char *folder)

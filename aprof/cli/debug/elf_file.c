@@ -23,18 +23,20 @@ ElfFile *elf_file_open(const char *path)
     if (fd < 0)
         return NULL;
     elf_version(EV_CURRENT);
-    g_autoptr(ElfFile) file = g_new(ElfFile, 1);
+    ElfFile *file = g_new(ElfFile, 1);
     *file = (ElfFile){fd, elf_begin(fd, ELF_C_READ_MMAP_PRIVATE, NULL), .modified = status.st_mtime,
                       .unpacked = g_ptr_array_new_with_free_func(g_free)};
-    if (elf_kind(file->elf) != ELF_K_ELF)
+    if (elf_kind(file->elf) != ELF_K_ELF) {
+        elf_file_close(file);
         return NULL;
+    }
     const void *id;
     ssize_t bytes = dwelf_elf_gnu_build_id(file->elf, &id);
     file->has_build_id = bytes > 0;
     file->build = file->has_build_id ? build_of_id(id, bytes)
                                      : g_strdup_printf("%ld-%lu-%ld", status.st_size,
                                                        status.st_mtime, status.st_mtim.tv_nsec);
-    return g_steal_pointer(&file);
+    return file;
 }
 
 void elf_file_close(ElfFile *file)
@@ -63,6 +65,12 @@ Elf_Scn *elf_file_section(const ElfFile *file, const char *name)
             !g_strcmp0(elf_section_name(file, &header), name))
             return section;
     return NULL;
+}
+
+Elf_Scn *elf_file_lines(const ElfFile *file)
+{
+    Elf_Scn *section = elf_file_section(file, ".debug_line");
+    return section ? section : elf_file_section(file, ".zdebug_line");
 }
 
 uint32_t elf_file_checksum(const ElfFile *file)

@@ -26,6 +26,7 @@ const char *elf_section_name(const ElfFile *file, const GElf_Shdr *header); /* o
 
 /* NULL if it has no such section, or only its header. */
 Elf_Scn *elf_file_section(const ElfFile *file, const char *name);
+Elf_Scn *elf_file_lines(const ElfFile *file); /* .debug_line, under either of its names */
 
 uint32_t elf_file_checksum(const ElfFile *file); /* as a .gnu_debuglink gives it */
 

@@ -10,11 +10,10 @@
 /* `path` may also be a file. Returns whether it holds any with a build id and symbols or lines. */
 bool debug_folders_add(const char *path);
 
-bool debug_folders_were_given(void);
-
 const GPtrArray *debug_folders_paths(const char *build); /* or NULL */
 
-/* Tells the tool of their builds, in the folder of a run: see tool/output/roll_call.h. */
+/* Tells the tool of the builds that they have lines for, in the folder of a run: see
+ * tool/output/roll_call.h. */
 void debug_folders_link(const char *run_folder);
 
 /* Where a run's folder has that link, or the tool's copy of the object. The caller frees it. */

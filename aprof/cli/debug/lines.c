@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/debug/lines.h"
 
+#include "base/line_program.h"
 #include "cli/debug/spans.h"
 #include "profile/format.h"
 #include "profile/sources.h"
@@ -20,31 +21,33 @@ typedef struct {
     Dwarf_Die entry;
     bool is_read;
     const char *folder; /* that it was compiled in, or NULL */
-    Dwarf_Lines *rows;
-    size_t row_count;
+    Dwarf_Files *files;
+    LIST(LineRow) rows;      /* numbered from 1 */
+    Spans code;              /* of those */
     LIST(InlinedCall) calls; /* numbered from 1 */
     Spans inlined;
     GHashTable *paths; /* from libdw's text of a file to the catalog's */
 } Unit;
 
 struct Lines {
-    LIST(Unit) units; /* numbered from 1 */
+    const Elf_Data *programs; /* .debug_line */
+    LIST(Unit) units;         /* numbered from 1 */
     Spans spans;
     Profile *catalog;
     GHashTable *places; /* by address */
 };
 
 /* Clang writes no table of the units' addresses, so each unit is asked. */
-Lines *lines_new(Dwarf *dwarf)
+Lines *lines_new(Dwarf *dwarf, const Elf_Data *programs)
 {
     Lines *lines = g_new(Lines, 1);
-    *lines = (Lines){.catalog = profile_new(), .places = g_hash_table_new(NULL, NULL)};
+    *lines = (Lines){programs, .catalog = profile_new(), .places = g_hash_table_new(NULL, NULL)};
     Dwarf_Die entry;
     for (Dwarf_CU *unit = NULL; !dwarf_get_units(dwarf, unit, &unit, NULL, NULL, &entry, NULL);)
         if (entry.addr && spans_add(&lines->spans, &entry, lines->units.count + 1))
             LIST_PUSH(lines->units, (Unit){.entry = entry});
     spans_finish(&lines->spans);
-    if (lines->units.count)
+    if (lines->units.count && programs && programs->d_buf)
         return lines;
     lines_free(lines);
     return NULL;
@@ -55,6 +58,8 @@ void lines_free(Lines *lines)
     if (!lines)
         return;
     LIST_EACH (unit, lines->units) {
+        LIST_FREE(unit->rows);
+        LIST_FREE(unit->code);
         LIST_FREE(unit->calls);
         LIST_FREE(unit->inlined);
         g_clear_pointer(&unit->paths, g_hash_table_unref);
@@ -91,14 +96,34 @@ static void find_inlined_calls(Unit *unit, Dwarf_Die *scope, size_t caller, int 
     }
 }
 
-static void read_unit(Unit *unit)
+static Dwarf_Word number_in(Dwarf_Die *entry, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    dwarf_formudata(dwarf_attr(entry, name, &attribute), &number);
+    return number;
+}
+
+/* Clang and rustc give line 0 to code that several lines share. It goes to the row before it. */
+static void add_row(void *user, const LineRow *row)
+{
+    Unit *unit = user;
+    if (row->line)
+        LIST_PUSH(unit->rows, *row);
+    if (row->line || (unit->code.count && unit->code.at[unit->code.count - 1].end == row->start))
+        LIST_PUSH(unit->code, (Span){row->start, row->end, .number = unit->rows.count});
+}
+
+static void read_unit(const Lines *lines, Unit *unit)
 {
     unit->is_read = true;
     unit->paths = g_hash_table_new(NULL, NULL);
     Dwarf_Attribute attribute;
     unit->folder = dwarf_formstring(dwarf_attr(&unit->entry, DW_AT_comp_dir, &attribute));
-    if (dwarf_getsrclines(&unit->entry, &unit->rows, &unit->row_count) != 0)
-        unit->row_count = 0;
+    if (dwarf_getsrcfiles(&unit->entry, &unit->files, NULL) == 0)
+        line_program_run(lines->programs->d_buf, lines->programs->d_size,
+                         number_in(&unit->entry, DW_AT_stmt_list), add_row, unit);
+    spans_finish(&unit->code);
     Dwarf_Die split = {0}; /* with -gsplit-dwarf, the entries are in another file */
     dwarf_cu_info(unit->entry.cu, NULL, NULL, NULL, &split, NULL, NULL, NULL);
     find_inlined_calls(unit, split.addr ? &split : &unit->entry, 0, 0);
@@ -119,64 +144,28 @@ static const char *path_of(Lines *lines, Unit *unit, const char *file)
     return known;
 }
 
-static Dwarf_Word number_in(Dwarf_Die *entry, unsigned name)
-{
-    Dwarf_Attribute attribute;
-    Dwarf_Word number = 0;
-    dwarf_formudata(dwarf_attr(entry, name, &attribute), &number);
-    return number;
-}
-
 /* The place of a line within the inlined call of this number, or within no such call. */
-static const Place *place_in(Lines *lines, Unit *unit, size_t number, const char *file,
-                             uint64_t line)
+static const Place *place_in(Lines *lines, Unit *unit, size_t number, uint64_t file, uint64_t line)
 {
-    const char *path = path_of(lines, unit, file);
+    const char *path = path_of(lines, unit, dwarf_filesrc(unit->files, file, NULL, NULL));
     if (!number)
         return profile_place(lines->catalog, path, line, NULL, NULL);
     InlinedCall *call = &unit->calls.at[number - 1];
-    if (!call->call) {
-        Dwarf_Files *files = NULL;
-        dwarf_getsrcfiles(&unit->entry, &files, NULL);
-        call->call =
-            place_in(lines, unit, call->caller,
-                     dwarf_filesrc(files, number_in(&call->entry, DW_AT_call_file), NULL, NULL),
-                     number_in(&call->entry, DW_AT_call_line));
-    }
+    if (!call->call)
+        call->call = place_in(lines, unit, call->caller, number_in(&call->entry, DW_AT_call_file),
+                              number_in(&call->entry, DW_AT_call_line));
     const char *name = dwarf_diename(&call->entry);
     return profile_place(lines->catalog, path, line, name && *name ? name : "???", call->call);
 }
 
-static Dwarf_Addr address_of_row(const Unit *unit, size_t row)
-{
-    Dwarf_Addr address = 0;
-    dwarf_lineaddr(dwarf_onesrcline(unit->rows, row), &address);
-    return address;
-}
-
-/* Clang and rustc give line 0 to code that several lines share. It goes to the line before it. */
 static const Place *find_place(Lines *lines, Unit *unit, uint64_t address)
 {
-    size_t after = 0;
-    for (size_t high = unit->row_count; after < high;) {
-        size_t middle = after + (high - after) / 2;
-        if (address_of_row(unit, middle) <= address)
-            after = middle + 1;
-        else
-            high = middle;
-    }
-    for (; after; after--) {
-        Dwarf_Line *row = dwarf_onesrcline(unit->rows, after - 1);
-        bool is_end = true;
-        int line = 0;
-        if (dwarf_lineendsequence(row, &is_end) != 0 || is_end)
-            break;
-        if (dwarf_lineno(row, &line) == 0 && line > 0)
-            return place_in(lines, unit, spans_find(&unit->inlined, address),
-                            dwarf_linesrc(row, NULL, NULL), line);
-        address = address_of_row(unit, after - 1) - 1;
-    }
-    return NULL;
+    size_t number = spans_find(&unit->code, address);
+    if (!number)
+        return NULL;
+    const LineRow *row = &unit->rows.at[number - 1];
+    return place_in(lines, unit, spans_find(&unit->inlined, MIN(address, row->end - 1)), row->file,
+                    row->line);
 }
 
 const Place *lines_place_at(Lines *lines, uint64_t address)
@@ -187,7 +176,7 @@ const Place *lines_place_at(Lines *lines, uint64_t address)
     size_t number = spans_find(&lines->spans, address);
     Unit *unit = number ? &lines->units.at[number - 1] : NULL;
     if (unit && !unit->is_read)
-        read_unit(unit);
+        read_unit(lines, unit);
     place = unit ? (void *)find_place(lines, unit, address) : NULL;
     g_hash_table_insert(lines->places, GSIZE_TO_POINTER(address), place);
     return place;

@@ -10,7 +10,8 @@
 
 typedef struct Lines Lines;
 
-Lines *lines_new(Dwarf *dwarf); /* NULL if it describes no code; `dwarf` must outlast it */
+/* NULL if it describes no code. `programs` is its .debug_line; both must outlast the result. */
+Lines *lines_new(Dwarf *dwarf, const Elf_Data *programs);
 void lines_free(Lines *lines);
 
 /* NULL if it has no line. Equal places are equal pointers, and last as long as `lines`. */

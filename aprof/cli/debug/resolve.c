@@ -62,16 +62,21 @@ static const Place *copy_of(Resolver *resolver, const Place *place)
     return copy;
 }
 
+static const Place *place_of(Lines *lines, uint64_t offset)
+{
+    return lines_place_at(lines, offset_in_file(offset));
+}
+
 static void fill(Resolver *resolver, Lines *lines, const Place **place, uint64_t offset)
 {
-    if (!*place && offset)
-        *place = copy_of(resolver, lines_place_at(lines, offset));
+    if (!*place)
+        *place = copy_of(resolver, place_of(lines, offset));
 }
 
 static void add_lines(Resolver *resolver, Routine *routine, Lines *lines)
 {
-    if (!routine->place && routine->offset)
-        routine->place = copy_of(resolver, place_outermost(lines_place_at(lines, routine->offset)));
+    if (!routine->place)
+        routine->place = copy_of(resolver, place_outermost(place_of(lines, routine->offset)));
     LIST_EACH (edge, routine->callees)
         fill(resolver, lines, &(*edge)->place, (*edge)->offset);
     LIST_EACH (loop, routine->loops)
@@ -79,7 +84,7 @@ static void add_lines(Resolver *resolver, Routine *routine, Lines *lines)
     LIST_EACH (repetition, routine->repetitions)
         fill(resolver, lines, &(*repetition)->place, (*repetition)->offset);
     LIST_EACH (code, routine->code) {
-        const Place *place = copy_of(resolver, lines_place_at(lines, code->offset));
+        const Place *place = copy_of(resolver, place_of(lines, code->offset));
         if (place)
             profile_add_line(resolver->profile, routine, place, code->cost, code->reads);
     }
@@ -94,23 +99,22 @@ typedef struct {
 
 typedef LIST(Naming) Namings;
 
-static void find_name(Profile *profile, Routine *routine, const Symbols *symbols, Namings *namings)
+static const char *true_name(Profile *profile, Routine *routine, const Symbols *symbols)
 {
     if (!g_str_has_prefix(routine->name, routine->object))
-        return;
-    g_autofree char *nameless = g_strdup_printf("%s+0x%" PRIx64, routine->object, routine->offset);
-    const Symbol *symbol = symbol_holding(symbols, routine->offset);
+        return routine->name;
+    uint64_t offset = offset_in_file(routine->offset);
+    g_autofree char *nameless = g_strdup_printf("%s+0x%" PRIx64, routine->object, offset);
+    const Symbol *symbol = symbol_holding(symbols, offset);
     if (!symbol || !g_str_equal(routine->name, nameless))
-        return;
+        return routine->name;
     g_autofree char *mangled = NULL;
     g_autofree char *name = symbol_name(symbol, &mangled);
     routine->mangled = profile_text(profile, mangled);
-    LIST_PUSH(*namings, (Naming){routine,
-                                 {profile_text(profile, name), routine->object, routine->offset,
-                                  .path = routine->path}});
+    return profile_text(profile, name);
 }
 
-/* A name is a part of a routine's key, so the profile is made anew. */
+/* The name and the offset are in a routine's key, so the profile is made anew. */
 static void rename_routines(Profile *profile, const Namings *namings)
 {
     profile_normalize(profile);
@@ -146,7 +150,10 @@ static void resolve(Profile *profile, const char *run_folder)
         if (!routine->build)
             continue;
         const DebugInfo *info = resolve_object(routine->path, routine->build, run_folder);
-        find_name(profile, routine, &info->symbols, &namings);
+        Routine named = {true_name(profile, routine, &info->symbols), routine->object,
+                         offset_in_file(routine->offset), .path = routine->path};
+        if (named.name != routine->name || named.offset != routine->offset)
+            LIST_PUSH(namings, (Naming){routine, named});
         if (info->lines)
             add_lines(&resolver, routine, info->lines);
     }

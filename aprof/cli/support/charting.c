@@ -40,8 +40,9 @@ static void require_data(const Versions *versions, ChartKind kind)
         bool has_sizes = run_has_sizes(&version->profile->run);
         if (kind == CHART_WORKLOAD && !sweep_all(version->sweep)->count)
             fail("%s%s a chart against the workload needs runs of at least two; aprof sweep "
-                 "--out-dir keeps them",
-                 version->path, has_sizes ? ":" : " has no input sizes for this measure, and");
+                 "--out-dir keeps them%s",
+                 version->path, has_sizes ? ":" : " has no input sizes for this measure, and",
+                 run_way_to_sizes(&version->profile->run));
         if (kind != CHART_WORKLOAD && !has_sizes)
             fail("%s has no input sizes for this measure; --kind=workload shows several runs%s",
                  version->path, run_way_to_sizes(&version->profile->run));

@@ -259,6 +259,14 @@ void load_require_measure(const Version *version, CostUnit measure)
              : "it is, or holds, a profile from an aprof that did not record it; profile again");
 }
 
+void load_warn_of_blind_gate(const Version *version)
+{
+    if (run_left_out_sizes(&version->profile->run) && !sweep_all(version->sweep)->count)
+        warn("%s is judged without input sizes, so a scan that has the same length each time fails "
+             "no gate on growth; sweep, or profile without --input-sizes=no",
+             version->path);
+}
+
 void load_select_measure(Version *version, CostUnit measure)
 {
     load_require_measure(version, measure);

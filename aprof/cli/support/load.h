@@ -44,6 +44,8 @@ Profile *load_pooled(char *const *paths);
 void load_require_measure(const Version *version, CostUnit measure);
 void load_select_measure(Version *version, CostUnit measure);
 
+void load_warn_of_blind_gate(const Version *version); /* if it is one run without sizes */
+
 void load_tell_warnings(const Profile *profile); /* on stderr */
 
 /* Makes a version that was put together in memory what load_version() would give. */

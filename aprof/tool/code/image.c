@@ -79,16 +79,13 @@ static void find_sections(Image *image, int fd, const Elf64_Ehdr *header)
         const char *name = sections[i].sh_name < table->sh_size ? names + sections[i].sh_name : "";
         uint64_t start = sections[i].sh_addr + image->bias;
         Range range = {start, start + sections[i].sh_size};
-        Range in_file = {sections[i].sh_offset, sections[i].sh_offset + sections[i].sh_size};
-        bool is_plain = !(sections[i].sh_flags & SHF_COMPRESSED);
         if (VG_STREQ(name, ".plt") || VG_STREQN(5, name, ".plt.") || VG_STREQ(name, ".iplt"))
             LIST_PUSH(image->stubs, range);
         else if (VG_STREQ(name, ".eh_frame"))
             image->unwind_table = range;
-        else if (VG_STREQ(name, ".debug_info") && is_plain)
-            image->debug_info = in_file;
-        else if (VG_STREQ(name, ".debug_aranges") && is_plain)
-            image->debug_ranges = in_file;
+        else if (VG_STREQ(name, ".debug_info") && !(sections[i].sh_flags & SHF_COMPRESSED))
+            image->debug_info = sections[i].sh_offset;
+        image->is_of_go |= VG_STREQ(name, ".go.buildinfo");
         image->has_lines |= VG_STREQ(name, ".debug_line") || VG_STREQ(name, ".zdebug_line");
         image->has_symbols |= sections[i].sh_type == SHT_SYMTAB;
     }
@@ -118,7 +115,6 @@ void image_free(Image *image)
 {
     LIST_FREE(image->stubs);
     LIST_FREE(image->functions);
-    LIST_FREE(image->described);
     host_free(image->build);
     image->build = NULL;
 }
@@ -139,8 +135,8 @@ const char *debug_info_obstacle(int fd)
         uint16_t version;
         uint8_t kind;
     } first = {0};
-    if (image.debug_info.end)
-        core_syscall(__NR_pread64, fd, (UWord)&first, sizeof first, image.debug_info.start);
+    if (image.debug_info)
+        core_syscall(__NR_pread64, fd, (UWord)&first, sizeof first, image.debug_info);
     if (first.length == UINT32_MAX)
         return "Valgrind cannot read -gdwarf64, so build without it";
     return !CORE_READS_SPLIT_DWARF_5 && first.version == 5 && first.kind == SKELETON
@@ -179,32 +175,4 @@ const Ranges *image_functions(Image *image)
     }
     LIST_SORT(image->functions, by_start);
     return &image->functions;
-}
-
-/* .debug_aranges is made of these. Each unit's head takes the room of one, and its last is zeros.
- */
-typedef struct {
-    uint64_t start, bytes;
-} Extent;
-
-const Ranges *image_described(Image *image, const char *path)
-{
-    Range table = image->debug_ranges;
-    image->debug_ranges = (Range){0};
-    int fd = table.end ? VG_(fd_open)(path, VKI_O_RDONLY, 0) : -1;
-    if (fd < 0)
-        return &image->described;
-    Extent *extents = read_part(fd, table.start, table.end - table.start);
-    VG_(close)(fd);
-    size_t count = extents ? (table.end - table.start) / sizeof *extents : 0;
-    for (size_t i = 0, next_unit = 0; i < count; i++) {
-        uint64_t start = extents[i].start + image->bias;
-        if (i == next_unit)
-            next_unit += (uint32_t)extents[i].start / sizeof *extents + 1;
-        else if (extents[i].start && extents[i].bytes && range_has(image->code, start))
-            LIST_PUSH(image->described, (Range){start, start + extents[i].bytes});
-    }
-    host_free(extents);
-    LIST_SORT(image->described, by_start);
-    return &image->described;
 }

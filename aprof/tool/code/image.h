@@ -19,11 +19,11 @@ typedef struct {
     Ranges stubs;
     Range unwind_table; /* emptied once `functions` is read from it */
     Ranges functions;
-    bool has_symbols;               /* a full table of them */
-    bool has_lines;                 /* in the file itself */
-    char *build;                    /* as Routine.build; NULL if it is no ELF file */
-    Range debug_info, debug_ranges; /* where in the file those sections are, unless compressed */
-    Ranges described;               /* see image_described() */
+    bool has_symbols; /* a full table of them */
+    bool has_lines;   /* in the file itself */
+    char *build;      /* as Routine.build; NULL if it is no ELF file */
+    bool is_of_go;
+    uint64_t debug_info; /* the offset of that section in the file, unless it is compressed; or 0 */
 } Image;
 
 static inline bool range_has(Range range, uint64_t address)
@@ -42,9 +42,5 @@ const char *debug_info_obstacle(int fd);
 /* The functions of the unwind table, in order of address. They are read on first use, since an
  * object that has all its symbols never needs them. */
 const Ranges *image_functions(Image *image);
-
-/* The code that the debug information describes, in order of address. It is empty without a table
- * of that, which Clang leaves out. It is read on first use, from the file at `path`. */
-const Ranges *image_described(Image *image, const char *path);
 
 #endif

@@ -12,6 +12,7 @@ struct Object {
     uint64_t inode, start; /* with those, the key: a library loaded again is the same object */
     Image image;
     const DebugInfo *symbols; /* or NULL */
+    uint64_t namesake;        /* what its offsets have from NAMESAKE_SHIFT on */
     bool program, has_lines;
 };
 
@@ -81,14 +82,31 @@ static bool is_program(const NSegment *mapping)
             (mapping->dev == executable.dev && mapping->ino == executable.ino));
 }
 
+static uint64_t namesake_of(const Object *object)
+{
+    typedef struct {
+        const char *name, *build; /* without a build, it counts those of the name */
+        uint64_t number;
+    } Namesake;
+    static Index known = {.key_words = 2};
+    Namesake key = {.name = profile_text(catalog, VG_(basename)(object->path))};
+    Namesake *all = index_intern(&known, &arena, &key, sizeof key);
+    key.build = object->build;
+    Namesake *own = index_intern(&known, &arena, &key, sizeof key);
+    own->number = own->number ? own->number : ++all->number;
+    return (own->number - 1) << NAMESAKE_SHIFT;
+}
+
 static void find_debug_info(Object *object, uint64_t address)
 {
     const Image *image = &object->image;
     object->symbols = symbols_of(object);
     object->has_lines = object->symbols && core_found_lines(object->symbols, address);
-    if (options.defer_lines && object->build)
+    if (options.defer_lines && object->build) {
         object->has_lines |=
             note_object(object->path, object->build, image->has_lines) || image->has_lines;
+        object->namesake = namesake_of(object);
+    }
     if (!object->symbols && image->has_symbols && (!options.defer_lines || options.wanted.count))
         catalog_warn(WARNING_LIMIT,
                      text_format("Valgrind could not read the symbols of %s, so %s. One cause is "
@@ -205,6 +223,7 @@ static void note_library(CodeRange *code)
     static const char *const standard[] = {"libc.so*", "libc-*", "libpthread*", "libstdc++*",
                                            "libc++*"};
     code->is_of_program = code->object->program;
+    code->is_of_go = code->object->image.is_of_go;
     code->defers_lines = options.defer_lines && code->object->has_lines && code->object->build;
     code->is_shim = is_named_like(code->object, "vgpreload_aprof_*");
     code->is_standard = code->is_loader = is_named_like(code->object, "ld-*.so*");
@@ -240,7 +259,7 @@ CodeRange *code_at(uint64_t address)
 
 uint64_t code_offset(const CodeRange *code, uint64_t address)
 {
-    return address - code->object->image.bias;
+    return address - code->object->image.bias + code->object->namesake;
 }
 
 const char *code_path(const CodeRange *code)
@@ -253,10 +272,10 @@ const char *code_build(const CodeRange *code)
     return options.defer_lines || !code->object->has_lines ? code->object->build : NULL;
 }
 
-bool code_is_described(const CodeRange *code, uint64_t address)
+bool code_has_line(const CodeRange *code, uint64_t address)
 {
-    Object *object = code->object;
-    return find_range(image_described(&object->image, object->path), address, &(Range){0});
+    const Object *object = code->object;
+    return object->symbols && core_lines_cover(object->symbols, address - object->image.bias);
 }
 
 static const Routine *new_routine(const CodeRange *code, uint64_t entry)
@@ -264,7 +283,8 @@ static const Routine *new_routine(const CodeRange *code, uint64_t entry)
     const Object *object = code->object;
     uint64_t offset = code_offset(code, entry);
     char *symbol = code->symbol ? text_format("%s", code->symbol)
-                                : text_format("%s+0x%lx", VG_(basename)(object->path), offset);
+                                : text_format("%s+0x%lx", VG_(basename)(object->path),
+                                              entry - object->image.bias);
     char *version = code->symbol ? VG_(strstr)(symbol, "@GLIBC") : NULL;
     if (version && version > symbol + 1)
         version[version[-1] == '@' ? -1 : 0] = '\0';
@@ -305,7 +325,7 @@ CodeRange code_of_script(const Routine *routine)
 
 const Routine *region_routine(const CodeRange *code, const char *name)
 {
-    Routine *routine = profile_routine(catalog, name, code->object->path, 0);
+    Routine *routine = profile_routine(catalog, name, code->object->path, code->object->namesake);
     routine->kind = ROUTINE_REGION;
     profile_note_build(catalog, routine, code_build(code));
     return routine;

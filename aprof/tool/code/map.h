@@ -28,7 +28,7 @@ typedef struct {
     bool changes_segment;
     bool is_standard;  /* it is in the loader, or the shared library of C or C++ */
     bool defers_lines; /* the aprof command can look them up, so its instructions are counted */
-    bool is_loader, is_of_program, is_shim;
+    bool is_loader, is_of_program, is_of_go, is_shim;
     const char *symbol;
     const Routine *own;   /* the routine whose entry this is; NULL until something calls it */
     const Routine *owner; /* `own`, or for a cold part, the routine that jumps to it; or NULL */
@@ -62,7 +62,8 @@ CodeRange code_of_script(const Routine *routine);
 /* The routine that stands for a region of this name, begun in `code`. */
 const Routine *region_routine(const CodeRange *code, const char *name);
 
-/* The address within the object's file, which is the same wherever that is loaded. */
+/* The address within the object's file, which is the same wherever that is loaded; but see
+ * NAMESAKE_SHIFT. */
 uint64_t code_offset(const CodeRange *code, uint64_t address);
 
 const char *code_path(const CodeRange *code); /* of its object */
@@ -70,8 +71,8 @@ const char *code_path(const CodeRange *code); /* of its object */
 /* As Routine.build: NULL if Valgrind has read its lines, or if it is from no file. */
 const char *code_build(const CodeRange *code);
 
-/* Whether the debug information says that it covers this address. No line table is needed. */
-bool code_is_described(const CodeRange *code, uint64_t address);
+/* Whether an address in the program itself has a line, deferred or not. */
+bool code_has_line(const CodeRange *code, uint64_t address);
 
 /* Forgets where the code in these bytes was. Returns whether there was any. */
 bool code_unmapped(uint64_t address, uint64_t bytes);

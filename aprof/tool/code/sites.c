@@ -21,8 +21,9 @@ Site *site_at(CodeRange *code, uint64_t address, uint64_t return_to, uint64_t ta
     Site *site = index_intern(&sites, &arena, &key, sizeof key);
     if (known < sites.count) {
         site->place = place_at(address);
-        site->is_standard = code->is_standard || (code->owner && routine_is_standard(code->owner));
-        site->lacks_lines = code->is_of_program && !code_is_described(code, address);
+        site->is_standard =
+            code->is_standard || (code->owner && routine_is_standard(code->owner, code->is_of_go));
+        site->lacks_lines = code->is_of_program && !code_has_line(code, address);
         program_has_lines |= code->is_of_program && !site->lacks_lines && !site->is_standard;
     }
     return site;

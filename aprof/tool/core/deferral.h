@@ -14,6 +14,10 @@ void deferral_start(void);
  * any in its code. */
 bool core_found_lines(const DebugInfo *object, uint64_t address);
 
+/* Whether those have a line for this offset. It is known only of a program, and not of a library.
+ */
+bool core_lines_cover(const DebugInfo *program, uint64_t offset);
+
 /* Whether it has skipped the tables with which it unwinds the program's stack. */
 bool core_cannot_unwind(void);
 

@@ -54,9 +54,9 @@ static void leave_for_command(const Addresses *frames)
         const char *fields[] = {name, code_path(code), code_build(code) ? code_build(code) : ""};
         for (size_t i = 0; i < COUNT_OF(fields); i++)
             VG_(addBytesToXA)(text, fields[i], (Word)VG_(strlen)(fields[i]) + 1);
-        VG_(xaprintf)(text, "%lu", code_offset(code, *address));
+        VG_(xaprintf)(text, "%lu", offset_in_file(code_offset(code, *address)));
         VG_(addBytesToXA)(text, "", 1);
-        if (VG_STREQ(name, "main"))
+        if (VG_STREQ(name, "main") || VG_STREQ(name, "main.cold"))
             break;
     }
     roll_note_crash(VG_(indexXA)(text, 0), VG_(sizeXA)(text));

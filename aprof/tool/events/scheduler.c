@@ -54,8 +54,10 @@ static void on_code_start(ThreadId id, ULong blocks)
     guest->blocks_before = blocks;
 }
 
+/* After a fatal fault, the core has ended the other threads in between. */
 static void on_code_stop(ThreadId id, ULong blocks)
 {
+    thread_run(id);
     guest->in_code = false;
     if (!guest->at_root)
         note_position(id);
