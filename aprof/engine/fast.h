@@ -96,6 +96,16 @@ ALWAYS_INLINE void read_span(Stamp *stamps, const Stamp *written, Span span)
     }
     if (!old_bits)
         return;
+    Stamp first = stamps[0];
+    unsigned unlike = 0;
+    EACH_VECTOR (v, span.vectors)
+        unlike |= lanes_bits(span_lanes(span, v) & (seen[v] != lanes_of(first)));
+    if (!written && !unlike) {
+        stamp_span(stamps, span, running.now | (first & WRITER_BITS));
+        note_read(first, span.count);
+        count_input(first, (int64_t)span.count);
+        return;
+    }
     /* Loads often overlap the one before, so no fixed cell can stand for the others. */
     unsigned skipped = (uint64_t)(running.cells_read * 0x9e3779b1U) * span.least >> 32;
     unsigned later = old_bits >> skipped << skipped;

@@ -9,13 +9,16 @@
 
 /* Finds the newest activation that had already begun at the time `seen`, and returns how far below
  * the top it is. `seen` must be earlier than the top activation. The answer is most often the
- * parent. The next nearest are compared all at once, as a branch on each would mostly be
- * mispredicted. A binary search finds the others, so a recursion costs the logarithm of its depth.
+ * parent or the grandparent. The next nearest are compared all at once, as a branch on each would
+ * mostly be mispredicted. A binary search finds the others, so a recursion costs the logarithm of
+ * its depth.
  */
 ALWAYS_INLINE size_t ancestor_distance(Stamp seen)
 {
     if (running.begin[-1] <= seen)
         return 1;
+    if (running.begin[-2] <= seen)
+        return 2;
     const Lanes *near = (const Lanes *)(running.begin - NEAR_ANCESTORS);
     Lanes time = lanes_of(seen);
     unsigned later = lanes_bits4(near[0] > time, near[1] > time, near[2] > time, near[3] > time);
