@@ -28,6 +28,25 @@
 
 #define LIST_SORT(list, compare) host_sort((list).at, (list).count, sizeof *(list).at, compare)
 
+/* In a list that is sorted by this uint64_t member, how many items have it at or below `key`. */
+#define LIST_COUNT_UP_TO(list, member, key)                                                        \
+    list_count_up_to((list).at, (list).count, sizeof *(list).at,                                   \
+                     offsetof(__typeof__(*(list).at), member), key)
+
+static inline size_t list_count_up_to(const void *items, size_t count, size_t size, size_t member,
+                                      uint64_t key)
+{
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (*(const uint64_t *)((const char *)items + middle * size + member) <= key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 #define LIST_FREE(list) (host_free((list).at), (list).at = NULL, (list).count = (list).capacity = 0)
 
 #endif

@@ -129,22 +129,22 @@ static void rename_routines(Profile *profile, const Namings *namings)
     profile_free(renamed);
 }
 
-static void resolve(Profile *profile, const char *run_folder)
+/* Returns whether it changed any of the profile's own routines. */
+static bool resolve(Profile *profile, const char *run_folder)
 {
     LIST_EACH (part, profile->parts) {
-        resolve(part->profile, run_folder);
+        if (!resolve(part->profile, run_folder))
+            continue;
         profile_normalize(part->profile);
         part->digest = profile_digest(part->profile);
     }
-    for (CostUnit unit = 0; unit < COST_UNITS; unit++) {
-        if (profile->measures[unit]) {
-            resolve(profile->measures[unit], run_folder);
+    for (CostUnit unit = 0; unit < COST_UNITS; unit++)
+        if (profile->measures[unit] && resolve(profile->measures[unit], run_folder))
             profile_normalize(profile->measures[unit]);
-        }
-    }
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     Resolver resolver = {profile, places};
     Namings namings = {0};
+    bool has_changed = false;
     LIST_EACH (each, profile->routines) {
         Routine *routine = *each;
         if (!routine->build)
@@ -156,10 +156,12 @@ static void resolve(Profile *profile, const char *run_folder)
             LIST_PUSH(namings, (Naming){routine, named});
         if (info->lines)
             add_lines(&resolver, routine, info->lines);
+        has_changed |= info->lines || namings.count;
     }
     if (namings.count)
         rename_routines(profile, &namings);
     LIST_FREE(namings);
+    return has_changed;
 }
 
 void resolve_profile(Profile *profile, const char *run_folder)

@@ -35,14 +35,6 @@ void spans_finish(Spans *spans)
 
 size_t spans_find(const Spans *spans, uint64_t address)
 {
-    size_t low = 0;
-    for (size_t high = spans->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (spans->at[middle].start <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    size_t position = outwards_to(spans, low, address);
+    size_t position = outwards_to(spans, LIST_COUNT_UP_TO(*spans, start, address), address);
     return position ? spans->at[position - 1].number : 0;
 }

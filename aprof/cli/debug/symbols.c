@@ -33,15 +33,8 @@ Symbols symbols_read(const ElfFile *file)
 
 const Symbol *symbol_holding(const Symbols *symbols, uint64_t address)
 {
-    size_t low = 0;
-    for (size_t high = symbols->count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (symbols->at[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const Symbol *symbol = low ? &symbols->at[low - 1] : NULL;
+    size_t before = LIST_COUNT_UP_TO(*symbols, address, address);
+    const Symbol *symbol = before ? &symbols->at[before - 1] : NULL;
     return symbol && address - symbol->address < symbol->size ? symbol : NULL;
 }
 

@@ -175,15 +175,15 @@ static const char *find_symbol(const DebugInfo *symbols, uint64_t address, Range
     return NULL;
 }
 
-static bool find_range(const Ranges *sorted, uint64_t address, Range *around)
+static bool find_function(const Ranges *functions, uint64_t address, Range *around)
 {
     size_t low = 0;
-    size_t high = sorted->count;
+    size_t high = functions->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (narrow(around, sorted->at[middle], address))
+        if (narrow(around, functions->at[middle], address))
             return true;
-        if (sorted->at[middle].start > address)
+        if (functions->at[middle].start > address)
             high = middle;
         else
             low = middle + 1;
@@ -206,7 +206,7 @@ static CodeRange range_around(Object *object, uint64_t address)
     code.symbol = find_symbol(object->symbols, address, &code.range);
     if (code.symbol)
         code.kind = is_cold(code.symbol) ? CODE_COLD : CODE_NAMED;
-    else if (find_range(image_functions(&object->image), address, &code.range))
+    else if (find_function(image_functions(&object->image), address, &code.range))
         code.kind = CODE_NAMELESS;
     else
         code.kind = CODE_GAP;

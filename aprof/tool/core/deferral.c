@@ -95,16 +95,8 @@ bool core_found_lines(const DebugInfo *object, uint64_t address)
 bool core_lines_cover(const DebugInfo *program, uint64_t offset)
 {
     const Lined *known = index_find(&lined, &(const char *){path_of(program)});
-    for (size_t low = 0, high = known ? known->covered.count : 0; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (offset < known->covered.at[middle].start)
-            high = middle;
-        else if (offset >= known->covered.at[middle].end)
-            low = middle + 1;
-        else
-            return true;
-    }
-    return false;
+    size_t before = known ? LIST_COUNT_UP_TO(known->covered, start, offset) : 0;
+    return before && offset < known->covered.at[before - 1].end;
 }
 
 /* A backtrace then comes from the activations, so they must be those of the machine's code. */
