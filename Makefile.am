@@ -2,7 +2,8 @@
 # Builds everything, without recursion. aprof/Makefile.am is for Valgrind's own tree.
 
 AM_CPPFLAGS = -I$(srcdir)/aprof
-AM_CFLAGS = -std=gnu11 $(WARNINGS) $(SANITIZERS)
+# Without fused multiply-adds, a profile gets the same report on every processor.
+AM_CFLAGS = -std=gnu11 -ffp-contract=off $(WARNINGS) $(SANITIZERS)
 
 EXTRA_DIST = debian quickstart tests
 CLEANFILES =

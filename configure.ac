@@ -4,7 +4,30 @@ AC_CONFIG_SRCDIR([aprof/aprof.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
+
+AC_CANONICAL_HOST
+AS_CASE([$host_cpu-$host_os],
+        [x86_64-linux*], [processor=amd64],
+        [aarch64-linux*], [processor=arm64],
+        [AC_MSG_ERROR([aprof runs on amd64 and arm64 Linux, and has no port to $host])])
+# Valgrind's own tree has these names, and both builds read aprof/sources.am.
+AM_CONDITIONAL([VGCONF_PLATFORMS_INCLUDE_AMD64_LINUX], [test $processor = amd64])
+AM_CONDITIONAL([VGCONF_PLATFORMS_INCLUDE_ARM64_LINUX], [test $processor = arm64])
+
+AC_ARG_WITH([sysroot],
+            [AS_HELP_STRING([--with-sysroot=FOLDER], [for a cross build, take the libraries from there])],
+            [SYSROOT=$(cd "$withval" && pwd) || AC_MSG_ERROR([--with-sysroot takes a folder])
+             CPPFLAGS="--sysroot=$SYSROOT $CPPFLAGS"
+             LDFLAGS="--sysroot=$SYSROOT $LDFLAGS"
+             export PKG_CONFIG_SYSROOT_DIR="$SYSROOT"
+             export PKG_CONFIG_LIBDIR="$SYSROOT/usr/lib/$host_cpu-$host_os/pkgconfig:$SYSROOT/usr/lib/pkgconfig:$SYSROOT/usr/share/pkgconfig"],
+            [SYSROOT=])
+AC_SUBST([SYSROOT])
+
 AC_PROG_CC
+AS_IF([test -n "$host_alias" && test "$build_cpu" != "$host_cpu" && test "$($CC -dumpmachine | cut -d- -f1)" != "$host_cpu"],
+      [AC_MSG_ERROR([$CC does not compile for $host; on Debian, install gcc-$host_alias])])
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 AC_PROG_LN_S
 AC_PROG_SED
 
@@ -18,8 +41,8 @@ PKG_CHECK_VAR([VALGRIND_ARCH], [valgrind], [arch])
 PKG_CHECK_VAR([VALGRIND_OS], [valgrind], [os])
 PKG_CHECK_VAR([VALGRIND_LOAD_ADDRESS], [valgrind], [valt_load_address])
 AC_SUBST([VALGRIND_PLATFORM], [$VALGRIND_ARCH-$VALGRIND_OS])
-AS_IF([test "$VALGRIND_PLATFORM" != amd64-linux],
-      [AC_MSG_ERROR([aprof runs on amd64-linux; aprof/tool/arch has no port to $VALGRIND_PLATFORM])])
+AS_IF([test "$VALGRIND_PLATFORM" != "$processor-linux"],
+      [AC_MSG_ERROR([the Valgrind that pkg-config finds is for $VALGRIND_PLATFORM, and this build is for $processor-linux; a cross build needs --with-sysroot])])
 
 # pkg-config does not say where Valgrind keeps its tools, so look for the library they all preload.
 AC_ARG_VAR([VALGRIND_TOOLDIR], [the folder that holds Valgrind's own tools])
@@ -27,7 +50,8 @@ valgrind_prefix=$($PKG_CONFIG --variable=prefix valgrind)
 valgrind_libdir=$($PKG_CONFIG --variable=libdir valgrind)
 AC_MSG_CHECKING([for Valgrind's tools])
 for folder in "$VALGRIND_TOOLDIR" "$valgrind_prefix/libexec/valgrind" "$valgrind_libdir/valgrind" ""; do
-    test -f "$folder/vgpreload_core-$VALGRIND_PLATFORM.so" && break
+    folder=${folder#"$SYSROOT"}
+    test -f "$SYSROOT$folder/vgpreload_core-$VALGRIND_PLATFORM.so" && break
 done
 VALGRIND_TOOLDIR=$folder
 AC_MSG_RESULT([${VALGRIND_TOOLDIR:-no}])
@@ -35,7 +59,7 @@ AS_IF([test -z "$VALGRIND_TOOLDIR"],
       [AC_MSG_ERROR([cannot find Valgrind's tools; name their folder in VALGRIND_TOOLDIR])])
 
 # Newer Valgrinds keep a few functions that libgcc needs in a library of their own.
-AS_IF([test -f "$valgrind_libdir/valgrind/libgcc-sup-$VALGRIND_PLATFORM.a"],
+AS_IF([test -f "$SYSROOT${valgrind_libdir#"$SYSROOT"}/valgrind/libgcc-sup-$VALGRIND_PLATFORM.a"],
       [VALGRIND_LIBS="$VALGRIND_LIBS -lgcc-sup-$VALGRIND_PLATFORM"])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

@@ -3,7 +3,7 @@
 #ifndef APROF_ENGINE_INPUT_H
 #define APROF_ENGINE_INPUT_H
 
-#include "base/lanes.h"
+#include "base/arch/lanes.h"
 #include "engine/recent_reads.h"
 #include "engine/stack.h"
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "engine/shadow.h"
 
-#include "base/lanes.h"
+#include "base/arch/lanes.h"
 #include "base/packed.h"
 #include "base/slab.h"
 

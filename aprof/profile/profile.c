@@ -110,16 +110,26 @@ static void pool_run(Run *pool, const Run *run)
     pool->native = native_sum(pool->native, run->native);
 }
 
+/* Releases that did not record it ran on one processor only. */
+const char *run_processor(const Run *run)
+{
+    return run->processor || run->is_imported ? run->processor : "amd64";
+}
+
 const char *profile_add_run(Profile *profile, const Run *run)
 {
     Run *pool = &profile->run;
     if (!profile->runs) {
         *pool = *run;
         pool->program = pool->command = NULL;
+        pool->processor = profile_text(profile, run->processor);
         pool->event = profile_text(profile, run->event);
         for (size_t i = 0; i < MOST_PARAMETERS; i++)
             pool->parameters[i].name = profile_text(profile, run->parameters[i].name);
     }
+    if (run_processor(pool) && run_processor(run) &&
+        text_compare(run_processor(pool), run_processor(run)))
+        return "processors";
     if (pool->cost_unit != run->cost_unit || text_compare(pool->event, run->event) ||
         !pool->samples != !run->samples)
         return "cost units";
@@ -127,6 +137,7 @@ const char *profile_add_run(Profile *profile, const Run *run)
         return "input metrics";
     if (pool->resolution != run->resolution)
         return "memory resolutions";
+    keep_first_text(profile, &pool->processor, run->processor);
     keep_first_text(profile, &pool->program, run->program);
     keep_first_text(profile, &pool->command, run->command);
     if (profile->runs++)

@@ -47,12 +47,13 @@ typedef struct {
     uint64_t resident;            /* the peak, in bytes; 0 if unknown */
 } NativeRuns;
 
-/* What was measured, and on what. Runs pool only if the first four agree. */
+/* What was measured, and on what. Runs pool only if the first five agree. */
 typedef struct {
     CostUnit cost_unit;
     const char *event; /* the name of COST_EVENTS, such as "nanoseconds"; else NULL */
     InputMetric metric;
     unsigned resolution;           /* bytes in a cell */
+    const char *processor;         /* as Valgrind names it; NULL if it was not recorded */
     const char *program, *command; /* "" if unknown; of a pool, the first in byte order */
     uint64_t modified;             /* when the executable was changed; of a pool, the latest */
     uint64_t workload;             /* 0 if unknown, or if the pooled runs differ in it */
@@ -63,6 +64,9 @@ typedef struct {
     uint64_t rank;     /* in COST_SLOWEST_RANK: which one */
     NativeRuns native; /* of a pool, the sum if all have them */
 } Run;
+
+/* The processor that it ran on, recorded or not; NULL if it may be any, as after an import. */
+const char *run_processor(const Run *run);
 
 bool run_has_parameters_of(const Run *run, const Run *other);
 
@@ -271,7 +275,7 @@ void profile_free(Profile *profile);
 void profile_normalize(Profile *profile);
 
 /* Pools a run's description. If it measured something else, changes nothing and returns what
- * differs: "cost units", "input metrics" or "memory resolutions". Otherwise NULL. */
+ * differs: "cost units", "input metrics", "memory resolutions" or "processors". Otherwise NULL. */
 const char *profile_add_run(Profile *profile, const Run *run);
 
 /* The profile's own copy of the text; NULL for NULL. */

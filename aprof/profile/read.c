@@ -79,8 +79,9 @@ static Profile *always(void *profile, const Run *run)
     return profile;
 }
 
-static const char *const keywords[] = {"process", "call",     "measure", "event", "param", "ranks",
-                                       "native",  "imported", "script",  "build", "code",  NULL};
+static const char *const keywords[] = {"process", "call",   "measure",  "event",     "param",
+                                       "ranks",   "native", "imported", "processor", "script",
+                                       "build",   "code",   NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
 static bool has_keyword(const Scanner *in)

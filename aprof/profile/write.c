@@ -114,6 +114,11 @@ static void number_record(Writer *out, char tag, uint64_t value)
 /* These share the tag `y`, since the letters have run out. */
 static void write_circumstances(Writer *out, const Run *run)
 {
+    if (run->processor) {
+        literal(out, "y processor");
+        quoted(out, run->processor);
+        put(out, '\n');
+    }
     if (run->is_imported)
         literal(out, "y imported\n");
     if (run->event) {

@@ -2,6 +2,7 @@
 /* aprof, the input-sensitive profiler, as a Valgrind tool. docs/architecture.md has the map. */
 #include "engine/engine.h"
 #include "engine/fast.h"
+#include "tool/arch/arch.h"
 #include "tool/code/catalog.h"
 #include "tool/code/places.h"
 #include "tool/control/focus.h"
@@ -28,6 +29,7 @@ enum { UNPACKED_BYTES = 128 << 20 };
 static void start(void)
 {
     options_finish();
+    arch_start();
     deferral_start();
     if (options.language)
         shim_preload(options.language);
@@ -49,7 +51,7 @@ static void start(void)
         .watcher = &focus_watcher});
     is_instrumenting = options.instrument_at_start;
     catalog_start();
-    code_start(roll_note_object);
+    code_start(roll_note_object, arch_kind_of_symbol);
     places_start();
     guest_stacks_start();
     threads_start();

@@ -92,8 +92,10 @@ char *name_as_called(const Routine *routine)
     if (!g_str_has_prefix(routine->object, "libc."))
         return g_steal_pointer(&name);
     if (!variant)
-        variant = g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*)$", 0,
-                              0, NULL);
+        variant = g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*|"
+                              "((?:mem|str)\\w+?)_(?:generic|a?simd|nosimd|advsimd|mte|sve|mops|"
+                              "zva|a64fx|thunderx|falkor|emag|kunpeng|oryon)\\w*)$",
+                              0, 0, NULL);
     return g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL);
 }
 

@@ -32,7 +32,7 @@ const Command merge_command = {
     .arguments = "-o OUT FILE...",
     .summary = "Pool runs, threads, processes or machines into one profile",
     .details = "FILE... is profiles or folders of them, in any order. They must agree in input\n"
-               "metric, cost unit and memory resolution. OUT may be one of them.\n\n"
+               "metric, cost unit, memory resolution and processor. OUT may be one of them.\n\n"
                "Example:\n"
                "  mpirun -n 4 sh -c 'aprof run -q -o ranks/$(hostname).$$.aprof -- ./solver'\n"
                "  aprof merge -o solver.aprof ranks/\n",

@@ -90,6 +90,10 @@ static void require_comparable(const Profile *a, const char *a_path, const Profi
     g_autoptr(Profile) both = profile_new();
     profile_add_run(both, &a->run);
     const char *differs = profile_add_run(both, &b->run);
+    if (!g_strcmp0(differs, "processors"))
+        fail("%s was made on %s and %s on %s, whose instruction counts differ; profile both on one "
+             "kind of processor",
+             a_path, run_processor(&a->run), b_path, run_processor(&b->run));
     if (differs && g_strcmp0(measure_name(&a->run), measure_name(&b->run)) != 0 &&
         (a->run.event || b->run.event))
         fail("%s measures %s and %s measures %s, so they cannot be set together", a_path,

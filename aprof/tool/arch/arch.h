@@ -8,6 +8,15 @@
 #include "engine/access.h"
 #include "tool/code/block.h"
 
+/* Called once, when the options have been read. */
+void arch_start(void);
+
+/* Completes what block_read() has found: sets `repeats`, and corrects the kind of transfer. */
+void arch_describe(Instruction *instruction);
+
+/* What the code of this symbol is, if the linker has made it; else CODE_NAMED. */
+CodeKind arch_kind_of_symbol(const char *symbol);
+
 /* ---- Calls and returns. These are on the hot path, so PROCESSOR/frames.h defines them inline. */
 
 /* Converts the stack pointer at a callee's first instruction to the one before the call. */
@@ -26,9 +35,16 @@ ALWAYS_INLINE bool arch_accesses_return_address(IRJumpKind transfer, AccessKind 
 /* Called as an activation begins, so that its return address never counts as its input. */
 ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp);
 
-/* The return address of the activation that began with this stack pointer, as the program's stack
- * has it now; 0 if that cannot be read. */
-ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp);
+/* Where the program's stack has the return address of a routine that began with `entry_sp`, and has
+ * made a call whose callee began with `callee_sp`. It need hold only for runtimes that copy stacks.
+ */
+ALWAYS_INLINE uint64_t arch_return_slot(uint64_t entry_sp, uint64_t callee_sp);
+
+/* Where in the guest state a call leaves the return address; 0 if it pushes it. Without a push,
+ * a routine that has no frame runs with the same stack pointer as its caller. */
+ALWAYS_INLINE Int arch_link_offset(void);
+
+ALWAYS_INLINE Int arch_frame_pointer_offset(void);
 
 /* Where in the guest state a routine has its integer argument of this number, from 0 to 3, as it
  * begins; and its result as it returns. */
@@ -39,20 +55,10 @@ ALWAYS_INLINE Int arch_result_offset(void);
 ALWAYS_INLINE Int arch_request_offset(void);
 ALWAYS_INLINE Int arch_answer_offset(void);
 
-/* ---- Lazy binding, in PROCESSOR/frames.h too. */
-
-/* Whether a PLT stub that ends in a jump is asking the loader to look its routine up. */
-ALWAYS_INLINE bool arch_stub_binds(bool stub_changed_sp);
-
-/* Whether a jump with this stack pointer is the loader's last, to the routine that it has found.
- * `origin` is the stack pointer with which the stub entered the loader. */
-ALWAYS_INLINE bool arch_ends_binding(uint64_t origin, uint64_t sp);
-
 /* ---- Repeating instructions, such as amd64's `rep movsb`. VEX runs one element at a time, but
  * such an instruction is charged, and its accesses are reported, once it is over. On a processor
- * without any, arch_repeats() returns false and the others are never called. */
+ * without any, these are never called. */
 
-bool arch_repeats(const Instruction *instruction);
 void arch_emit_element_done(IRSB *out);
 /* Emits the code for when a block ends by starting the instruction again. */
 void arch_emit_next_element(IRSB *out, Instruction *instruction);
@@ -108,10 +114,12 @@ typedef struct {
 Syscall arch_syscall(UInt number);
 
 /* ---- Programs. PROCESSOR/frames.h defines ARCH_ELF_MACHINE, the `e_machine` of those that the
- * tool can run, and ARCH_PLATFORM, as Valgrind's files have it in their names. */
+ * tool can run, and ARCH_NAME, as Valgrind's files have it in their names. */
 
 #if defined(VGA_amd64)
 #include "tool/arch/amd64/frames.h"
+#elif defined(VGA_arm64)
+#include "tool/arch/arm64/frames.h"
 #else
 #error "aprof has no port to this processor"
 #endif

@@ -29,9 +29,11 @@ static CodeRange unmapped = {.object = &nowhere, .kind = CODE_GAP};
 static CodeRange *recent[RECENT_RANGES];
 static struct vg_stat executable;
 static NoteObject note_object;
+static KindOfSymbol kind_of_symbol;
 
-void code_start(NoteObject note)
+void code_start(NoteObject note, KindOfSymbol kind_of)
 {
+    kind_of_symbol = kind_of;
     note_object = note;
     mapped = VG_(newFM)(VG_(malloc), "aprof", VG_(free), NULL);
     VG_(fstat)(VG_(cl_exec_fd), &executable);
@@ -205,7 +207,7 @@ static CodeRange range_around(Object *object, uint64_t address)
             return code;
     code.symbol = find_symbol(object->symbols, address, &code.range);
     if (code.symbol)
-        code.kind = is_cold(code.symbol) ? CODE_COLD : CODE_NAMED;
+        code.kind = is_cold(code.symbol) ? CODE_COLD : kind_of_symbol(code.symbol);
     else if (find_function(image_functions(&object->image), address, &code.range))
         code.kind = CODE_NAMELESS;
     else

@@ -39,7 +39,9 @@ typedef struct {
  */
 typedef bool (*NoteObject)(const char *path, const char *build, bool has_lines);
 
-void code_start(NoteObject note);
+typedef CodeKind (*KindOfSymbol)(const char *symbol); /* as arch_kind_of_symbol() */
+
+void code_start(NoteObject note, KindOfSymbol kind_of);
 
 /* The process runs a script, and its profile is in that script's functions: see script_code.h. */
 extern bool is_scripted;

@@ -64,9 +64,7 @@ void on_allocation(const Allocator *allocator, uint64_t is_standard, uint64_t fi
 /* 0 after a failure. */
 static uint64_t address_given(const Request *request)
 {
-    uint64_t result;
-    VG_(get_shadow_regs_area)
-    (guest - guests, (UChar *)&result, 0, arch_result_offset(), sizeof result);
+    uint64_t result = thread_register(arch_result_offset());
     if (!request->result_at)
         return result;
     return !(int)result && guest_can_read(request->result_at, sizeof result)

@@ -91,9 +91,17 @@ ALWAYS_INLINE void leave(uint64_t target, uint64_t sp, Sizing sizing)
         return_otherwise(target, sp);
 }
 
+/* The loader pops what the stubs pushed, and only then jumps to the routine that it has found. */
+static bool ends_binding(uint64_t sp)
+{
+    enum { MOST_PUSHED = 4 * sizeof(Addr) };
+    return guest_stack->kind == STACK_OF_BINDING && sp > guest_stack->origin &&
+           sp - guest_stack->origin <= MOST_PUSHED;
+}
+
 static NEVER_INLINE void jump_otherwise(Site *site, uint64_t target, uint64_t sp)
 {
-    if (guest_stack->kind == STACK_OF_BINDING && arch_ends_binding(guest_stack->origin, sp)) {
+    if (ends_binding(sp)) {
         guest_stack_leave_for(guest_stack->interrupted);
         call_helpers()->stub_exit(target, sp);
         return;

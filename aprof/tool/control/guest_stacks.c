@@ -175,10 +175,13 @@ GuestStack *guest_stack_suspended_below(uint64_t sp)
 /* The top frame, which is being left, need not have been copied. */
 static bool has_copy_at(const Stack *stack, uint64_t distance)
 {
-    for (const Activation *each = stack->top; each > stack->floor; each--)
-        if (each->frame.return_to && each->frame.entry_sp != stack->top->frame.entry_sp &&
-            each->frame.return_to != arch_return_address(each->frame.entry_sp + distance))
+    for (const Activation *each = stack->top - 1; each > stack->floor; each--) {
+        Frame frame = each->frame;
+        uint64_t slot = arch_return_slot(frame.entry_sp, each[1].frame.entry_sp) + distance;
+        if (frame.return_to && frame.entry_sp != each[1].frame.entry_sp &&
+            !(guest_can_read(slot, sizeof slot) && *(const uint64_t *)slot == frame.return_to))
             return false;
+    }
     return true;
 }
 

@@ -1,11 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "tool/control/threads.h"
 
+#include "tool/arch/arch.h"
+
 GuestThread *guests, *guest;
 
 void threads_start(void)
 {
     guests = host_alloc(VG_N_THREADS * sizeof *guests);
+}
+
+uint64_t thread_register(Int offset)
+{
+    uint64_t value;
+    VG_(get_shadow_regs_area)(guest - guests, (UChar *)&value, 0, offset, sizeof value);
+    return value;
+}
+
+uint64_t thread_link(void)
+{
+    return arch_link_offset() ? thread_register(arch_link_offset()) : 0;
 }
 
 bool thread_stack_has(uint64_t sp)

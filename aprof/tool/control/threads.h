@@ -30,6 +30,14 @@ void thread_begin_stack(GuestThread *thread);
  * time, so a hook calls this before it reports anything. */
 void thread_run(ThreadId id);
 
+/* The running thread's register at this offset of the guest state. It is up to date wherever
+ * control may leave a block. */
+uint64_t thread_register(Int offset);
+
+/* Its link register, which has the return address as a routine begins and returns; 0 on a processor
+ * without one. */
+uint64_t thread_link(void);
+
 /* Whether the address lies in the stack that the running thread was created with. */
 bool thread_stack_has(uint64_t sp);
 

@@ -9,6 +9,13 @@
 #include "tool/control/threads.h"
 #include "tool/core/stats.h"
 
+/* Where a transfer has led. */
+typedef struct {
+    CodeRange *code;
+    uint64_t target, sp;
+    bool entering; /* a routine begins there */
+} Arrival;
+
 static bool is_floor(const Stack *stack, const Activation *activation)
 {
     return activation == stack->floor;
@@ -35,13 +42,34 @@ static void leave_above(const Activation *kept)
     }
 }
 
-/* The activation whose frame holds `sp`. */
-static const Activation *holder_of(const Stack *stack, uint64_t sp)
+/* Where a call pushes nothing, a routine begins with the stack pointer of its caller's body. So for
+ * a chain of tail calls, ending at `last`, that began with the very one of the arrival, other signs
+ * must tell whether it goes on. */
+static bool has_ended(const Stack *stack, const Activation *last, const Activation *caller,
+                      Arrival to)
 {
-    const Activation *activation = stack_top(stack);
-    while (!is_floor(stack, activation) && activation->frame.entry_sp < sp)
-        activation--;
-    return activation;
+    bool has_frame = last != stack_top(stack) && last[1].frame.entry_sp < to.sp;
+    if (has_frame || last->frame.return_to == to.target)
+        return true;
+    const Routine *owner = to.code->owner;
+    return !to.entering && !in_chain(stack, last, owner) && in_chain(stack, caller, owner);
+}
+
+/* The activation whose frame holds the stack pointer. */
+static const Activation *holder_of(const Stack *stack, Arrival to)
+{
+    const Activation *holder = stack_top(stack);
+    while (!is_floor(stack, holder) && holder->frame.entry_sp < to.sp)
+        holder--;
+    while (arch_link_offset() && !is_floor(stack, holder) && holder->frame.entry_sp == to.sp) {
+        const Activation *first = holder;
+        while (first->tail && !is_floor(stack, first - 1))
+            first--;
+        if (!has_ended(stack, holder, first - 1, to))
+            break;
+        holder = first - 1;
+    }
+    return holder;
 }
 
 void tail_call(LiveEdge *edge)
@@ -63,76 +91,84 @@ void tail_call(LiveEdge *edge)
 }
 
 /* Whether code that is jumped to with this stack pointer is the start of a routine. Without a name,
- * only the stack tells a routine from a cold part, which runs in a frame that is already set up. */
+ * only the stack tells a routine from a cold part, which runs in a frame that is already set up,
+ * and only the stack or the link register tells it from the place after a call. */
 static bool is_entry(const CodeRange *code, uint64_t target, uint64_t sp)
 {
     if (code->kind == CODE_GAP)
-        return arch_fits_entry(sp);
+        return arch_fits_entry(sp) && !(arch_link_offset() && thread_link() == target);
     return target == code->range.start &&
            (code->kind == CODE_NAMED || (code->kind == CODE_NAMELESS && arch_fits_entry(sp)));
 }
 
+static Arrival arrival_at(uint64_t target, uint64_t sp)
+{
+    CodeRange *code = code_at(target);
+    return (Arrival){code, target, sp, is_entry(code, target, sp)};
+}
+
 /* Ends the activations that the stack pointer has left, and puts the code range's routine on top.
  */
-static void land(const Site *site, CodeRange *code, uint64_t target, uint64_t sp, bool entering)
+static void land(const Site *site, Arrival to)
 {
     const Stack *stack = running.stack;
-    leave_above(holder_of(stack, sp));
+    CodeRange *code = to.code;
+    leave_above(holder_of(stack, to));
     const Activation *top = running.top;
     bool empty = is_floor(stack, top);
-    bool same_frame = !empty && top->frame.entry_sp == sp;
-    if (!empty && code->kind != CODE_NAMED && !(entering && same_frame)) {
+    bool is_tail_call = to.entering && !empty && top->frame.entry_sp == to.sp;
+    if (is_tail_call) {
+        tail_call(edge_to(site, code, to.target));
+        return;
+    }
+    if (!empty && code->kind != CODE_NAMED) {
         if (!code->owner && code->kind != CODE_GAP)
             code->owner = routine_around(top);
         if (code->owner != code->own || code->kind == CODE_GAP)
             return;
     }
-    if (entering && same_frame) {
-        tail_call(edge_to(site, code, target));
-        return;
-    }
-    const Routine *routine = empty || entering ? code_routine(code, target) : code->owner;
+    const Routine *routine = empty || to.entering ? code_routine(code, to.target) : code->owner;
     const Activation *pending = in_chain(stack, top, routine);
-    if (pending && !entering) {
+    if (pending && !to.entering) {
         if (routine_around(top) != routine)
             leave_above(pending);
-    } else if (empty || entering) {
-        activation_enter(live_edge(top->context, site, routine), (Frame){{sp}, 0}, false);
-        if (entering)
-            arch_mark_return_address(sp);
+    } else if (empty || to.entering) {
+        activation_enter(live_edge(top->context, site, routine),
+                         (Frame){{to.sp}, to.entering ? thread_link() : 0}, false);
+        if (to.entering)
+            arch_mark_return_address(to.sp);
     } else { /* a jump into the body of another routine, as to an ending that two share */
         activation_enter(live_edge(top->context, site, routine), top->frame, true);
     }
 }
 
-/* Whether the stack, whose stack pointer was `low`, can go on in this code range with `sp`. */
-static bool can_resume(const GuestStack *candidate, uint64_t low, const CodeRange *code,
-                       uint64_t sp)
+/* Whether the stack, whose stack pointer was `low`, can go on there. */
+static bool can_resume(const GuestStack *candidate, uint64_t low, Arrival to)
 {
     const Stack *stack = candidate->shadow;
-    if (!low || sp < low || is_floor(stack, stack_top(stack)) ||
-        sp > stack->floor[1].frame.entry_sp)
+    if (!low || to.sp < low || is_floor(stack, stack_top(stack)) ||
+        to.sp > stack->floor[1].frame.entry_sp)
         return false;
-    return !code->owner || in_chain(stack, holder_of(stack, sp), code->owner);
+    return !to.code->owner || in_chain(stack, holder_of(stack, to), to.code->owner);
 }
 
 /* The stack that goes on in the middle of this code range, or NULL. A coroutine's stack may lie
  * inside another stack's frame, so the innermost is tried first. */
-static GuestStack *stack_resumed(const CodeRange *code, uint64_t sp)
+static GuestStack *stack_resumed(Arrival to)
 {
     uint64_t own_low = in_flight.moved_from;
-    GuestStack *nearest = guest_stack_suspended_below(sp);
-    bool own = can_resume(guest_stack, own_low, code, sp);
+    GuestStack *nearest = guest_stack_suspended_below(to.sp);
+    bool own = can_resume(guest_stack, own_low, to);
     if (nearest && (!own || nearest->suspended_sp > own_low) &&
-        can_resume(nearest, nearest->suspended_sp, code, sp))
+        can_resume(nearest, nearest->suspended_sp, to))
         return nearest;
     if (own)
         return guest_stack;
     for (GuestStack *under = guest_stack->interrupted; under; under = under->interrupted)
-        if (can_resume(under, under->suspended_sp, code, sp))
+        if (can_resume(under, under->suspended_sp, to))
             return under;
     GuestStack *home = guest->home;
-    return home && can_resume(home, home->suspended_sp, code, sp) ? home : NULL;
+    return home && can_resume(home, home->suspended_sp, to) ? home : NULL;
 }
 
 /* Whether the stack pointer only moved up within the top frame, as when a variable-length array
@@ -152,8 +188,10 @@ static void warn_of_segments(const char *cause)
 
 /* Finds out what a move of the stack pointer meant, and switches to that stack. Returns false if it
  * is a new one. */
-static bool follow_move(const CodeRange *code, uint64_t target, uint64_t sp, bool entering)
+static bool follow_move(Arrival arrival)
 {
+    uint64_t sp = arrival.sp;
+    bool entering = arrival.entering || arrival.code->kind == CODE_STUB;
     uint64_t from = in_flight.moved_from;
     uint64_t to = in_flight.moved_to;
     in_flight.moved = false;
@@ -165,8 +203,8 @@ static bool follow_move(const CodeRange *code, uint64_t target, uint64_t sp, boo
     if (entering)
         next = NULL;
     else if (!next || next->suspended_sp != to)
-        next = stays_in_frame(to) || stays_in_frame(sp) ? guest_stack : stack_resumed(code, sp);
-    next = next ? next : guest_stack_find_copied(target, sp);
+        next = stays_in_frame(to) || stays_in_frame(sp) ? guest_stack : stack_resumed(arrival);
+    next = next ? next : guest_stack_find_copied(arrival.target, sp);
     /* Go's threads have their stacks amid those of the goroutines. */
     if (!next && !entering && to < from && guest_stack->kind != STACK_OF_COROUTINE &&
         thread_stack_has(to) && thread_stack_has(from))
@@ -184,12 +222,12 @@ static bool follow_move(const CodeRange *code, uint64_t target, uint64_t sp, boo
 
 /* If a supposed coroutine returns from its root into a frame of another guest stack, it was really
  * a part of that stack. Ends it, and goes on there. */
-static void rejoin(const CodeRange *code, uint64_t sp)
+static void rejoin(Arrival to)
 {
-    if (!is_floor(running.stack, holder_of(running.stack, sp)))
+    if (!is_floor(running.stack, holder_of(running.stack, to)))
         return;
-    in_flight.moved_from = sp;
-    GuestStack *whole = stack_resumed(code, sp);
+    in_flight.moved_from = to.sp;
+    GuestStack *whole = stack_resumed(to);
     if (whole)
         guest_stack_leave_for(whole);
 }
@@ -197,25 +235,25 @@ static void rejoin(const CodeRange *code, uint64_t sp)
 void follow_transfer(Site *site, uint64_t target, uint64_t sp)
 {
     tool_stats.irregular_transfers++;
-    CodeRange *code = code_at(target);
-    bool entering = is_entry(code, target, sp);
+    Arrival to = arrival_at(target, sp);
     if (in_flight.moved)
-        follow_move(code, target, sp, entering || code->kind == CODE_STUB);
-    else if (!entering && code->owner && guest_stack->kind == STACK_OF_COROUTINE)
-        rejoin(code, sp);
-    if (code->kind == CODE_STUB)
+        follow_move(to);
+    else if (!to.entering && to.code->owner && guest_stack->kind == STACK_OF_COROUTINE)
+        rejoin(to);
+    if (to.code->kind == CODE_STUB)
         in_flight.stub_site = site;
     else
-        land(site, code, target, sp, entering);
+        land(site, to);
 }
 
 void follow_move_before_call(const Site *site, uint64_t sp)
 {
     uint64_t from = in_flight.moved_from;
-    uint64_t before = arch_sp_before_call(sp);
-    if (follow_move(site->code, site->address,
-                    before > in_flight.moved_to ? before : in_flight.moved_to, false))
-        land(NULL, site->code, site->address, before, false);
+    Arrival call = {site->code, site->address, arch_sp_before_call(sp), false};
+    Arrival move = call;
+    move.sp = VG_MAX(call.sp, in_flight.moved_to);
+    if (follow_move(move))
+        land(NULL, call);
     else
         guest_stack->caller_sp = from;
 }
@@ -241,10 +279,10 @@ bool follow_call_into_body(const Site *site, const CodeRange *code, uint64_t sp)
 
 void follow_stack_start(uint64_t target, uint64_t sp)
 {
-    CodeRange *code = code_at(target);
+    Arrival to = arrival_at(target, sp);
     guest_stack_set_origin(guest_stack, sp);
-    if (code->kind != CODE_STUB)
-        land(NULL, code, target, sp, is_entry(code, target, sp));
+    if (to.code->kind != CODE_STUB)
+        land(NULL, to);
 }
 
 void follow_root_return(uint64_t target, uint64_t sp)

@@ -7,6 +7,7 @@
 #include "tool/arch/arch.h"
 #include "tool/code/touched.h"
 #include "tool/control/allocations.h"
+#include "tool/control/threads.h"
 
 enum {
     BUSY_ROUNDS = 32, /* the interpreter's own work for one line stays under this */
@@ -47,15 +48,23 @@ void turn_begin(void)
     running.switched = running.current = turn->begin;
 }
 
+/* A routine whose link register leads out of it has made no call, and may have no frame. */
+static uint64_t sp_that_ends(const NativeLoop *loop)
+{
+    bool may_lack_frame = arch_link_offset() && !range_has(loop->code->range, thread_link());
+    return loop->sp + !may_lack_frame;
+}
+
 ALWAYS_INLINE void note_call(Turn *turn, NativeLoop *loop, uint64_t sp)
 {
-    while (turn->open.count && turn->open.at[turn->open.count - 1]->sp < in_flight.returned_to)
+    while (turn->open.count && turn->open.at[turn->open.count - 1]->end_sp <= in_flight.returned_to)
         turn->open.at[--turn->open.count]->is_open = false;
     in_flight.returned_to = 0;
     if (loop->is_open)
         return;
     loop->is_open = true;
     loop->sp = sp;
+    loop->end_sp = sp_that_ends(loop);
     loop->calls++;
     LIST_PUSH(turn->open, loop);
 }
@@ -122,7 +131,9 @@ static bool outranks(const NativeLoop *loop, const NativeLoop *other)
 {
     if (duration_of(loop) >= 2 * duration_of(other) || duration_of(other) >= 2 * duration_of(loop))
         return duration_of(loop) > duration_of(other);
-    return loop->sp == other->sp ? loop->rounds > other->rounds : loop->sp > other->sp;
+    bool in_one_frame =
+        loop->end_sp == other->end_sp || (loop->sp == other->sp && loop->code == other->code);
+    return in_one_frame ? loop->rounds > other->rounds : loop->end_sp > other->end_sp;
 }
 
 static const NativeLoop *busiest_loop(const Turn *turn)

@@ -14,8 +14,9 @@ typedef struct NativeLoop {
     uint64_t address; /* with the code range, the key */
     uint64_t head;
     uint64_t turn, rounds, sp;
-    uint64_t calls; /* of its routine, that those rounds were in */
-    bool is_open;   /* the last of them has not returned */
+    uint64_t end_sp; /* a return with this stack pointer, or a higher one, has left its routine */
+    uint64_t calls;  /* of its routine, that those rounds were in */
+    bool is_open;    /* the last of them has not returned */
     uint64_t first_cost,
         last_cost; /* of the top activation itself, as the first and last round ended */
     uint32_t first_cells, last_cells;

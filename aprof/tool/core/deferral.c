@@ -10,8 +10,8 @@ typedef struct {
     uint64_t offset, bytes;
 } Section;
 
-/* Versions differ in how many sections they pass. To hand on more than came does no harm. */
-#define SECTIONS(T) T a, T b, T c, T d, T e, T f, T g, T h, T i, T j, T k, T l
+/* Every supported version passes seven. */
+#define SECTIONS(T) T a, T b, T c, T d, T e, T f, T g
 
 void core_read_lines(DebugInfo *, SECTIONS(Section)) CORE_REAL(vgModuleLocal_read_debuginfo_dwarf3);
 void on_lines(DebugInfo *, SECTIONS(Section)) CORE_WRAP(vgModuleLocal_read_debuginfo_dwarf3);

@@ -10,7 +10,7 @@ static char *shim_path(const char *language)
     char *name = text_format("%s", language);
     for (char *letter = name; *letter; letter++)
         *letter = lower_case(*letter);
-    char *path = text_format("%s/vgpreload_aprof_%s-%s.so", VG_(libdir), name, ARCH_PLATFORM);
+    char *path = text_format("%s/vgpreload_aprof_%s-%s-linux.so", VG_(libdir), name, ARCH_NAME);
     host_free(name);
     return path;
 }

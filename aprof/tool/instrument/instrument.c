@@ -36,7 +36,7 @@ static bool is_own_stack(const Rewrite *rewrite, const IRExpr *value)
         return rewrite->own_stack[value->Iex.RdTmp.tmp];
     case Iex_Get:
         return value->Iex.Get.offset == rewrite->layout->offset_SP ||
-               value->Iex.Get.offset == rewrite->layout->offset_FP;
+               value->Iex.Get.offset == arch_frame_pointer_offset();
     case Iex_Binop: {
         IROp operation = value->Iex.Binop.op;
         bool by_constant = value->Iex.Binop.arg2->tag == Iex_Const;
@@ -80,13 +80,14 @@ static void count_up_to(Rewrite *rewrite, const Instruction *limit)
     rewrite->uncounted = limit;
 }
 
-/* A stub that leaves by a return, as a retpoline does, has done its pushing in earlier blocks. */
+/* A stub that pushes is asking the loader to look its routine up. One that leaves by a return, as a
+ * retpoline does, has done its pushing in earlier blocks. */
 static void emit_stub_exit(Rewrite *rewrite, IRExpr *guard, Successor to)
 {
     emit_call(rewrite->out, guard, "on_stub_exit",
-              to.kind == Ijk_Ret             ? on_stub_return
-              : arch_stub_binds(rewrite->sp) ? on_binding
-                                             : call_helpers()->stub_exit,
+              to.kind == Ijk_Ret ? on_stub_return
+              : rewrite->sp      ? on_binding
+                                 : call_helpers()->stub_exit,
               mkIRExprVec_2(to.target, stack_pointer(rewrite)));
 }
 
@@ -250,7 +251,7 @@ static void rewrite_instruction(Rewrite *rewrite, Instruction *instruction)
             arch_emit_element_done(rewrite->out);
     }
     if (instruction->code->kind == CODE_STUB && instruction->next.kind == Ijk_Boring &&
-        arch_stub_binds(rewrite->sp != sp_before))
+        rewrite->sp != sp_before)
         emit_store(rewrite->out, pointer(&in_flight.stub_binds), word(true));
     if (constant_target(instruction->next.target) != instruction->end)
         count_up_to(rewrite, instruction + 1);
@@ -296,7 +297,7 @@ IRSB *instrument(VgCallbackClosure *closure, IRSB *in, const VexGuestLayout *lay
     if (is_scripted && block->instructions.at->code->is_shim)
         return with_quick_requests(in, layout);
     LIST_EACH (instruction, block->instructions)
-        instruction->repeats = arch_repeats(instruction);
+        arch_describe(instruction);
     end_by_going_round(in, block);
     const Plan *plan = plan_accesses(block);
     tool_stats.translations++;

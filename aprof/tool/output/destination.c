@@ -214,9 +214,11 @@ static Profile *read_compatible(const char *path, const Run *run)
         return NULL;
     }
     const Run *other = &earlier->run;
-    const char *differs = other->modified != run->modified       ? "another build"
-                          : other->cost_unit != run->cost_unit   ? "another cost unit"
-                          : other->metric != run->metric         ? "another input metric"
+    const char *processor = run_processor(other);
+    const char *differs = processor && !VG_STREQ(processor, run->processor) ? "another processor"
+                          : other->modified != run->modified                ? "another build"
+                          : other->cost_unit != run->cost_unit              ? "another cost unit"
+                          : other->metric != run->metric                    ? "another input metric"
                           : other->resolution != run->resolution ? "another memory resolution"
                                                                  : NULL;
     if (!differs)

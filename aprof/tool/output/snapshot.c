@@ -4,6 +4,7 @@
 #include "engine/rounds.h"
 #include "profile/format.h"
 #include "profile/pool.h"
+#include "tool/arch/arch.h"
 #include "tool/code/catalog.h"
 #include "tool/code/script_code.h"
 #include "tool/code/segments.h"
@@ -177,6 +178,7 @@ static void add_run(Profile *profile)
                                               : options.drms       ? METRIC_DRMS
                                                                    : METRIC_RMS,
                                     .resolution = options.resolution,
+                                    .processor = ARCH_NAME,
                                     .program = VG_(args_the_exename),
                                     .command = VG_(indexXA)(command, 0),
                                     .modified = code_modified(),

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Calls, returns and lazy binding on amd64, where a call pushes its return address and a return
+/* Calls and returns on amd64, where a call pushes its return address and a return
  * pops it. arch.h includes this file, and says what each function is for. */
 #ifndef APROF_TOOL_ARCH_AMD64_FRAMES_H
 #define APROF_TOOL_ARCH_AMD64_FRAMES_H
@@ -10,7 +10,7 @@
 #include "libvex_guest_amd64.h"
 
 enum { RETURN_ADDRESS_BYTES = 8, ARCH_ELF_MACHINE = 62 /* EM_X86_64 */ };
-#define ARCH_PLATFORM "amd64-linux"
+#define ARCH_NAME "amd64"
 
 ALWAYS_INLINE uint64_t arch_sp_before_call(uint64_t entry_sp)
 {
@@ -48,9 +48,20 @@ ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp)
         mark_return_address_slowly(entry_sp);
 }
 
-ALWAYS_INLINE uint64_t arch_return_address(uint64_t entry_sp)
+ALWAYS_INLINE uint64_t arch_return_slot(uint64_t entry_sp, uint64_t callee_sp)
 {
-    return guest_can_read(entry_sp, RETURN_ADDRESS_BYTES) ? *(const uint64_t *)entry_sp : 0;
+    (void)callee_sp;
+    return entry_sp;
+}
+
+ALWAYS_INLINE Int arch_link_offset(void)
+{
+    return 0;
+}
+
+ALWAYS_INLINE Int arch_frame_pointer_offset(void)
+{
+    return offsetof(VexGuestAMD64State, guest_RBP);
 }
 
 ALWAYS_INLINE Int arch_argument_offset(unsigned number)
@@ -74,19 +85,6 @@ ALWAYS_INLINE Int arch_answer_offset(void)
 ALWAYS_INLINE Int arch_result_offset(void)
 {
     return offsetof(VexGuestAMD64State, guest_RAX);
-}
-
-/* A stub pushes the number of its relocation before it jumps to the loader. */
-ALWAYS_INLINE bool arch_stub_binds(bool stub_changed_sp)
-{
-    return stub_changed_sp;
-}
-
-/* The loader pops what the stubs pushed, and only then jumps to the routine. */
-ALWAYS_INLINE bool arch_ends_binding(uint64_t origin, uint64_t sp)
-{
-    enum { MOST_PUSHED = 4 * sizeof(Addr) };
-    return sp > origin && sp - origin <= MOST_PUSHED;
 }
 
 #endif

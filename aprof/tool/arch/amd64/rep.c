@@ -28,10 +28,10 @@ static bool decode(const Instruction *instruction, StringOperation *operation)
     return string_decode(instruction->address, instruction->end - instruction->address, operation);
 }
 
-bool arch_repeats(const Instruction *instruction)
+void arch_describe(Instruction *instruction)
 {
     StringOperation unused;
-    return decode(instruction, &unused);
+    instruction->repeats = decode(instruction, &unused);
 }
 
 static void report(const StringOperation *operation, uint64_t source, uint64_t destination,

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Four 31-bit numbers side by side, in the compiler's own vectors. A comparison gives each lane all
  * ones or all zeros. */
-#ifndef APROF_BASE_LANES_H
-#define APROF_BASE_LANES_H
+#ifndef APROF_BASE_ARCH_LANES_H
+#define APROF_BASE_ARCH_LANES_H
 
 #include "base/host.h"
 
@@ -50,7 +50,8 @@ ALWAYS_INLINE unsigned lanes_bits(Lanes condition)
 
 ALWAYS_INLINE unsigned lanes_bits4(Lanes a, Lanes b, Lanes c, Lanes d)
 {
-    return lanes_bits(a) | lanes_bits(b) << 4 | lanes_bits(c) << 8 | lanes_bits(d) << 12;
+    const Lanes bits = {1, 2, 4, 8};
+    return lanes_count(-((a & bits) | (b & bits << 4) | (c & bits << 8) | (d & bits << 12)));
 }
 #endif
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The system calls of amd64 Linux that the tool treats specially. */
+/* The system calls that the tool treats specially. Valgrind's headers have each processor's
+ * numbers. */
 #include "tool/arch/arch.h"
 
 Syscall arch_syscall(UInt number)
@@ -31,18 +32,15 @@ Syscall arch_syscall(UInt number)
         [__NR_splice] = {.is_io = true},
         [__NR_tee] = {.is_io = true},
         [__NR_copy_file_range] = {.is_io = true},
-        [__NR_getdents] = {.is_io = true},
         [__NR_getdents64] = {.is_io = true},
         [__NR_recvmmsg] = {SYSCALL_RECEIVES_MESSAGES, 1, .is_io = true},
         [__NR_mmap] = {.kind = SYSCALL_MAPS},
         [__NR_munmap] = {.kind = SYSCALL_UNMAPS},
         [__NR_mremap] = {.kind = SYSCALL_REMAPS},
-        [__NR_time] = {.kind = SYSCALL_READS_TIME},
         [__NR_gettimeofday] = {.kind = SYSCALL_READS_TIME},
         [__NR_getcpu] = {.kind = SYSCALL_READS_TIME},
         [__NR_clock_gettime] = {SYSCALL_READS_CLOCK, 0},
         [__NR_clock_getres] = {SYSCALL_READS_CLOCK, 0},
-        [__NR_select] = {.kind = SYSCALL_SELECTS},
         [__NR_pselect6] = {.kind = SYSCALL_SELECTS},
         [__NR_futex] = {SYSCALL_FUTEX, 1},
         [__NR_wait4] = {SYSCALL_WAITS, 1},
@@ -59,6 +57,11 @@ Syscall arch_syscall(UInt number)
         [__NR_umount2] = {.kind = SYSCALL_MOVES_ROOT},
         [__NR_setns] = {.kind = SYSCALL_MOVES_ROOT},
         [__NR_unshare] = {.kind = SYSCALL_MOVES_ROOT},
+#if defined(VGA_amd64) /* newer processors have only their successors */
+        [__NR_getdents] = {.is_io = true},
+        [__NR_time] = {.kind = SYSCALL_READS_TIME},
+        [__NR_select] = {.kind = SYSCALL_SELECTS},
+#endif
     };
     return number < COUNT_OF(special) ? special[number] : (Syscall){0};
 }
