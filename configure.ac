@@ -19,6 +19,7 @@ AC_ARG_WITH([sysroot],
             [SYSROOT=$(cd "$withval" && pwd) || AC_MSG_ERROR([--with-sysroot takes a folder])
              CPPFLAGS="--sysroot=$SYSROOT $CPPFLAGS"
              LDFLAGS="--sysroot=$SYSROOT $LDFLAGS"
+             ac_tool_warned=yes # this machine's pkg-config will do
              export PKG_CONFIG_SYSROOT_DIR="$SYSROOT"
              export PKG_CONFIG_LIBDIR="$SYSROOT/usr/lib/$host_cpu-$host_os/pkgconfig:$SYSROOT/usr/lib/pkgconfig:$SYSROOT/usr/share/pkgconfig"],
             [SYSROOT=])

@@ -79,8 +79,8 @@ static Profile *always(void *profile, const Run *run)
     return profile;
 }
 
-static const char *const keywords[] = {"process", "call",   "measure",  "event",     "param",
-                                       "ranks",   "native", "imported", "processor", "script",
+static const char *const keywords[] = {"process", "call",   "measure",  "event", "param",
+                                       "ranks",   "native", "imported", "cpu",   "script",
                                        "build",   "code",   NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */

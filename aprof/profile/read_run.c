@@ -48,7 +48,7 @@ void record_describe_further(Reader *r, Keyword keyword)
     expect_to_describe(r, LETTERS + 2 * keyword + second);
     if (keyword == KEYWORD_IMPORTED) {
         run->is_imported = true;
-    } else if (keyword == KEYWORD_PROCESSOR) {
+    } else if (keyword == KEYWORD_CPU) {
         run->processor = kept(r, scan_quoted(in));
     } else if (keyword == KEYWORD_EVENT) {
         run->event = kept(r, scan_quoted(in));

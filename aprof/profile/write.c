@@ -115,7 +115,7 @@ static void number_record(Writer *out, char tag, uint64_t value)
 static void write_circumstances(Writer *out, const Run *run)
 {
     if (run->processor) {
-        literal(out, "y processor");
+        literal(out, "y cpu");
         quoted(out, run->processor);
         put(out, '\n');
     }

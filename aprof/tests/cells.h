@@ -8,6 +8,8 @@
 #define _GNU_SOURCE
 #endif
 
+#include "arch/processor.h"
+
 #ifdef __cplusplus
 #define ROUTINE extern "C" __attribute__((noipa))
 #else
@@ -17,7 +19,7 @@
 static volatile int cells[1 << 18] __attribute__((aligned(4096)));
 static volatile long result;
 
-static inline __attribute__((always_inline)) void read_cells(int first, int count)
+IN_PLACE void read_cells(int first, int count)
 {
     long sum = 0;
     for (int i = first; i < first + count; i++)
@@ -25,14 +27,14 @@ static inline __attribute__((always_inline)) void read_cells(int first, int coun
     result = sum;
 }
 
-static inline __attribute__((always_inline)) void write_cells(int first, int count)
+IN_PLACE void write_cells(int first, int count)
 {
     for (int i = first; i < first + count; i++)
         cells[i] = i;
 }
 
 /* Keeps the call before it from becoming a tail call. */
-static inline __attribute__((always_inline)) void go_on(void)
+IN_PLACE void go_on(void)
 {
     result = 0;
 }

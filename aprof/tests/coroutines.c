@@ -94,19 +94,10 @@ ROUTINE void adopts_a_stack(void)
     swapcontext(&driver, &contexts[1]);
 }
 
-/* A switch as coroutine libraries write it, and a call on a borrowed stack. */
 void swap_stacks(void **save, void *load);
 void call_on_stack(void (*routine)(int), void *top);
-__asm__(".text\n"
-        ".type swap_stacks, @function\n"
-        "swap_stacks: push %rbx; push %rbp; push %r12; push %r13; push %r14; push %r15\n"
-        "mov %rsp, (%rdi); mov %rsi, %rsp\n"
-        "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbp; pop %rbx; ret\n"
-        ".size swap_stacks, .-swap_stacks\n"
-        ".type call_on_stack, @function\n"
-        "call_on_stack: push %rbp; mov %rsp, %rbp; mov %rsi, %rsp\n"
-        "mov %rdi, %rax; xor %edi, %edi; call *%rax; mov %rbp, %rsp; pop %rbp; ret\n"
-        ".size call_on_stack, .-call_on_stack\n");
+ASSEMBLY(swap_stacks, SWAP_STACKS);
+ASSEMBLY(call_on_stack, CALL_ON_STACK);
 
 static void *own_sp, *other_sp;
 
@@ -127,8 +118,7 @@ ROUTINE void drives_by_hand(void)
 {
     static void *stack[4096] __attribute__((aligned(16)));
     static void *borrowed[4096] __attribute__((aligned(16)));
-    stack[4094] = never_finishes;
-    other_sp = &stack[4094 - 6];
+    other_sp = first_frame(&stack[4096], never_finishes);
     for (int i = 0; i < 7; i++) {
         swap_stacks(&own_sp, other_sp);
         call_on_stack(on_borrowed_stack, &borrowed[4096]);

@@ -12,18 +12,6 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-static inline __attribute__((always_inline)) void call(long number, long a, const volatile void *b,
-                                                       long c, long d, long e)
-{
-    register long fourth __asm__("r10") = d;
-    register long fifth __asm__("r8") = e;
-    register long sixth __asm__("r9") = 0;
-    __asm__ volatile("syscall"
-                     : "+a"(number)
-                     : "D"(a), "S"(b), "d"(c), "r"(fourth), "r"(fifth), "r"(sixth)
-                     : "rcx", "r11", "memory");
-}
-
 ROUTINE void uses(int count)
 {
     read_cells(0, count);
@@ -32,7 +20,7 @@ ROUTINE void uses(int count)
 ROUTINE void refills(int fd)
 {
     for (int i = 0; i < 10; i++) {
-        call(SYS_read, fd, cells, 400, 0, 0);
+        system_call(SYS_read, fd, cells, 400, 0, 0);
         uses(100);
     }
 }
@@ -40,30 +28,31 @@ ROUTINE void refills(int fd)
 ROUTINE void gets_less_than_asked(int fd)
 {
     read_cells(0, 100);
-    call(SYS_read, fd, cells, 400, 0, 0);
+    system_call(SYS_read, fd, cells, 400, 0, 0);
     read_cells(0, 100);
 }
 
 ROUTINE void sends(int fd, long bytes)
 {
-    call(SYS_write, fd, cells, bytes, 0, 0);
+    system_call(SYS_write, fd, cells, bytes, 0, 0);
 }
 
-ROUTINE void sends_parts(int fd)
+/* A list of nothing but constants might be copied from the program's data, which is input. */
+ROUTINE void sends_parts(int fd, int *from)
 {
-    struct iovec parts[] = {{(void *)cells, 2048}, {(void *)&cells[4096], 8192}};
-    call(SYS_writev, fd, parts, 2, 0, 0);
+    struct iovec parts[] = {{from, 2048}, {from + 4096, 8192}};
+    system_call(SYS_writev, fd, parts, 2, 0, 0);
 }
 
-ROUTINE void sends_messages(int fd)
+ROUTINE void sends_messages(int fd, int *from)
 {
-    struct iovec parts[] = {{(void *)cells, 40}, {(void *)&cells[100], 80}};
+    struct iovec parts[] = {{from, 40}, {from + 100, 80}};
     struct mmsghdr messages[2] = {0};
     for (int i = 0; i < 2; i++) {
         messages[i].msg_hdr.msg_iov = &parts[i];
         messages[i].msg_hdr.msg_iovlen = 1;
     }
-    call(SYS_sendmmsg, fd, messages, 2, 0, 0);
+    system_call(SYS_sendmmsg, fd, messages, 2, 0, 0);
 }
 
 /* Reads a buffer of 1,000 cells before and after the call, so its size is 1,000 and what was
@@ -76,17 +65,19 @@ ROUTINE void sends_messages(int fd)
         read_cells(0, 1000);                                                                       \
     }
 
-FILLS(receives, call(SYS_recvfrom, first, cells, 4000, 0, 0))
-FILLS(receives_a_part, call(SYS_recvfrom, first, cells, 8, MSG_TRUNC, 0))
-FILLS(discards, call(SYS_recvfrom, first, cells, 4000, MSG_TRUNC, 0))
-FILLS(splices, struct iovec part = {(void *)cells, 4000}; call(SYS_vmsplice, first, &part, 1, 0, 0))
+FILLS(receives, system_call(SYS_recvfrom, first, cells, 4000, 0, 0))
+FILLS(receives_a_part, system_call(SYS_recvfrom, first, cells, 8, MSG_TRUNC, 0))
+FILLS(discards, system_call(SYS_recvfrom, first, cells, 4000, MSG_TRUNC, 0))
+FILLS(splices, struct iovec part = {(void *)cells, 4000};
+      system_call(SYS_vmsplice, first, &part, 1, 0, 0))
 FILLS(gets_a_cut_address, socklen_t room = 4;
-      call(SYS_getsockname, first, cells, (long)&room, 0, 0))
-FILLS(selects, struct timeval wait = {0}; call(SYS_select, first, cells, 0, 0, (long)&wait))
+      system_call(SYS_getsockname, first, cells, (long)&room, 0, 0))
+FILLS(selects, struct timespec wait = {0};
+      system_call(SYS_pselect6, first, cells, 0, 0, (long)&wait))
 
 ROUTINE void fails_to_send(void)
 {
-    call(SYS_msgsnd, -1, cells, 4000, 0, 0);
+    system_call(SYS_msgsnd, -1, cells, 4000, 0, 0);
 }
 
 /* One end of a TCP connection, on which 40 bytes have come. */
@@ -98,7 +89,7 @@ static int connection_with_data(void)
     if (bind(server, (void *)&address, length) || listen(server, 1) ||
         getsockname(server, (void *)&address, &length) || connect(client, (void *)&address, length))
         _exit(1);
-    call(SYS_write, client, cells, 40, 0, 0);
+    system_call(SYS_write, client, cells, 40, 0, 0);
     return accept(server, NULL, NULL);
 }
 
@@ -110,7 +101,7 @@ static void move_less_than_the_buffers_hold(int socket)
     receives(socket);
     receives_a_part(socket);
     discards(connection);
-    call(SYS_write, pipe_ends[1], cells, 12, 0, 0);
+    system_call(SYS_write, pipe_ends[1], cells, 12, 0, 0);
     splices(pipe_ends[0]);
     gets_a_cut_address(connection);
     write_cells(0, 1);
@@ -120,13 +111,14 @@ static void move_less_than_the_buffers_hold(int socket)
 
 ROUTINE void names_a_file(void)
 {
-    call(SYS_access, (long)cells, NULL, 0, 0, 0);
+    system_call(SYS_faccessat, AT_FDCWD, cells, 0, 0, 0);
 }
 
 ROUTINE void maps(int fd, int flags)
 {
     for (int i = 0; i < 3; i++) {
-        call(SYS_mmap, (long)cells, (void *)4096, PROT_READ | PROT_WRITE, MAP_FIXED | flags, fd);
+        system_call(SYS_mmap, (long)cells, (void *)4096, PROT_READ | PROT_WRITE, MAP_FIXED | flags,
+                    fd);
         read_cells(0, 50);
     }
 }
@@ -148,8 +140,8 @@ int main(int argc, char **argv)
     sends(pipe_ends[1], 28);
     gets_less_than_asked(pipe_ends[0]);
     sends(-1, 1L << 40);
-    sends_parts(pipe_ends[1]);
-    sends_messages(sockets[0]);
+    sends_parts(pipe_ends[1], (int *)cells);
+    sends_messages(sockets[0], (int *)cells);
     move_less_than_the_buffers_hold(sockets[1]);
     cells[0] = cells[1] = 'a' * 0x01010101;
     cells[2] = 0;

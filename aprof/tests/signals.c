@@ -44,7 +44,7 @@ HANDLER(on_tick)
 
 HANDLER(skips_the_trap)
 {
-    ((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP] += 2;
+    skip_trap((ucontext_t *)context);
 }
 
 HANDLER(unprotects)
@@ -55,7 +55,7 @@ HANDLER(unprotects)
 ROUTINE void traps(void)
 {
     read_cells(0, 10);
-    __asm__ volatile("ud2");
+    trap();
     read_cells(10, 10);
 }
 
@@ -64,9 +64,9 @@ ROUTINE void faults(void)
     read_cells(8190, 6);
 }
 
-ROUTINE void scans(volatile void *from, long bytes)
+ROUTINE void never_ends(void)
 {
-    __asm__ volatile("repne scasb" : "+D"(from), "+c"(bytes) : "a"(1) : "cc");
+    read_cells(8185, 100);
 }
 
 ROUTINE void raises(int number)
@@ -107,8 +107,7 @@ ROUTINE void tries_each(int flags)
     handle(SIGSEGV, jumps_out, flags);
     mprotect((void *)&cells[8192], 4096, PROT_NONE);
     if (!sigsetjmp(escape, 1))
-        scans(&cells[8000], 4000);
-    scans(cells, 40);
+        never_ends();
     ticks = 0;
     setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = 20000}, NULL);
     waits_for_a_tick();

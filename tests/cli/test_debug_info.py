@@ -127,9 +127,9 @@ def test_another_build_at_the_same_path_is_never_used(flags):
 @pytest.mark.parametrize("flags", [[], ["-Wl,--build-id=none"]], ids=str)
 def test_a_program_that_the_run_replaces_and_removes_keeps_its_lines(flags):
     first = lines(profiled(build(PAIRS, *flags, output="first"), 50))
-    second = lines(profiled(build("squares.c", "-nostartfiles", *flags, output="second")), of="squares.c")
+    second = lines(profiled(build("branches.c", *flags, output="second")), of="branches.c")
     profile = profiled("sh", "-c", "cp first prog; ./prog 50; cp second prog; ./prog; rm prog first second")
-    assert (lines(profile), lines(profile, of="squares.c")) == (first, second)
+    assert (lines(profile), lines(profile, of="branches.c")) == (first, second)
 
 
 def test_debug_information_that_is_gone_by_the_end_is_said_to_be_and_can_be_given_later():

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from support import APROF, PREFIX, aprof, aprof_json, build, run
+from support import PROCESSOR, APROF, PREFIX, aprof, aprof_json, build, run
 from support.profiles import write_profile
 from support.tool import calls
 
@@ -96,6 +96,8 @@ def test_the_program_itself_being_killed_fails_the_gates(script):
 
 
 def make_32_bit():
+    if PROCESSOR != "amd64":
+        pytest.skip("the 32-bit program is one of x86")
     Path("exit.s").write_text(".globl _start\n_start: mov $1, %eax\nmov $5, %ebx\nint $0x80\n")
     run("as", "--32", "exit.s", "-o", "exit.o")
     run("ld", "-m", "elf_i386", "exit.o", "-o", "child")

@@ -16,8 +16,8 @@ MOST_FILES = 24
 
 
 def folder_of(name):
-    """A processor's folder counts as a part of tool/arch."""
-    return re.sub(r"^tool/arch/.*", "tool/arch", str(PurePosixPath(name).parent))
+    """A processor's folder counts as a part of tool/arch, and base/arch as one of base."""
+    return re.sub(r"^(tool/arch|base)/.*", r"\1", str(PurePosixPath(name).parent))
 
 
 def includes(files):
@@ -84,10 +84,11 @@ def test_the_code_that_links_into_the_tool_uses_no_c_library():
     assert used == {"stdbool.h", "stddef.h", "stdint.h", "emmintrin.h"}  # all are the compiler's own
 
 
-def test_only_the_processors_folder_knows_amd64():
-    """A name for the linker is no assembly."""
-    assert [name for name, text in FILES.items()
-            if not name.startswith("tool/arch/") and re.search(r"(?i:amd64)|guest_R[A-Z]|__asm__(?!\(\"__(?:wrap|real)_)", text)] == []
+def test_only_the_folders_named_arch_know_a_processor():
+    """A name for the linker is no assembly. Old profiles, which name no processor, are from amd64."""
+    signs = r'(?i:a(?:md|rm)64|aarch64|x86)|VG[AP]_|__SSE|__ARM|guest_[RX][A-Z\d]|__asm__(?!\("__(?:wrap|real)_)'
+    assert {(name, sign) for name, text in FILES.items() if "/arch/" not in name
+            for sign in re.findall(signs, text)} == {("profile/profile.c", "amd64")}
 
 
 def test_no_folder_holds_too_many_files():

@@ -5,6 +5,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 TESTS = Path(__file__).resolve().parent.parent
 SOURCE = TESTS.parent
 APROF = os.environ["APROF"]
@@ -22,6 +24,15 @@ def run(*command, status=0, **options):
                           check=False, **options)
     assert status is None or done.returncode == status, (command, done.returncode, done.stderr[-2000:])
     return done
+
+
+PROCESSOR = {"x86_64": "amd64", "aarch64": "arm64"}[run("gcc", "-dumpmachine").stdout.split("-")[0]]
+amd64_only = pytest.mark.skipif(PROCESSOR != "amd64", reason="it needs the instructions or tools of amd64")
+
+
+def on(processor, *cases):
+    """The cases of a parametrized test that exist on that processor alone."""
+    return list(cases) if processor == PROCESSOR else []
 
 
 def aprof(*arguments, **options):

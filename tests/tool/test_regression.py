@@ -1,18 +1,20 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """The .vgtest files, run by Valgrind's own harness against our build."""
 import os
+import re
 import shutil
 from pathlib import Path
 
 import pytest
-from support import SOURCE, run
+from support import PROCESSOR, SOURCE, run
 from support.tool import libdir
 
 FOLDER = SOURCE / "aprof/tests"
+NAMES = sorted(path.stem for path in FOLDER.glob("*.vgtest"))
 HARNESS = Path(os.environ.get("VALGRIND_SOURCE", ""), "tests/vg_regtest.in")
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.vgtest")))
+@pytest.mark.parametrize("name", [name for name in NAMES if not re.match(r"a\w\w64_", name) or name.startswith(PROCESSOR)])
 def test_the_harness_sees_the_expected_numbers(name):
     if not HARNESS.exists():
         pytest.skip("the regression tests need Valgrind's source in VALGRIND_SOURCE")

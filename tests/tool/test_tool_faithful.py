@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 import pytest
-from support import TESTS, aprof_json, build, run
+from support import TESTS, amd64_only, aprof_json, build, run
 from support.tool import calls, profile, profiles, records, tuples, valgrind
 
 
+@amd64_only
 @pytest.mark.parametrize("fast", ["yes", "no"])
 @pytest.mark.parametrize("what", ["copy", "fill", "name"])
 def test_a_mapping_past_the_end_of_its_file_gives_the_native_result(what, fast):
@@ -34,6 +35,7 @@ def test_pages_of_generated_code_that_run_together_are_routines_of_their_own():
     assert found["calls"].total() == 2 * 820
 
 
+@amd64_only
 @pytest.mark.parametrize("linker", ["bfd", "gold"])
 def test_a_stack_in_segments_is_one_stack(linker):
     found = profile(build("segments.c", "-fsplit-stack", f"-fuse-ld={linker}"))
@@ -42,6 +44,7 @@ def test_a_stack_in_segments_is_one_stack(linker):
     assert main[2] > max(row[2] for row in descends) > 20000 * 10
 
 
+@amd64_only
 @pytest.mark.parametrize("flags, arguments, cause", [(["-s"], [], "no symbol"), ([], ["jump"], "longjmp")])
 def test_segments_that_cannot_be_followed_are_said_in_the_report(flags, arguments, cause):
     said = valgrind("--aprof-out-file=one.aprof", build("segments.c", "-fsplit-stack", *flags), *arguments).stderr

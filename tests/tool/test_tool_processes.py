@@ -5,7 +5,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from support import SOURCE, TESTS, build, run
+from support import SOURCE, TESTS, build, on, run
 from support.tool import calls, profile, profiles, tuples, valgrind
 
 
@@ -63,12 +63,12 @@ def test_lazy_binding_changes_no_tuple_of_the_program():
     assert own_tuples("lazy") == own_tuples("now")
 
 
-@pytest.mark.parametrize("flags", [["-static"], ["-static-pie"], ["-no-pie"], ["-fno-plt"], ["-O0"],
-                                   ["-fcf-protection", "-Wl,-z,ibtplt"], ["-mindirect-branch=thunk"],
-                                   ["-fuse-ld=lld"], ["-fuse-ld=lld", "-Wl,-z,retpolineplt"],
-                                   ["-fuse-ld=lld", "-Wl,-z,retpolineplt,-z,now"], ["-fuse-ld=mold"], ["-fuse-ld=gold"],
-                                   ["-no-pie", "-Wl,-Ttext-segment=0x70000000"], ["-Wl,-z,noseparate-code"],
-                                   ["-gz=zlib"], ["-gdwarf-4", "-gsplit-dwarf"]], ids=str)
+@pytest.mark.parametrize("flags", [
+    ["-static"], ["-static-pie"], ["-no-pie"], ["-fno-plt"], ["-O0"], ["-fuse-ld=lld"], ["-fuse-ld=mold"], ["-fuse-ld=gold"],
+    ["-no-pie", "-Wl,-Ttext-segment=0x70000000"], ["-Wl,-z,noseparate-code"], ["-gz=zlib"], ["-gdwarf-4", "-gsplit-dwarf"],
+    *on("amd64", ["-fcf-protection", "-Wl,-z,ibtplt"], ["-mindirect-branch=thunk"], ["-fuse-ld=lld", "-Wl,-z,retpolineplt"],
+        ["-fuse-ld=lld", "-Wl,-z,retpolineplt,-z,now"]),
+    *on("arm64", ["-mbranch-protection=standard"], ["-Wl,-z,pac-plt"], ["-fomit-frame-pointer"], ["-mharden-sls=all"])], ids=str)
 def test_the_way_a_program_is_built_changes_no_size(flags):
     found = profile(build(SOURCE / "aprof/tests/unwinding.cpp", *flags))
     assert (found["afterwards"], found["cleans_up"]) == ({77: 30}, {11: 30})
@@ -79,7 +79,8 @@ def test_the_way_a_program_is_built_changes_no_size(flags):
 def test_a_routine_in_a_section_of_its_own_keeps_its_name(flags):
     Path("a.c").write_text('volatile int cells[3];\n__attribute__((noipa, section(".far")))\n'
                            "int far(void) { return cells[0] + cells[2]; }\nint main(void) { return far() * far(); }\n")
-    assert profile(build(Path("a.c").resolve(), *flags))["far"] == {2: 2}
+    found = profile(build(Path("a.c").resolve(), *flags))
+    assert {name: sizes for name, sizes in found.items() if "far" in name} == {"far": {2: 2}}  # and no linker's veneer
 
 
 @pytest.mark.parametrize("flag, said", [("-gsplit-dwarf", "add -gdwarf-4"), ("-gdwarf64", "cannot read -gdwarf64"),

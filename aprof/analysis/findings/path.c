@@ -102,7 +102,8 @@ static bool is_users_step(const Step *step, bool has_lines, GHashTable *start_up
     if (is_in_script(routine))
         return is_users(routine, has_lines);
     if (routine->kind == ROUTINE_LIBRARY)
-        return step->place && !is_distributed(routine) && !is_standard(routine);
+        return step->place && !is_distributed(routine) && !is_standard(routine) &&
+               !is_loader(routine);
     return is_users(routine, has_lines) && !routine_is_nameless(routine) &&
            !g_hash_table_contains(start_up, routine);
 }

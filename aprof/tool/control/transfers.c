@@ -42,6 +42,15 @@ static void leave_above(const Activation *kept)
     }
 }
 
+/* Whether the arrival is in the caller's routine; or, while callers have no frame, in theirs. */
+static bool goes_on_below(const Stack *stack, const Activation *caller, Arrival to)
+{
+    for (; !is_floor(stack, caller) && caller->frame.entry_sp == to.sp; caller--)
+        if (caller->context->routine == to.code->owner)
+            return true;
+    return in_chain(stack, caller, to.code->owner);
+}
+
 /* Where a call pushes nothing, a routine begins with the stack pointer of its caller's body. So for
  * a chain of tail calls, ending at `last`, that began with the very one of the arrival, other signs
  * must tell whether it goes on. */
@@ -51,8 +60,8 @@ static bool has_ended(const Stack *stack, const Activation *last, const Activati
     bool has_frame = last != stack_top(stack) && last[1].frame.entry_sp < to.sp;
     if (has_frame || last->frame.return_to == to.target)
         return true;
-    const Routine *owner = to.code->owner;
-    return !to.entering && !in_chain(stack, last, owner) && in_chain(stack, caller, owner);
+    return !to.entering && !in_chain(stack, last, to.code->owner) &&
+           goes_on_below(stack, caller, to);
 }
 
 /* The activation whose frame holds the stack pointer. */

@@ -79,10 +79,13 @@ static bool only_waits_or_wakes(const Call *call)
             operation == VKI_FUTEX_WAKE_BITSET);
 }
 
+/* Not on every processor does the core report what vmsplice() has written. */
 static void on_room(CorePart part, ThreadId id, const HChar *what, Addr address, SizeT bytes)
 {
     (void)what;
-    if (part == Vg_CoreSysCall && calls[id].rooms.count < MOST_ROOMS)
+    if (part == Vg_CoreSysCall && calls[id].kind == SYSCALL_SPLICES && is_instrumenting)
+        LIST_PUSH(calls[id].claimed, (Range){address, address + bytes});
+    else if (part == Vg_CoreSysCall && calls[id].rooms.count < MOST_ROOMS)
         LIST_PUSH(calls[id].rooms, (Range){address, address + bytes});
 }
 
@@ -106,10 +109,10 @@ static void on_write(CorePart part, ThreadId id, Addr address, SizeT bytes)
         return;
     if (part == Vg_CoreSignal)
         access_kernel_write(address, bytes);
-    if (part != Vg_CoreSysCall || only_waits_or_wakes(call))
+    if (part != Vg_CoreSysCall || only_waits_or_wakes(call) || call->kind == SYSCALL_SPLICES)
         return;
     bool fills_buffer = call->kind == SYSCALL_FILLS_BUFFER || call->kind == SYSCALL_RECEIVES;
-    if (call->kind == SYSCALL_SPLICES || (fills_buffer && address == call->argument))
+    if (fills_buffer && address == call->argument)
         LIST_PUSH(call->claimed, (Range){address, address + bytes});
     else
         access_kernel_write(address, within_room(call, address, bytes));

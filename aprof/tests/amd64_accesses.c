@@ -3,6 +3,9 @@
 #include "cells.h"
 
 #include <immintrin.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <sys/mman.h>
 
 #define VECTOR ROUTINE __attribute__((target("avx2")))
 
@@ -70,6 +73,28 @@ ROUTINE void compares(const void *a, const void *b, long ints)
     __asm__ volatile("repe cmpsl" : "+D"(a), "+S"(b), "+c"(ints) : : "memory", "cc");
 }
 
+ROUTINE void scans(volatile void *from, long bytes)
+{
+    __asm__ volatile("repne scasb" : "+D"(from), "+c"(bytes) : "a"(1) : "cc");
+}
+
+static sigjmp_buf escape;
+
+static void jump_out(int number)
+{
+    siglongjmp(escape, number);
+}
+
+/* One that is cut short leaves nothing behind for the next. */
+static void scan_into_a_fault(void)
+{
+    (void)signal(SIGSEGV, jump_out);
+    mprotect((void *)&cells[8192], 4096, PROT_NONE);
+    if (!sigsetjmp(escape, 1))
+        scans(&cells[8000], 4000);
+    scans(&cells[100], 40);
+}
+
 int main(void)
 {
     __m128i three_lanes = _mm_set_epi32(-1, 0, -1, -1);
@@ -86,5 +111,6 @@ int main(void)
     cells[60099] = 7;
     searches(plain(60000));
     compares(plain(60000), plain(70000), 5000);
+    scan_into_a_fault();
     return 0;
 }

@@ -2,9 +2,6 @@
 /* Cost is instructions, and a string operation costs one for each 16 bytes. */
 #include "cells.h"
 
-#define ASSEMBLY(name, body)                                                                       \
-    __asm__(".text\n.type " #name ", @function\n" #name ":\n" body "\n.size " #name ", .-" #name)
-
 void counts_down(long rounds);
 void calls_twice(void);
 void recurses(long depth);
