@@ -2,8 +2,8 @@
 # Builds everything, without recursion. aprof/Makefile.am is for Valgrind's own tree.
 
 AM_CPPFLAGS = -I$(srcdir)/aprof
-# Without fused multiply-adds, a profile gets the same report on every processor.
-AM_CFLAGS = -std=gnu11 -ffp-contract=off $(WARNINGS) $(SANITIZERS)
+# With one kind of char and no fused multiply-adds, a profile gets the same report on every processor.
+AM_CFLAGS = -std=gnu11 -fsigned-char -ffp-contract=off $(WARNINGS) $(SANITIZERS)
 
 EXTRA_DIST = debian quickstart tests
 CLEANFILES =

@@ -60,6 +60,7 @@ def test_every_form_of_every_real_symbol_is_a_name_that_routine_accepts(language
 
 
 @pytest.mark.parametrize("name, pattern", [(("__strlen_avx2", "libc.so.6"), "strlen"), ("nested.0", "nested"),
+                                           (("__strlen_asimd", "libc.so.6"), "strlen"), (("__memcpy_generic", "libc.so.6"), "memcpy"),
                                            ("work._omp_fn.1", "work"), ("main.(*Set).Add", "Add")])
 def test_routine_accepts_a_name_as_the_source_has_it(name, pattern):
     write_profile("p.aprof", {name: {1: 5}, "other": {1: 7}})

@@ -56,6 +56,22 @@ def test_profiles_that_measure_different_things_are_refused_by_name(other, diffe
     assert not Path("all.aprof").exists()
 
 
+@pytest.mark.parametrize("command", [["merge", "-o", "all.aprof"], ["report"], ["diff"], ["plot", "-o", "all.svg"]], ids=str)
+@pytest.mark.parametrize("recorded", ["amd64", None])
+def test_profiles_of_two_processors_are_neither_pooled_nor_compared(command, recorded):
+    files = write("a.aprof", R("f", 1), processor=recorded), write("b.aprof", R("f", 1), processor="arm64")
+    assert "a.aprof was made on amd64 and b.aprof on arm64" in aprof(*command, *files, status=2).stderr
+    assert not list(Path().glob("all.*"))
+
+
+def test_a_pool_keeps_its_processor_whichever_of_its_profiles_recorded_it():
+    files = write("a.aprof", R("f", 1)), write("b.aprof", R("f", 1), processor="amd64")
+    aprof("merge", "-o", "one.aprof", *files)
+    aprof("merge", "-o", "other.aprof", *reversed(files))
+    assert Path("one.aprof").read_text() == Path("other.aprof").read_text()
+    assert '\ny cpu "amd64"\n' in Path("one.aprof").read_text()
+
+
 def test_sums_that_would_overflow_are_refused():
     write("a.aprof", R("f", 2**63))
     assert "limit of 64 bits" in aprof("merge", "-o", "all.aprof", "a.aprof", "a.aprof", status=2).stderr

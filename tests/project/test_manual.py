@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import PREFIX, SOURCE, aprof, run
+from support import PREFIX, SOURCE, amd64_only, aprof, run
 
 
 def shape(line):
@@ -16,6 +16,7 @@ def shape(line):
     return re.sub(r"\d[\d,.]*", "0", re.sub(r"_(avx2|sse2|evex)\b", "", " ".join(line.split())))
 
 
+@amd64_only
 @pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/scripts.md"])
 def test_each_command_prints_what_the_page_shows(page):
     Path("examples").symlink_to(SOURCE / "examples")

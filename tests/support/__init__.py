@@ -27,7 +27,7 @@ def run(*command, status=0, **options):
 
 
 PROCESSOR = {"x86_64": "amd64", "aarch64": "arm64"}[run("gcc", "-dumpmachine").stdout.split("-")[0]]
-amd64_only = pytest.mark.skipif(PROCESSOR != "amd64", reason="it needs the instructions or tools of amd64")
+amd64_only = pytest.mark.skipif(PROCESSOR != "amd64", reason="it needs the instructions, tools or C library of amd64")
 
 
 def on(processor, *cases):

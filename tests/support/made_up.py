@@ -32,10 +32,10 @@ def tuples_of(routine: Routine) -> list[tuple[int, int, int]]:
 
 
 def write(path: str, *routines: Routine, program: str = "prog", workload: int = 0,
-          modified: int = 0, resolution: int = 4, unit: str = "instructions") -> str:
+          modified: int = 0, resolution: int = 4, unit: str = "instructions", processor: str | None = None) -> str:
     total = sum(own * r.calls for r in routines for _, _, own in tuples_of(r))
     records = ["v 7", f"k {total}", f"e {modified}", f"m {unit}", "i drms", f"t {resolution}",
-               f"a {program}", f"f {program}", f"w {workload}"]
+               f"a {program}", f"f {program}", f"w {workload}", *([f"y cpu {quoted(processor)}"] if processor else [])]
     places: dict[tuple, int] = {}
 
     def place(file: str, line: int, function: str | None = None) -> int:

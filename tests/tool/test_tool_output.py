@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import build, run
+from support import PROCESSOR, aprof_json, build, run
 from support.tool import calls, command, environment, profiles, records, valgrind
 
 
@@ -78,6 +78,15 @@ def test_an_incremental_log_of_another_build_or_a_damaged_one_is_left_alone(scri
     said = valgrind("--incremental-log=yes", script, 20).stderr
     assert "prog_0_0_4.aprof:2: " in said and f"{first.name} is of another build" in said
     assert (len(profiles()), calls(first)["reads"]) == (3, {10: 1})
+
+
+def test_a_profile_records_its_processor_and_joins_no_log_of_another(script):
+    valgrind("--incremental-log=yes", script, 10)
+    [first] = profiles()
+    assert aprof_json("report", first)["processor"] == PROCESSOR
+    first.write_text(first.read_text().replace(f'y cpu "{PROCESSOR}"', 'y cpu "riscv64"'))
+    assert f"{first.name} is of another processor" in valgrind("--incremental-log=yes", script, 20).stderr
+    assert (len(profiles()), calls(first)["reads"]) == (2, {10: 1})
 
 
 def test_a_dump_shows_pending_calls_and_the_end_replaces_it(script):
