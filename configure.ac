@@ -27,7 +27,7 @@ AC_SUBST([SYSROOT])
 
 AC_PROG_CC
 AS_IF([test -n "$host_alias" && test "$build_cpu" != "$host_cpu" && test "$($CC -dumpmachine | cut -d- -f1)" != "$host_cpu"],
-      [AC_MSG_ERROR([$CC does not compile for $host; on Debian, install gcc-$(echo "$host_cpu-$host_os" | tr _ -)])])
+      [AC_MSG_ERROR([$CC does not compile for $host; on Debian, install gcc-$(echo $host_cpu-$host_os | tr _ -)])])
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 AC_PROG_LN_S
 AC_PROG_SED
