@@ -7,9 +7,11 @@ AM_SILENT_RULES([yes])
 
 AC_CANONICAL_HOST
 AS_CASE([$host_cpu-$host_os],
+        [*32], [processor=],
         [x86_64-linux*], [processor=amd64],
         [aarch64-linux*], [processor=arm64],
-        [AC_MSG_ERROR([aprof runs on amd64 and arm64 Linux, and has no port to $host])])
+        [processor=])
+AS_IF([test -z "$processor"], [AC_MSG_ERROR([aprof runs on amd64 and arm64 Linux, and has no port to $host])])
 # Valgrind's own tree has these names, and both builds read aprof/sources.am.
 AM_CONDITIONAL([VGCONF_PLATFORMS_INCLUDE_AMD64_LINUX], [test $processor = amd64])
 AM_CONDITIONAL([VGCONF_PLATFORMS_INCLUDE_ARM64_LINUX], [test $processor = arm64])
@@ -32,11 +34,6 @@ AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 AC_PROG_LN_S
 AC_PROG_SED
 
-PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0 gsl jansson yajl expat libdw libelf libdeflate libzstd])
-AC_CHECK_LIB([iberty], [cplus_demangle], [COMMAND_LIBS="$COMMAND_LIBS -liberty"],
-             [AC_MSG_ERROR([cannot find libiberty; on Debian, install libiberty-dev])])
-AC_CHECK_LIB([csv], [csv_init], [COMMAND_LIBS="$COMMAND_LIBS -lcsv"],
-             [AC_MSG_ERROR([cannot find libcsv; on Debian, install libcsv-dev])])
 PKG_CHECK_MODULES([VALGRIND], [valgrind >= 3.19])
 PKG_CHECK_VAR([VALGRIND_ARCH], [valgrind], [arch])
 PKG_CHECK_VAR([VALGRIND_OS], [valgrind], [os])
@@ -44,6 +41,12 @@ PKG_CHECK_VAR([VALGRIND_LOAD_ADDRESS], [valgrind], [valt_load_address])
 AC_SUBST([VALGRIND_PLATFORM], [$VALGRIND_ARCH-$VALGRIND_OS])
 AS_IF([test "$VALGRIND_PLATFORM" != "$processor-linux"],
       [AC_MSG_ERROR([the Valgrind that pkg-config finds is for $VALGRIND_PLATFORM, and this build is for $processor-linux; a cross build needs --with-sysroot])])
+
+PKG_CHECK_MODULES([COMMAND], [glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0 gsl jansson yajl expat libdw libelf libdeflate libzstd])
+AC_CHECK_LIB([iberty], [cplus_demangle], [COMMAND_LIBS="$COMMAND_LIBS -liberty"],
+             [AC_MSG_ERROR([cannot find libiberty; on Debian, install libiberty-dev])])
+AC_CHECK_LIB([csv], [csv_init], [COMMAND_LIBS="$COMMAND_LIBS -lcsv"],
+             [AC_MSG_ERROR([cannot find libcsv; on Debian, install libcsv-dev])])
 
 # pkg-config does not say where Valgrind keeps its tools, so look for the library they all preload.
 AC_ARG_VAR([VALGRIND_TOOLDIR], [the folder that holds Valgrind's own tools])

@@ -138,6 +138,8 @@ const char *profile_add_run(Profile *profile, const Run *run)
     if (pool->resolution != run->resolution)
         return "memory resolutions";
     keep_first_text(profile, &pool->processor, run->processor);
+    if (!pool->processor && pool->is_imported != run->is_imported) /* or it would be lost */
+        pool->processor = run_processor(run->is_imported ? pool : run);
     keep_first_text(profile, &pool->program, run->program);
     keep_first_text(profile, &pool->command, run->command);
     if (profile->runs++)

@@ -67,6 +67,14 @@ def test_routine_accepts_a_name_as_the_source_has_it(name, pattern):
     assert [row["cost"] for row in aprof_json("report", "-r", pattern, "p.aprof")["routines"]] == [5]
 
 
+@pytest.mark.parametrize("variant, called", [("__memset_avx2_unaligned", "memset"), ("__GI_memset", "memset"), ("index", "strchr")])
+@pytest.mark.parametrize("cost, shown", [(9, [1000]), (10, [1000, 10])])
+def test_a_function_of_the_c_library_is_not_hidden_by_the_loaders_copy(variant, called, cost, shown):
+    write_profile("p.aprof", {(variant, "libc.so.6"): {1: 1000}, (called, "ld-linux-aarch64.so.1"): {1: cost}})
+    assert [row["cost"] for row in aprof_json("report", "-r", called, "p.aprof")["routines"]] == shown
+    assert aprof_json("report", "-r", f"{called}@ld-linux-aarch64.so.1", "p.aprof")["routines"][0]["cost"] == cost
+
+
 @pytest.fixture(name="tests")
 def two_test_programs():
     Path("lib.c").write_text("int has(const int *all, int count, int key) {\n"

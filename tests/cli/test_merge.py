@@ -72,6 +72,21 @@ def test_a_pool_keeps_its_processor_whichever_of_its_profiles_recorded_it():
     assert '\ny cpu "amd64"\n' in Path("one.aprof").read_text()
 
 
+def test_a_measure_has_the_processor_of_its_run():
+    Path("a.aprof").write_text((TESTS / "data/v7-measures.aprof").read_text().replace("\nt 4\n", '\nt 4\ny cpu "arm64"\n', 1))
+    assert aprof_json("report", "--measure=allocated", "a.aprof")["processor"] == "arm64"
+
+
+def test_an_imported_profile_goes_with_either_processor_but_not_with_both():
+    for name, processor in ("imported", None), ("old", None), ("new", "arm64"):
+        text = Path(write(name, R("f", 1), processor=processor)).read_text()
+        Path(name).write_text(text.replace("w 0", "y imported") if name == "imported" else text)
+    aprof("merge", "-o", "with-new", "imported", "new")
+    aprof("merge", "-o", "with-old", "imported", "old")
+    for words in ["diff", "imported", "old", "new"], ["report", "imported", "old", "new"], ["report", "with-old", "new"]:
+        assert "old was made on amd64 and new on arm64" in aprof(*words, status=2).stderr
+
+
 def test_sums_that_would_overflow_are_refused():
     write("a.aprof", R("f", 2**63))
     assert "limit of 64 bits" in aprof("merge", "-o", "all.aprof", "a.aprof", "a.aprof", status=2).stderr

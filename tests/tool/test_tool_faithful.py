@@ -52,6 +52,7 @@ def test_segments_that_cannot_be_followed_are_said_in_the_report(flags, argument
     assert (warning["kind"], cause in warning["text"], said.count(warning["text"])) == ("limit", True, 1)
 
 
+@amd64_only
 def test_gos_stacks_are_followed_as_they_move():
     run("go", "build", "-o", "prog", TESTS / "programs/moving.go", env={**os.environ, "GOCACHE": os.path.abspath("cache")})
     found = profile("--fair-sched=yes", "./prog", env={"GODEBUG": "asyncpreemptoff=1,gcshrinkstackoff=1"})

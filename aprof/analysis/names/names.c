@@ -87,14 +87,19 @@ char *name_bare(const char *name)
 
 char *name_as_called(const Routine *routine)
 {
+    static const char *const aliases[][2] = {
+        {"index", "strchr"}, {"rindex", "strrchr"}, {"bcmp", "memcmp"}};
     static GRegex *variant;
     g_autofree char *name = name_bare(routine->name);
     if (!g_str_has_prefix(routine->object, "libc."))
         return g_steal_pointer(&name);
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (g_str_equal(name, aliases[i][0]))
+            return g_strdup(aliases[i][1]);
     if (!variant)
         variant = g_regex_new("^__(?|isoc\\d\\d_(\\w+)|(\\w+?)_(?:avx|sse|ssse|evex|erms)\\w*|"
                               "((?:mem|str)\\w+?)_(?:generic|a?simd|nosimd|advsimd|mte|sve|mops|"
-                              "zva|a64fx|thunderx|falkor|emag|kunpeng|oryon)\\w*)$",
+                              "zva|a64fx|thunderx|falkor|emag|kunpeng|oryon)\\w*|GI_+(\\w+))$",
                               0, 0, NULL);
     return g_regex_replace(variant, name, -1, 0, "\\1", 0, NULL);
 }

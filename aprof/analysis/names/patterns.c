@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/names/patterns.h"
 
+#include "analysis/names/users_code.h"
 #include "profile/name_syntax.h"
 
 #include <string.h>
@@ -62,6 +63,33 @@ static bool is_at(const Routine *routine, const char *where)
     return g_strv_contains((const char *const *)known, where);
 }
 
+/* The C library has a function such as strlen under the name of a variant. The plain name is then
+ * that of the loader's own copy, or of the code that picks the variant, which are seldom meant. */
+static void add_library_functions(GPtrArray *found, const Profile *profile, const char *name)
+{
+    enum { SLIGHT = 100 }; /* one with so many times less than the costliest is left out */
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    bool has_variant = false;
+    LIST_EACH (routine, profile->routines) {
+        bool is_of_system = is_in_c_library(*routine) || is_loader(*routine);
+        bool is_plain = name_matches(*routine, name, BY_FULL_NAME);
+        if (is_plain && !is_of_system)
+            return;
+        if (is_plain ||
+            (is_in_c_library(*routine) && name_matches(*routine, name, BY_CALLED_NAME))) {
+            g_ptr_array_add(all, *routine);
+            has_variant |= !is_plain;
+        }
+    }
+    if (!has_variant || all->len < 2)
+        return;
+    g_ptr_array_sort(all, routine_costlier_first);
+    const Routine **ranked = (const Routine **)all->pdata;
+    for (size_t i = 0;
+         i < all->len && ranked[i]->total.real_sum >= ranked[0]->total.real_sum / SLIGHT; i++)
+        g_ptr_array_add(found, all->pdata[i]);
+}
+
 static void add_matches(GPtrArray *found, const Profile *profile, const char *name,
                         const char *where)
 {
@@ -74,6 +102,7 @@ static void add_matches(GPtrArray *found, const Profile *profile, const char *na
 GPtrArray *routines_matching(const Profile *profile, const char *pattern)
 {
     GPtrArray *found = g_ptr_array_new();
+    add_library_functions(found, profile, pattern);
     add_matches(found, profile, pattern, NULL);
     const char *at = strrchr(pattern, '@');
     if (at) {

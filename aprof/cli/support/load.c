@@ -84,16 +84,28 @@ bool load_may_replace(const char *file)
     return may;
 }
 
+/* The first file or version that tells its processor. An imported one may not. */
+typedef struct {
+    const char *processor, *path;
+} Witness;
+
+static void require_one_processor(Witness *first, const Run *run, const char *path)
+{
+    const char *processor = run_processor(run);
+    if (!first->processor)
+        *first = (Witness){g_intern_string(processor), path};
+    else if (processor && !g_str_equal(processor, first->processor))
+        fail("%s was made on %s and %s on %s, whose instruction counts differ; profile both on one "
+             "kind of processor",
+             first->path, first->processor, path, processor);
+}
+
 static void require_comparable(const Profile *a, const char *a_path, const Profile *b,
                                const char *b_path)
 {
     g_autoptr(Profile) both = profile_new();
     profile_add_run(both, &a->run);
     const char *differs = profile_add_run(both, &b->run);
-    if (!g_strcmp0(differs, "processors"))
-        fail("%s was made on %s and %s on %s, whose instruction counts differ; profile both on one "
-             "kind of processor",
-             a_path, run_processor(&a->run), b_path, run_processor(&b->run));
     if (differs && g_strcmp0(measure_name(&a->run), measure_name(&b->run)) != 0 &&
         (a->run.event || b->run.event))
         fail("%s measures %s and %s measures %s, so they cannot be set together", a_path,
@@ -110,6 +122,8 @@ static void require_comparable(const Profile *a, const char *a_path, const Profi
 typedef struct {
     Version version;
     Loading loading;
+    const char *path; /* that is being read */
+    Witness witness;
     Profile *latest;   /* that the current file is pooled in */
     Profile *apart;    /* its process by itself, unless it is the first there */
     bool goes_on;      /* it is of another thread of the process before it */
@@ -150,6 +164,7 @@ static void pool_latest(Loader *loader)
 static Profile *choose_profile(void *user, const Run *run)
 {
     Loader *loader = user;
+    require_one_processor(&loader->witness, run, loader->path);
     if (loader->goes_on &&
         run->workload == (loader->apart ? loader->apart : loader->latest)->run.workload)
         return loader->apart ? loader->apart : loader->latest;
@@ -171,6 +186,7 @@ static void read_file(Loader *loader, const char *path)
     if (!stream)
         fail("cannot read %s: %s", path, g_strerror(errno));
     ReadError error;
+    loader->path = path;
     if (!profile_read_chosen(choose_profile, loader, read_bytes, stream, &error))
         fail("%s:%" G_GUINT64_FORMAT ": %s%s", path, error.line, error.cause,
              strchr(error.cause, ';') ? "" : " (aprof run makes a new profile)");
@@ -294,6 +310,9 @@ void load_next_version(Versions *versions, char *const *paths, Loading loading)
 {
     Version version = load_version(paths, loading);
     LIST_PUSH(*versions, version);
+    Witness witness = {0};
+    LIST_EACH (each, *versions)
+        require_one_processor(&witness, &each->profile->run, each->path);
     const Version *first = &versions->at[0];
     if (run_left_out_sizes(&first->profile->run) || run_left_out_sizes(&version.profile->run)) {
         LIST_EACH (each, *versions) {

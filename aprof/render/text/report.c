@@ -191,8 +191,7 @@ static void print_json(const Report *report, const RowStream *rows)
         format_metrics[run->metric], "memory_resolution", (int)run->resolution, "workload",
         run->workload ? json_count(run->workload) : json_null(), "total_cost",
         json_count(report->profile->total_cost));
-    json_object_set_new(whole, "processor",
-                        run->processor ? json_text(run->processor) : json_null());
+    json_object_set_new(whole, "processor", json_text(run_processor(run)));
     runs_add_to(whole, report->profile, report->sweep, !report->options->is_of_one_measure);
     json_object_set_new(whole, "left_out", left_out_json(report->profile));
     warnings_add_to(whole, report->profile);

@@ -40,9 +40,14 @@ ALWAYS_INLINE void arch_mark_return_address(uint64_t entry_sp);
  */
 ALWAYS_INLINE uint64_t arch_return_slot(uint64_t entry_sp, uint64_t callee_sp);
 
-/* Where in the guest state a call leaves the return address; 0 if it pushes it. Without a push,
- * a routine that has no frame runs with the same stack pointer as its caller. */
+/* Where in the guest state a call leaves the return address; 0 if it pushes it. */
 ALWAYS_INLINE Int arch_link_offset(void);
+
+/* If so, a routine that has no frame runs with the same stack pointer as its caller. */
+ALWAYS_INLINE bool arch_has_link_register(void)
+{
+    return arch_link_offset();
+}
 
 ALWAYS_INLINE Int arch_frame_pointer_offset(void);
 

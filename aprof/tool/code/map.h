@@ -39,7 +39,8 @@ typedef struct {
  */
 typedef bool (*NoteObject)(const char *path, const char *build, bool has_lines);
 
-typedef CodeKind (*KindOfSymbol)(const char *symbol); /* as arch_kind_of_symbol() */
+/* This is arch_kind_of_symbol(), whose folder uses this one. */
+typedef CodeKind (*KindOfSymbol)(const char *symbol);
 
 void code_start(NoteObject note, KindOfSymbol kind_of);
 

@@ -19,7 +19,7 @@ uint64_t thread_register(Int offset)
 
 uint64_t thread_link(void)
 {
-    return arch_link_offset() ? thread_register(arch_link_offset()) : 0;
+    return arch_has_link_register() ? thread_register(arch_link_offset()) : 0;
 }
 
 bool thread_stack_has(uint64_t sp)

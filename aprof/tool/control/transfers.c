@@ -51,9 +51,9 @@ static bool goes_on_below(const Stack *stack, const Activation *caller, Arrival 
     return in_chain(stack, caller, to.code->owner);
 }
 
-/* Where a call pushes nothing, a routine begins with the stack pointer of its caller's body. So for
- * a chain of tail calls, ending at `last`, that began with the very one of the arrival, other signs
- * must tell whether it goes on. */
+/* With a link register, the arrival's stack pointer may be both the one that `last` began with and
+ * that of its caller's body. It has ended if it had a frame, if this is its return address, or if
+ * the code is a caller's and not its own. `last` stands for its whole chain of tail calls. */
 static bool has_ended(const Stack *stack, const Activation *last, const Activation *caller,
                       Arrival to)
 {
@@ -70,7 +70,8 @@ static const Activation *holder_of(const Stack *stack, Arrival to)
     const Activation *holder = stack_top(stack);
     while (!is_floor(stack, holder) && holder->frame.entry_sp < to.sp)
         holder--;
-    while (arch_link_offset() && !is_floor(stack, holder) && holder->frame.entry_sp == to.sp) {
+    while (arch_has_link_register() && !is_floor(stack, holder) &&
+           holder->frame.entry_sp == to.sp) {
         const Activation *first = holder;
         while (first->tail && !is_floor(stack, first - 1))
             first--;
@@ -105,7 +106,7 @@ void tail_call(LiveEdge *edge)
 static bool is_entry(const CodeRange *code, uint64_t target, uint64_t sp)
 {
     if (code->kind == CODE_GAP)
-        return arch_fits_entry(sp) && !(arch_link_offset() && thread_link() == target);
+        return arch_fits_entry(sp) && !(arch_has_link_register() && thread_link() == target);
     return target == code->range.start &&
            (code->kind == CODE_NAMED || (code->kind == CODE_NAMELESS && arch_fits_entry(sp)));
 }

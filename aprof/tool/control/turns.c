@@ -51,7 +51,7 @@ void turn_begin(void)
 /* A routine whose link register leads out of it has made no call, and may have no frame. */
 static uint64_t sp_that_ends(const NativeLoop *loop)
 {
-    bool may_lack_frame = arch_link_offset() && !range_has(loop->code->range, thread_link());
+    bool may_lack_frame = arch_has_link_register() && !range_has(loop->code->range, thread_link());
     return loop->sp + !may_lack_frame;
 }
 
