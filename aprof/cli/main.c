@@ -6,39 +6,44 @@
 
 #include <locale.h>
 
-/* One row for each command, in the order of --help. */
+/* One row for each command, in the order of --help, and a heading where the job changes. */
 /* clang-format off */
 #define COMMANDS(ROW) \
-    ROW(run) \
-    ROW(control) \
-    ROW(report) \
-    ROW(sweep) \
-    ROW(stretch) \
-    ROW(predict) \
-    ROW(diff) \
-    ROW(check) \
-    ROW(merge) \
-    ROW(points) \
-    ROW(plot) \
-    ROW(html) \
-    ROW(import) \
-    ROW(export) \
-    ROW(libdir)
+    ROW(run, "Find why this is slow") \
+    ROW(report, NULL) \
+    ROW(html, NULL) \
+    ROW(plot, NULL) \
+    ROW(points, NULL) \
+    ROW(control, NULL) \
+    ROW(sweep, "Find what will get slow") \
+    ROW(stretch, NULL) \
+    ROW(check, "Keep it from coming back") \
+    ROW(diff, NULL) \
+    ROW(predict, "Predict") \
+    ROW(merge, "Work with other tools") \
+    ROW(import, NULL) \
+    ROW(export, NULL) \
+    ROW(libdir, NULL) \
+    ROW(completion, NULL)
 /* clang-format on */
 
-#define DECLARE(name) extern const Command name##_command;
-#define ADDRESS(name) &name##_command,
+#define DECLARE(name, job) extern const Command name##_command;
+#define ADDRESS(name, job) &name##_command,
+#define JOB(name, job) job,
 COMMANDS(DECLARE)
-static const Command *const commands[] = {COMMANDS(ADDRESS)};
+const Command *const all_commands[] = {COMMANDS(ADDRESS) NULL};
+static const char *const jobs[] = {COMMANDS(JOB)};
 
 static void print_usage(FILE *out)
 {
     fputs("Usage: aprof COMMAND [OPTIONS]\n\n"
-          "Finds the routines whose cost will blow up when the input grows.\n\n"
-          "Commands:\n",
+          "Finds the routines whose cost will blow up when the input grows.\n",
           out);
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(out, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        if (jobs[i])
+            fprintf(out, "\n%s:\n", jobs[i]);
+        fprintf(out, "  %-11s %s\n", all_commands[i]->name, all_commands[i]->summary);
+    }
     fputs("\naprof COMMAND --help lists a command's options; aprof --version prints the version.\n"
           "The exit status is 0, 1 where a gate fails, and 2 for bad usage or input.\n\n"
           "Example:\n"
@@ -48,9 +53,9 @@ static void print_usage(FILE *out)
 
 static const Command *command_named(const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (g_str_equal(name, commands[i]->name))
-            return commands[i];
+    for (const Command *const *command = all_commands; *command; command++)
+        if (g_str_equal(name, (*command)->name))
+            return *command;
     fail("'%s' is not a command; aprof --help lists them", name);
 }
 

@@ -96,6 +96,12 @@ static NativeRuns native_sum(NativeRuns a, NativeRuns b)
                         a.resident > b.resident ? a.resident : b.resident};
 }
 
+static bool same_shape(const InputShape *a, const InputShape *b)
+{
+    return !text_compare(a->text, b->text) && !text_compare(a->timing, b->timing) &&
+           !text_compare(a->command, b->command) && a->levels_off == b->levels_off;
+}
+
 static void pool_run(Run *pool, const Run *run)
 {
     if (pool->modified < run->modified)
@@ -104,6 +110,8 @@ static void pool_run(Run *pool, const Run *run)
         pool->workload = 0;
     if (!run_has_parameters_of(pool, run))
         __builtin_memset(pool->parameters, 0, sizeof pool->parameters);
+    if (!same_shape(&pool->shape, &run->shape))
+        pool->shape = (InputShape){0};
     pool->is_imported |= run->is_imported;
     pool->samples = add_capped(pool->samples, run->samples);
     pool->ranks = add_capped(pool->ranks, run->ranks);
@@ -116,16 +124,24 @@ const char *run_processor(const Run *run)
     return run->processor || run->is_imported ? run->processor : "amd64";
 }
 
+void profile_keep_run_texts(Profile *profile)
+{
+    Run *run = &profile->run;
+    const char **texts[] = {&run->event,      &run->processor,    &run->program,      &run->command,
+                            &run->shape.text, &run->shape.timing, &run->shape.command};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = profile_text(profile, *texts[i]);
+    for (size_t i = 0; i < MOST_PARAMETERS; i++)
+        run->parameters[i].name = profile_text(profile, run->parameters[i].name);
+}
+
 const char *profile_add_run(Profile *profile, const Run *run)
 {
     Run *pool = &profile->run;
     if (!profile->runs) {
         *pool = *run;
         pool->program = pool->command = NULL;
-        pool->processor = profile_text(profile, run->processor);
-        pool->event = profile_text(profile, run->event);
-        for (size_t i = 0; i < MOST_PARAMETERS; i++)
-            pool->parameters[i].name = profile_text(profile, run->parameters[i].name);
+        profile_keep_run_texts(profile);
     }
     if (run_processor(pool) && run_processor(run) &&
         text_compare(run_processor(pool), run_processor(run)))

@@ -47,6 +47,14 @@ typedef struct {
     uint64_t resident;            /* the peak, in bytes; 0 if unknown */
 } NativeRuns;
 
+/* How a sweep's inputs were made from a sample. All zeros if they were not. */
+typedef struct {
+    const char *text;    /* what is repeated, and where */
+    const char *timing;  /* from a search, a sentence on its native runs; else "" */
+    const char *command; /* from a search, the sweep that repeats it; else "" */
+    bool levels_off;     /* the native times stopped growing, at sizes beyond the sweep's */
+} InputShape;
+
 /* What was measured, and on what. Runs pool only if the first five agree. */
 typedef struct {
     CostUnit cost_unit;
@@ -63,6 +71,7 @@ typedef struct {
     uint64_t ranks;    /* that a launcher started; else 0 */
     uint64_t rank;     /* in COST_SLOWEST_RANK: which one */
     NativeRuns native; /* of a pool, the sum if all have them */
+    InputShape shape;  /* none if the pooled runs differ */
 } Run;
 
 /* The processor that it ran on, recorded or not; NULL if it may be any, as after an import. */
@@ -277,6 +286,9 @@ void profile_normalize(Profile *profile);
 /* Pools a run's description. If it measured something else, changes nothing and returns what
  * differs: "cost units", "input metrics", "memory resolutions" or "processors". Otherwise NULL. */
 const char *profile_add_run(Profile *profile, const Run *run);
+
+/* Makes the texts of its run the profile's own copies. */
+void profile_keep_run_texts(Profile *profile);
 
 /* The profile's own copy of the text; NULL for NULL. */
 const char *profile_text(Profile *profile, const char *text);

@@ -50,6 +50,11 @@ void record_describe_further(Reader *r, Keyword keyword)
         run->is_imported = true;
     } else if (keyword == KEYWORD_CPU) {
         run->processor = kept(r, scan_quoted(in));
+    } else if (keyword == KEYWORD_SHAPE) {
+        run->shape.text = kept(r, scan_quoted(in));
+        run->shape.timing = kept(r, scan_quoted(in));
+        run->shape.command = kept(r, scan_quoted(in));
+        run->shape.levels_off = scan_number(in);
     } else if (keyword == KEYWORD_EVENT) {
         run->event = kept(r, scan_quoted(in));
         run->samples = scan_number(in);

@@ -133,6 +133,14 @@ static void write_circumstances(Writer *out, const Run *run)
         number(out, run->parameters[i].value);
         put(out, '\n');
     }
+    if (run->shape.text) {
+        literal(out, "y shape");
+        quoted(out, run->shape.text);
+        quoted(out, run->shape.timing);
+        quoted(out, run->shape.command);
+        number(out, run->shape.levels_off);
+        put(out, '\n');
+    }
     if (run->ranks) {
         literal(out, "y ranks");
         NUMBERS(out, run->ranks, run->rank);

@@ -50,6 +50,24 @@ def test_a_finding_has_its_line_its_shape_its_inputs_and_a_command_that_repeats_
     assert (outcome["ended"], outcome["crashes"]) == ("signal", [])
     assert finding["text"].splitlines()[0] in in_shell(finding["command"]).stdout
 
+    [kept] = aprof_json("report", "--measure=instructions", finding["profiles"])["findings"]
+    assert kept["text"] == finding["text"].split("\nIts inputs are kept")[0] and finding["profiles"] == "out/slow-1"
+    assert json.dumps(finding["command"]) in aprof("html", "-o", "-", "out").stdout
+    assert "name one, such as out/slow-1" in aprof("report", "out", status=2).stderr
+    assert "now end in .old" in aprof("stretch", "--budget=1", "--out-dir=out", "it's $(a).txt", "--", "cat", "{file}").stderr
+    assert not list(Path("out").rglob("*.aprof"))
+
+
+def test_a_sweep_keeps_its_shape_and_two_shapes_are_not_one_sweep(parser):
+    Path("a").write_text("one two\n")
+    for folder, text in ("names", "{abc} "), ("blanks", " "):
+        aprof("sweep", "--sizes=200,400,800,1600", "--sample=a", f"--repeat=0:{text}", f"--out-dir={folder}", parser, "intern", "{file}")
+    assert 'The shape is "{abc} " × n, in line 1 of a.' in aprof("report", "names").stdout
+    assert "is of another shape of input" in aprof("report", "names", "blanks", status=2).stderr
+    for name, order in ("one", ["names", "blanks"]), ("other", ["blanks", "names"]):
+        aprof("merge", "-o", name, *order)
+    assert Path("one").read_bytes() == Path("other").read_bytes() and b"y shape" not in Path("one").read_bytes()
+
 
 def test_an_opener_and_its_closer_grow_together_on_stdin(parser):
     Path("a").write_text("(x)\n")

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""aprof html: what goes into the file. test_page.py opens it in a browser."""
+"""aprof html: what goes into the file. The tests in page/ open it in a browser."""
 import json
 import os
 import re

@@ -42,6 +42,9 @@ def once(cost, sizes=SIZES):
     return {n: [(cost(n), cost(n))] for n in sizes}
 
 
+THREE = {"square": SQUARES, "linear": once(lambda n: 9000 * n), "flat": once(lambda n: 4)}
+
+
 def write_sweep(folder="sweep"):
     Path(folder).mkdir()
     for n in SIZES:

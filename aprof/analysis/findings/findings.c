@@ -124,10 +124,21 @@ static void drop_double_views(FindingList *of_whole, FindingList *views)
     of_whole->count = kept;
 }
 
+void findings_doubt(Findings *findings)
+{
+    LIST_EACH (finding, findings->list) {
+        finding->doubt = DOUBT_BOUNDED;
+        LIST_PUSH(findings->leads, *finding);
+    }
+    findings->list.count = 0;
+}
+
 Findings findings_in(const Profile *profile, const Sweep *sweep, CostUnit measure,
                      double least_share)
 {
     Findings findings = judge_across(profile, sweep, measure, least_share);
+    if (findings.profile->run.shape.levels_off)
+        findings_doubt(&findings);
     if (findings.sweep || !findings.profile->parts.count)
         return findings;
     FindingList views = views_in_parts(findings.profile, least_share, &findings.joined);

@@ -15,6 +15,9 @@ Findings findings_of(const Profile *profile, const Sweep *sweep);
 Findings findings_in(const Profile *profile, const Sweep *sweep, CostUnit measure,
                      double least_share);
 
+/* Makes leads of them all, since the growth was seen to have a limit. */
+void findings_doubt(Findings *findings);
+
 /* Moves the joined findings to the end of the list, so that each loop has one. */
 void findings_unjoin(Findings *findings);
 

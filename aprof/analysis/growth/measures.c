@@ -68,11 +68,7 @@ static void complete(Profile *measure, const Profile *whole)
     run->metric = own.metric;
     run->rank = own.rank;
     run->event = NULL;
-    run->processor = profile_text(measure, run->processor);
-    run->program = profile_text(measure, run->program);
-    run->command = profile_text(measure, run->command);
-    for (size_t i = 0; i < MOST_PARAMETERS; i++)
-        run->parameters[i].name = profile_text(measure, run->parameters[i].name);
+    profile_keep_run_texts(measure);
     if (run_counts_code(run))
         return;
     LIST_EACH (routine, measure->routines) {

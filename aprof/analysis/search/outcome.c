@@ -9,6 +9,8 @@ void discovery_free(Discovery *discovery)
     findings_free(&discovery->findings);
     version_free(&discovery->version);
     g_clear_pointer(&discovery->files, g_ptr_array_unref);
+    g_clear_pointer(&discovery->folder, g_free);
+    g_clear_pointer(&discovery->stored, sweep_free);
 }
 
 Outcome outcome_new(uint64_t seed)
@@ -76,13 +78,11 @@ void outcome_add(Outcome *outcome, const Discovery *discovery)
     LIST_PUSH(outcome->discoveries, *discovery);
 }
 
-void discovery_doubt(Discovery *discovery)
+void outcome_add_stored(Outcome *outcome, Version version)
 {
-    LIST_EACH (finding, discovery->findings.list) {
-        finding->doubt = DOUBT_BOUNDED;
-        LIST_PUSH(discovery->findings.leads, *finding);
-    }
-    discovery->findings.list.count = 0;
+    Discovery discovery = {.version = version, .findings = findings_of_shape(&version)};
+    outcome_keep_new(outcome, &discovery.findings);
+    outcome_add(outcome, &discovery);
 }
 
 size_t outcome_findings(const Outcome *outcome)

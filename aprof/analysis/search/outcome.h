@@ -16,6 +16,8 @@ typedef struct {
     bool statuses[256]; /* with which the sweep's runs exited */
     double one_second;  /* the n at which a native run takes so long; 0 if it was seen not to */
     GPtrArray *files;   /* that are kept */
+    char *folder;       /* for its profiles, or NULL */
+    Sweep *stored;      /* with a folder: the version's runs, as they are to be written */
 } Discovery;
 
 /* A crash, or a run that passed a limit even at a small size. */
@@ -40,6 +42,13 @@ typedef struct {
 
 Outcome outcome_new(uint64_t seed);
 void outcome_free(Outcome *outcome);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_free)
+
+/* A search goes by time, and so judges instructions alone. */
+static inline Findings findings_of_shape(const Version *version)
+{
+    return findings_in(version->profile, version->sweep, COST_INSTRUCTIONS, 1);
+}
 
 /* Of the findings and leads of a sweep, leaves those that are a real part of the run and that no
  * discovery has yet. Returns whether any is left. */
@@ -48,12 +57,12 @@ bool outcome_keep_new(const Outcome *outcome, Findings *findings);
 /* Takes it over. It replaces any lead for a cause that it has as a finding. */
 void outcome_add(Outcome *outcome, const Discovery *discovery);
 
+/* Adds the sweep of an earlier search's discovery, which it takes over, with the same findings. */
+void outcome_add_stored(Outcome *outcome, Version version);
+
 size_t outcome_findings(const Outcome *outcome);
 Fault *outcome_fault_like(const Outcome *outcome, const Timing *timing); /* or NULL */
 
 void discovery_free(Discovery *discovery);
-
-/* Makes leads of its findings, since the growth has a limit. */
-void discovery_doubt(Discovery *discovery);
 
 #endif

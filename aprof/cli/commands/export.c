@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "analysis/names/call_paths.h"
 #include "cli/support/command.h"
 #include "cli/support/load.h"
 #include "cli/support/output.h"
@@ -7,7 +8,7 @@
 
 static void print_folded(FILE *out, const Profile *profile)
 {
-    if (!folded_is_exact(profile))
+    if (!call_paths_are_exact(profile))
         warn("these stacks are estimated from the call graph; for exact ones, profile with "
              "--collect-cct=yes");
     folded_print(out, profile);

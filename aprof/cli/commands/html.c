@@ -9,13 +9,7 @@
 
 static char *read_asset(const char *name)
 {
-    g_autofree char *folder = path_of_data_folder();
-    g_autofree char *path = g_build_filename(folder, "page", name, NULL);
-    g_autoptr(GError) error = NULL;
-    char *text;
-    if (!g_file_get_contents(path, &text, NULL, &error))
-        fail("%s; install aprof again", error->message);
-    return text;
+    return read_data_file("page", name);
 }
 
 static int html(const Command *command, char **words)
@@ -33,13 +27,20 @@ static int html(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     if (!path)
         fail("name the page to write, as in: aprof html -o report.html prog.aprof");
-    output_check_apart(path, paths, baseline);
+    g_auto(GStrv) shapes = paths[0] && !paths[1] ? load_folders_of_shapes(paths[0]) : NULL;
+    bool is_a_search = shapes && *shapes && !baseline;
+    output_check_apart(path, is_a_search ? shapes : paths, baseline);
 
     g_auto(Versions) versions = {0};
+    g_auto(Outcome) search = outcome_new(0);
     if (baseline)
         load_next_version(&versions, (char *[]){baseline, NULL}, WITH_SWEEP);
-    load_next_version(&versions, paths, WITH_SWEEP);
-    g_autoptr(json_t) data = page_data(&versions, no_source ? NULL : source_read);
+    load_next_version(&versions, is_a_search ? shapes : paths,
+                      is_a_search && shapes[1] ? POOLED_ONLY : WITH_SWEEP);
+    for (char **shape = shapes; is_a_search && *shape; shape++)
+        outcome_add_stored(&search, load_version((char *[]){*shape, NULL}, WITH_SWEEP | SHOWS_WARNINGS));
+    g_autoptr(json_t) data =
+        page_data(&versions, is_a_search ? &search : NULL, no_source ? NULL : source_read);
     Output output = output_open(path);
     page_print(output.stream, data, read_asset);
     output_close(&output);
@@ -54,6 +55,7 @@ const Command html_command = {
                "names, so use --no-source for a page that others should not read them in.\n\n"
                "Examples:\n"
                "  aprof html -o report.html prog.aprof\n"
+               "  aprof html -o shapes.html slow    # the --out-dir of aprof stretch or sweep\n"
                "  aprof html -o changes.html --baseline old.aprof new.aprof\n",
     .run = html,
 };

@@ -20,7 +20,7 @@ static int report(const Command *command, char **words)
         OPTION_TEXT("sort", 0, &sort, "KEY", "cost (default), self, calls, size, growth or name"),
         OPTION_TOP(&top),
         OPTION_MEASURE(&measure_text),
-        OPTION_TEXT("by", 0, &by, "KEY", "Self cost by file, line or inlined (function)"),
+        OPTION_TEXT("by", 0, &by, "KEY", "routine (default), file, line or inlined (function)"),
         OPTION_DEBUG_DIR,
         OPTION_END,
     };

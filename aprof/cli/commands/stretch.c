@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "cli/stretch/keep.h"
 #include "cli/stretch/search.h"
 #include "cli/support/command.h"
 #include "cli/support/output.h"
@@ -35,7 +36,7 @@ static int stretch(const Command *command, char **words)
         OPTION_TEXT("budget", 0, &budget, "SECONDS", "How long to search (default: 60)"),
         OPTION_TEXT("seed", 0, &seed, "N", "Another seed tries other shapes (default: 0)"),
         OPTION_STDIN(&input),
-        OPTION_TEXT("out-dir", 0, &out_dir, "DIR", "Keep the inputs of findings and crashes here"),
+        OPTION_TEXT("out-dir", 0, &out_dir, "DIR", "Keep the inputs and profiles of findings here"),
         OPTION_TEXT("jobs", 'j', &at_once, "N", "Runs at once (default: all cores)"),
         OPTION_TEXT("memory", 0, &memory, "MIB", "The limit for each run (default: 1024)"),
         OPTION_OK_STATUS(&statuses),
@@ -66,6 +67,8 @@ static int stretch(const Command *command, char **words)
     stretch_print(stdout, view, &outcome, &invocation);
     if (format_is_rows_only(view))
         stretch_print_rest(stderr, AS_TEXT, &outcome, &invocation);
+    if (out_dir)
+        keep_profiles(&outcome, &invocation, out_dir);
     outcome_free(&outcome);
     runner_free(&runner);
     if (runner.signal && runner.signal != SIGINT) {

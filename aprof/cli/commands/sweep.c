@@ -9,6 +9,7 @@
 #include "cli/support/output.h"
 #include "cli/support/scratch.h"
 #include "cli/support/sources.h"
+#include "render/stretch/shapes.h"
 #include "render/text/report.h"
 
 /* Where the runs' sizes and inputs come from. */
@@ -49,6 +50,8 @@ static Trials plan(const Sizing *sizing, Recipe *recipe)
         g_auto(Sample) sample = input_read_sample(sizing->sample);
         Shape shape = input_shape(&sample, sizing->repeats);
         inputs_of_shape(&trials, &shape, recipe->out_dir);
+        g_autofree char *words = shape_in_words(&shape);
+        recipe->shape = g_intern_string(words);
     }
     trials_check(&trials, recipe);
     return trials;

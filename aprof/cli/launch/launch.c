@@ -33,16 +33,23 @@ GStrv launch_environment(void)
     return g_environ_setenv(g_get_environ(), "VALGRIND_LIB", folder, TRUE);
 }
 
-static void check_options(char *const *options)
+bool launch_decides(const char *option)
 {
     static const char *const ours[] = {"--log-dir", "--aprof-out-file", "--incremental-log",
                                        "--tool="};
+    for (size_t i = 0; i < COUNT_OF(ours); i++)
+        if (g_str_has_prefix(option, ours[i]))
+            return true;
+    return false;
+}
+
+static void check_options(char *const *options)
+{
     for (char *const *option = options; *option; option++)
-        for (size_t i = 0; i < COUNT_OF(ours); i++)
-            if (g_str_has_prefix(*option, ours[i]))
-                fail("%s is for running valgrind yourself; here aprof chooses the tool and "
-                     "collects its files",
-                     *option);
+        if (launch_decides(*option))
+            fail("%s is for running valgrind yourself; here aprof chooses the tool and collects "
+                 "its files",
+                 *option);
 }
 
 static void check_program(const char *program)

@@ -11,6 +11,8 @@
  * the tool or where it writes. `program` is NULL if it has yet to be made. */
 void launch_check(char *const *options, const char *program);
 
+bool launch_decides(const char *option); /* whether it is such an option */
+
 /* The words and the environment that run `program` with its profiles going to `folder`. Nothing
  * that the program can see differs from run to run. */
 GStrv launch_words(char *const *options, char *const *program, const char *folder, bool with_vgdb);

@@ -121,6 +121,8 @@ static Profile *gather(Trial *trial, const Recipe *recipe, Sweep *sweep)
     if (profile) {
         profile->run.workload = trial->workload;
         profile->run.native = trial->native;
+        if (recipe->shape)
+            profile->run.shape = (InputShape){profile_text(profile, recipe->shape), "", "", false};
         memcpy(profile->run.parameters, trial->parameters, sizeof trial->parameters);
         sweep_add(sweep, trial->workload, profile);
     } else if (!job->failure) {
@@ -142,9 +144,8 @@ static void warn_of_failure(Profile *profile, const Trial *trial)
 /* An earlier sweep's profile must not stand in for a run that is left out. */
 static void set_aside(const char *path)
 {
-    g_autofree char *aside = g_strconcat(path, ".old", NULL);
-    if (output_may_be_profile(aside) && rename(path, aside) == 0)
-        warn("%s is of an earlier sweep, and is now %s", path, aside);
+    if (output_set_aside(path))
+        warn("%s is of an earlier sweep, and is now %s.old", path, path);
 }
 
 void trials_gather(Trials *trials, const Recipe *recipe, Sweep *sweep)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "cli/stretch/confirm.h"
 
-#include "cli/launch/inputs.h"
+#include "cli/stretch/keep.h"
 #include "cli/stretch/profiling.h"
 #include "cli/support/load.h"
 
@@ -51,25 +51,6 @@ static void time_to_one_second(Runner *runner, Discovery *discovery, const Fit *
     discovery->one_second = ladder_size_at(ladder, fit, goal);
 }
 
-static char *keep(const Shape *shape, uint64_t n, const char *out_dir, const char *kind,
-                  size_t number)
-{
-    g_autoptr(GBytes) input = shape_input(shape, n);
-    g_autofree char *stem = g_strdup_printf("%s-%zu", kind, number);
-    return input_keep(input, shape->sample->path, out_dir, stem, n);
-}
-
-static void keep_inputs(Discovery *discovery, const char *out_dir, size_t number)
-{
-    const Shape *shape = &discovery->ladder.shape;
-    uint64_t n = 0;
-    LIST_EACH (run, discovery->version.sweep->runs)
-        g_ptr_array_add(discovery->files, keep(shape, n = run->workload, out_dir, "slow", number));
-    if (ladder_top(&discovery->ladder)->n > n)
-        g_ptr_array_add(discovery->files,
-                        keep(shape, ladder_top(&discovery->ladder)->n, out_dir, "slow", number));
-}
-
 static bool is_new(Runner *runner, Discovery *discovery, Outcome *outcome)
 {
     Findings *findings = &discovery->findings;
@@ -77,7 +58,7 @@ static bool is_new(Runner *runner, Discovery *discovery, Outcome *outcome)
         return false;
     load_finish(&discovery->version, WITH_SWEEP | SHOWS_WARNINGS);
     *findings =
-        findings_in(discovery->version.profile, discovery->version.sweep, COST_INSTRUCTIONS, 1);
+        findings_of_shape(&discovery->version);
     if (findings->list.count || findings->leads.count)
         hot_spots_learn(outcome->hot_spots, discovery->version.sweep);
     if (!outcome_keep_new(outcome, findings))
@@ -85,7 +66,7 @@ static bool is_new(Runner *runner, Discovery *discovery, Outcome *outcome)
     const Finding *first = findings->list.count ? findings->list.at : findings->leads.at;
     time_to_one_second(runner, discovery, &first->growth.fits[0]);
     if (ladder_levels_off(&discovery->ladder))
-        discovery_doubt(discovery);
+        findings_doubt(findings);
     return outcome_keep_new(outcome, findings);
 }
 
@@ -94,6 +75,8 @@ bool confirm_growth(Runner *runner, const Ladder *ladder, const char *out_dir, O
     Discovery discovery = {*ladder, version_new(runner->recipe.program[0]),
                            .files = g_ptr_array_new_with_free_func(g_free)};
     bool is_judged = profile_sweep(runner, &discovery);
+    if (out_dir)
+        keep_profiles_later(&discovery, out_dir, outcome->discoveries.count + 1);
     if (!is_judged || !is_new(runner, &discovery, outcome)) {
         discovery_free(&discovery);
         return is_judged;
@@ -121,6 +104,6 @@ void confirm_fault(Runner *runner, const Ladder *ladder, const char *out_dir, Ou
     const char *kind = probe.timing.ending == RUN_CRASHED ? "crash" : "limit";
     Fault fault = {ladder->shape, probe.timing, probe.failure, .shapes = 1};
     if (out_dir)
-        fault.file = keep(&fault.shape, probe.timing.n, out_dir, kind, outcome->faults.count + 1);
+        fault.file = keep_input(&fault.shape, probe.timing.n, out_dir, kind, outcome->faults.count + 1);
     LIST_PUSH(outcome->faults, fault);
 }

@@ -5,6 +5,7 @@
 #include "cli/debug/folders.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool takes_next_word(const GOptionEntry *options, const char *word)
@@ -36,9 +37,25 @@ static GStrv with_values_apart(const GOptionEntry *options, char **words)
     return g_strv_builder_end(apart);
 }
 
+static struct {
+    OptionsViewer look;
+    void *user;
+} viewer;
+
+void options_view(const Command *command, OptionsViewer look, void *user)
+{
+    viewer.look = look;
+    viewer.user = user;
+    exit(command->run(command, (char *[]){(char *)command->name, NULL}));
+}
+
 static GStrv parse(const Command *command, const GOptionEntry *options, char **words,
                    bool allow_others)
 {
+    if (viewer.look) {
+        viewer.look(command, options, viewer.user);
+        exit(STATUS_OK);
+    }
     g_autofree char *name = g_strconcat("aprof ", command->name, NULL);
     g_set_prgname(name);
     g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);

@@ -19,7 +19,10 @@ typedef struct Command {
     int (*run)(const struct Command *command, char **words);
 } Command;
 
-/* A row of a GOptionEntry table. A text option takes the user's bytes as they are. */
+extern const Command *const all_commands[]; /* ended by NULL */
+
+/* A row of a GOptionEntry table. A text option takes the user's bytes as they are. The shells'
+ * completion goes by `value` and `help`, as cli/launch/completion.h says. */
 #define OPTION_TEXT(name, letter, target, value, help)                                             \
     ((GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME, target, help, value})
 #define OPTION_TEXTS(name, letter, target, value, help)                                            \
@@ -54,6 +57,10 @@ GStrv options_parse(const Command *command, const GOptionEntry *options, char **
  * leaves in `others` the options that are not in the table, for Valgrind. */
 GStrv options_parse_program(const Command *command, const GOptionEntry *options, char **words,
                             GStrv *others);
+
+/* Starts the command only so far as to see its table, and ends the process once `look` returns. */
+typedef void (*OptionsViewer)(const Command *command, const GOptionEntry *options, void *user);
+_Noreturn void options_view(const Command *command, OptionsViewer look, void *user);
 
 gboolean option_debug_dir(const char *name, const char *path, void *data, GError **error);
 

@@ -35,6 +35,25 @@ GStrv load_folder_listing(const char *folder)
     return (GStrv)g_ptr_array_free(files, FALSE);
 }
 
+char *load_folder_of_shape(const char *out_dir, size_t number)
+{
+    g_autofree char *name = g_strdup_printf("slow-%zu", number);
+    return g_build_filename(out_dir, name, NULL);
+}
+
+GStrv load_folders_of_shapes(const char *out_dir)
+{
+    g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
+    for (size_t number = 1;; number++) {
+        g_autofree char *folder = load_folder_of_shape(out_dir, number);
+        if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+            return g_strv_builder_end(folders);
+        g_auto(GStrv) listing = load_folder_listing(folder);
+        if (*listing)
+            g_strv_builder_add(folders, folder);
+    }
+}
+
 static GStrv files_of(char *const *paths)
 {
     if (!*paths)
@@ -46,6 +65,9 @@ static GStrv files_of(char *const *paths)
             continue;
         }
         g_auto(GStrv) listing = load_folder_listing(*paths);
+        g_auto(GStrv) shapes = load_folders_of_shapes(*paths);
+        if (!*listing && *shapes)
+            fail("%s has a sweep for each shape; name one, such as %s", *paths, *shapes);
         if (!*listing)
             fail("%s: this folder holds no .aprof file", *paths);
         for (char **file = listing; *file; file++)
@@ -124,6 +146,7 @@ typedef struct {
     Loading loading;
     const char *path; /* that is being read */
     Witness witness;
+    const char *shape; /* of the first run that has one */
     Profile *latest;   /* that the current file is pooled in */
     Profile *apart;    /* its process by itself, unless it is the first there */
     bool goes_on;      /* it is of another thread of the process before it */
@@ -161,10 +184,22 @@ static void pool_latest(Loader *loader)
     }
 }
 
+static void require_one_shape(Loader *loader, const Run *run)
+{
+    const char *shape = g_intern_string(run->shape.text);
+    if (shape && loader->shape && shape != loader->shape)
+        fail("%s is of another shape of input than the runs before it; keep each sweep in a folder "
+             "of its own, and name one at a time",
+             loader->path);
+    loader->shape = shape ? shape : loader->shape;
+}
+
 static Profile *choose_profile(void *user, const Run *run)
 {
     Loader *loader = user;
     require_one_processor(&loader->witness, run, loader->path);
+    if (loader->loading & WITH_SWEEP)
+        require_one_shape(loader, run);
     if (loader->goes_on &&
         run->workload == (loader->apart ? loader->apart : loader->latest)->run.workload)
         return loader->apart ? loader->apart : loader->latest;

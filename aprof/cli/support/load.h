@@ -12,6 +12,11 @@
 /* The *.aprof files in a folder, in order of name; there may be none. */
 GStrv load_folder_listing(const char *folder);
 
+/* In the --out-dir of aprof stretch, each shape's sweep has a folder. They count from 1. Any other
+ * path has none. */
+char *load_folder_of_shape(const char *out_dir, size_t number);
+GStrv load_folders_of_shapes(const char *out_dir);
+
 /* Which of `paths` is, or holds, the existing `file`, under any name; NULL if none does. */
 const char *load_source_of(char *const *paths, const char *file);
 

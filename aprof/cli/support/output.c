@@ -49,6 +49,12 @@ bool output_may_be_profile(const char *path)
     return is_stdout(path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) || load_may_replace(path);
 }
 
+bool output_set_aside(const char *profile)
+{
+    g_autofree char *aside = g_strconcat(profile, ".old", NULL);
+    return output_may_be_profile(aside) && rename(profile, aside) == 0;
+}
+
 void output_check_profile(const char *path)
 {
     output_check(path);

@@ -22,6 +22,7 @@ void output_check(const char *path);
 /* The same for a profile, which replaces nothing but another profile or an empty file. */
 void output_check_profile(const char *path);
 bool output_may_be_profile(const char *path);
+bool output_set_aside(const char *profile); /* renames it to end in .old, if it can */
 /* As output_check(), and fails if writing it would replace one of the input profiles. `baseline`
  * may be NULL. */
 void output_check_apart(const char *path, char *const *profiles, char *baseline);

@@ -40,3 +40,14 @@ char *path_of_data_folder(void)
 {
     return relocate(PKGDATADIR);
 }
+
+char *read_data_file(const char *folder, const char *name)
+{
+    g_autofree char *data = path_of_data_folder();
+    g_autofree char *path = g_build_filename(data, folder, name, NULL);
+    g_autoptr(GError) error = NULL;
+    char *text;
+    if (!g_file_get_contents(path, &text, NULL, &error))
+        fail("%s; install aprof again", error->message);
+    return text;
+}

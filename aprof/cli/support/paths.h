@@ -8,4 +8,7 @@ char *path_of_command(void);
 char *path_of_tool_folder(void); /* the value for VALGRIND_LIB */
 char *path_of_data_folder(void); /* PREFIX/share/aprof */
 
+/* The text of a file in a folder within the data folder. It fails if that is missing. */
+char *read_data_file(const char *folder, const char *name);
+
 #endif

@@ -8,10 +8,6 @@
 
 #include <stdio.h>
 
-/* Whether every call is in its context. If not, a routine's self cost is still exact, and is shared
- * out among the paths to it as its cost is among its callers. */
-bool folded_is_exact(const Profile *profile);
-
 void folded_print(FILE *out, const Profile *profile);
 
 #endif

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Edges and contexts in the page's data: the costliest, up to a budget. Routines are named by id.
- */
+/* The calls in the page's data: edges, contexts, and the paths of the flame graph. Each has the
+ * costliest, up to a budget. `profile` is the page's, or one of its measures. */
 #ifndef APROF_RENDER_PAGE_CALLS_H
 #define APROF_RENDER_PAGE_CALLS_H
 
-#include "render/page/source.h"
+#include "render/page/maker.h"
 
-json_t *page_edges(PageSource *source, const Profile *profile);
-json_t *page_contexts(const Profile *profile);
+json_t *page_edges(PageMaker *maker, const Profile *profile);
+json_t *page_contexts(const PageMaker *maker, const Profile *profile);
+json_t *page_flame(const PageMaker *maker, const Profile *profile);
 
 #endif

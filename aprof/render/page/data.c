@@ -1,174 +1,139 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/page/data.h"
 
-#include "analysis/compare/diff.h"
 #include "analysis/names/users_code.h"
-#include "render/page/calls.h"
-#include "render/page/datasets.h"
+#include "render/page/changes.h"
+#include "render/page/figures.h"
+#include "render/page/findings.h"
+#include "render/text/caveats.h"
 #include "render/text/warnings.h"
 #include "render/verdicts/findings.h"
-#include "render/verdicts/growth.h"
 
-typedef struct {
-    const Version *version;
-    PageDatasets datasets;
-    PageSource *source;
-} Page;
+enum { THRIFT_IN_MEASURES = 5 }; /* so that they all add less than the instructions take */
 
-/* A sweep's findings point into its largest run, and the page shows the runs pooled. */
-static json_t *id_json(const Page *page, const Routine *routine)
+/* What holds in every measure. Routines that lack lines share a few sentences on why. */
+static void describe_routines(PageMaker *maker, json_t *data)
 {
-    const Routine *own = routine ? routine_in(page->version->profile, routine) : NULL;
-    return own ? json_count(own->id) : json_null();
-}
-
-static json_t *sentences_json(const Findings *findings, const Finding *finding)
-{
-    g_auto(GStrv) lines = finding_lines(findings, finding);
-    json_t *sentences = json_array();
-    for (char **line = lines; *line; line++)
-        json_array_append_new(sentences, json_text(*line));
-    return sentences;
-}
-
-static json_t *site_json(Page *page, const Routine *routine, const Place *place)
-{
-    return json_pack("{so so}", "routine", id_json(page, routine), "place",
-                     page_place(page->source, place));
-}
-
-static json_t *finding_json(Page *page, const Findings *findings, const Finding *finding)
-{
-    g_auto(Chart) chart = chart_of_finding(findings, finding);
-    chart_thin(&chart, PAGE_MOST_ROWS);
-    json_t *dataset = page_dataset(&page->datasets, &chart.tracks.at[0].dataset);
-    if (chart.kind == CHART_TIMELINE)
-        json_object_set_new(dataset, "verdict", json_text(chart.note));
-    if (chart.kind == CHART_WORKLOAD && chart.note)
-        json_object_set_new(
-            dataset, "verdict",
-            json_text_take(g_strjoin("; ", json_string_value(json_object_get(dataset, "verdict")),
-                                     chart.note, NULL)));
-    json_t *sites = json_pack("[o]", site_json(page, finding_owner(finding), finding->place));
-    const Edge *entry = finding->entry_edge;
-    if (entry && entry->place)
-        json_array_append_new(sites, site_json(page, entry->caller, place_for_user(entry->place)));
-    return json_pack("{so so so so ss sb so}", "unit", json_text(text_cost_unit(&chart.run)),
-                     "sentences", sentences_json(findings, finding), "sites", sites, "charted",
-                     id_json(page, finding_charted(finding)), "kind", chart_kinds[chart.kind].name,
-                     "self", chart.cost == COST_SELF, "sheet", dataset);
-}
-
-static json_t *routine_entry(Page *page, const Routine *routine)
-{
-    const Tuple *total = &routine->total;
-    g_autofree char *brief = name_short(routine->name);
-    json_t *place = page_place(page->source, place_for_user(routine->place));
-    return json_pack("{so so* so so so so so so so so}", "name", json_text(routine->name), "brief",
-                     g_str_equal(brief, routine->name) ? NULL : json_text(brief), "object",
-                     json_text(routine->object), "place", place, "calls", json_count(total->calls),
-                     "cost", json_count(total->real_sum), "self", json_count(total->self_sum),
-                     "size", json_count(total->size), "lines", page_lines(page->source, routine),
-                     "sheets", page_datasets_of_routine(&page->datasets, page->version, routine));
-}
-
-/* In the order of their ids, but made costliest first. */
-static json_t *routines_json(Page *page)
-{
-    g_autoptr(GPtrArray) ranked = g_ptr_array_new();
-    json_t *entries = json_array();
-    LIST_EACH (routine, page->version->profile->routines) {
-        g_ptr_array_add(ranked, *routine);
-        json_array_append_new(entries, json_null());
+    const Profile *profile = maker->profile;
+    g_autoptr(GHashTable) start_up = start_up_routines(profile);
+    json_t *advice = json_array();
+    LIST_EACH (each, profile->routines) {
+        const Routine *routine = *each;
+        g_autofree char *brief = name_short(routine->name);
+        g_autoptr(json_t) way = json_text_take(routine->place ? NULL : way_to_lines(&profile->run, routine));
+        json_object_update_new(
+            json_array_get(json_object_get(data, "routines"), routine->id),
+            json_pack("{so so* so so so* so* so*}", "name", json_text(routine->name), "brief",
+                      g_str_equal(brief, routine->name) ? NULL : json_text(brief), "object",
+                      json_text(routine->object), "place",
+                      page_place(maker->source, place_for_user(routine->place)), "startUp",
+                      g_hash_table_contains(start_up, routine) ? json_true() : NULL, "recursive",
+                      is_recursive(routine) ? json_true() : NULL, "advice",
+                      json_is_null(way) ? NULL : json_count(page_number_in(advice, way))));
     }
-    g_ptr_array_sort(ranked, routine_costlier_first);
-    g_autoptr(GHashTable) start_up = start_up_routines(page->version->profile);
-    for (size_t i = 0; i < ranked->len; i++) {
-        const Routine *routine = ranked->pdata[i];
-        json_t *entry = routine_entry(page, routine);
-        if (g_hash_table_contains(start_up, routine))
-            json_object_set_new(entry, "startUp", json_true());
-        json_array_set_new(entries, routine->id, entry);
-    }
-    return entries;
+    json_object_set_new(data, "advice", advice);
 }
 
-static json_t *amounts_json(const DiffRow *row, Quantity quantity)
+static bool is_within(const Profile *measure, const Profile *whole)
 {
-    return json_pack("[oo]", json_count(row->old->amounts[quantity]),
-                     json_count(row->new->amounts[quantity]));
+    LIST_EACH (routine, measure->routines)
+        if (!routine_in(whole, *routine))
+            return false;
+    return true;
 }
 
-static json_t *change_json(Page *page, const Diff *diff, const DiffRow *row)
+/* NULL if the version that is shown has none of it. A baseline that lacks it is left out. */
+static json_t *figures_in(PageMaker *maker, const Versions *versions, CostUnit unit)
 {
-    static const char *const changes[] = {[CHANGE_BETTER] = "better", [CHANGE_WORSE] = "worse"};
-    const Routine *old = row->old->routine, *new = row->new->routine;
-    return json_pack(
-        "{so so sb s[oo] ss* so*}", "name", json_text_take(name_short(row->name)), "routine",
-        id_json(page, new), "isNew", !old, "growth", json_text_take(growth_text(&row->old_growth)),
-        json_text_take(growth_text(&row->new_growth)), "shift",
-        diff_growth_change_matters(diff, row) ? changes[row->growth_change] : NULL, "sheets",
-        old && new ? page_datasets_of_routine(&page->datasets, diff->old, old) : NULL);
-}
-
-static json_t *changes_json(Page *page, const Versions *versions)
-{
-    static const Quantity quantities[] = {QUANTITY_SELF, QUANTITY_COST, QUANTITY_CALLS};
-    g_auto(Diff) diff = diff_of(versions, &(DiffOptions){.quantity = QUANTITY_SELF});
-    json_t *changes = json_array();
-    for (size_t i = 0; i < diff.rows->len; i++) {
-        const DiffRow *row = diff.rows->pdata[i];
-        if (diff_is_within_error(&diff, row))
+    const Profile *shown = profile_measure(maker->profile, unit);
+    if (!shown || !shown->total_cost || !is_within(shown, maker->profile))
+        return NULL;
+    Versions views = {0};
+    LIST_EACH (version, *versions) {
+        Profile *profile = (Profile *)profile_measure(version->profile, unit);
+        if (!profile)
             continue;
-        json_t *change = change_json(page, &diff, row);
-        for (size_t m = 0; m < COUNT_OF(quantities); m++)
-            json_object_set_new(change, quantity_names[quantities[m]],
-                                amounts_json(row, quantities[m]));
-        json_array_append_new(changes, change);
+        Sweep sweep = sweep_in_measure(version->sweep, unit);
+        LIST_PUSH(views, (Version){version->path, profile, g_memdup2(&sweep, sizeof sweep), version->weight});
     }
-    return changes;
+    json_t *figures = page_figures(maker, &views);
+    LIST_EACH (view, views) {
+        sweep_view_free(view->sweep);
+        g_free(view->sweep);
+    }
+    LIST_FREE(views);
+    return figures;
 }
 
-static json_t *baseline_json(Page *page, const Versions *versions)
+static json_t *measures_json(PageMaker *maker, const Versions *versions)
 {
-    const Version *old = &versions->at[0];
-    g_auto(Findings) findings = findings_of(old->profile, old->sweep);
-    json_t *headlines = json_array();
-    LIST_EACH (finding, findings.list) {
-        g_auto(GStrv) lines = finding_lines(&findings, finding);
-        json_array_append_new(headlines, json_text(lines[0]));
+    maker->thrift = THRIFT_IN_MEASURES;
+    json_t *measures = json_array();
+    for (CostUnit unit = (CostUnit)FIRST_MEASURE; unit < COST_UNITS; unit++) {
+        json_t *figures = figures_in(maker, versions, unit);
+        if (figures)
+            json_array_append_new(measures, figures);
     }
-    return json_pack("{so so so so* so}", "command", json_text(findings.profile->run.command),
-                     "total", json_count(old->profile->total_cost), "findings", headlines, "sweep",
-                     page_dataset_of_sweep(&page->datasets, old), "changes",
-                     changes_json(page, versions));
+    return measures;
 }
 
-json_t *page_data(const Versions *versions, ReadSource read_source)
+/* For each axis of the charts against the workload: its name, and the other's value along it. */
+static json_t *parameters_json(const Sweep *sweep)
 {
-    Page page = {&versions->at[versions->count - 1], page_datasets_new(versions),
-                 page_source_new()};
-    const Profile *profile = page.version->profile;
-    const Run *run = &profile->run;
-    g_auto(Findings) findings = findings_of(profile, page.version->sweep);
+    json_t *parameters = json_array();
+    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
+        Sweep line = sweep_line(sweep, axis);
+        const Parameter *both = line.runs.count ? line.runs.at->profile->run.parameters : NULL;
+        if (both && both[axis].name)
+            json_array_append_new(parameters, json_pack("{so so*}", "name", json_text(both[axis].name), "otherIs",
+                                                        both[!axis].name ? json_count(both[!axis].value) : NULL));
+        sweep_view_free(&line);
+    }
+    return parameters;
+}
+
+static json_t *findings_members(PageMaker *maker, const Findings *findings, const Outcome *search)
+{
+    json_t *members = json_pack("{s[] s[] so so}", "findings", "leads", "parts", page_parts(findings),
+                                "allClear", json_text_take(findings_all_clear(findings)));
+    if (search) {
+        LIST_EACH (discovery, search->discoveries)
+            page_add_findings(maker, members, &discovery->findings);
+        return members;
+    }
+    page_add_findings(maker, members, findings);
+    if (findings->leads.count)
+        json_object_set_new(members, "toSettle", json_text_take(how_to_settle(findings)));
+    return members;
+}
+
+static json_t *caveats_json(const Profile *profile, bool is_a_sweep)
+{
+    return json_pack("{so so so}", "sizes", json_text_take(caveat_on_sizes(&profile->run, is_a_sweep)),
+                     "interpreter", json_text_take(caveat_on_interpreter(profile)), "tracing",
+                     json_text_take(caveat_on_tracing(profile)));
+}
+
+json_t *page_data(const Versions *versions, const Outcome *search, ReadSource read_source)
+{
+    const Version *version = &versions->at[versions->count - 1];
+    const Version *judged = search ? &search->discoveries.at->version : version;
+    const Profile *profile = version->profile;
+    PageMaker maker = {profile, {.forms = json_array()}, page_source_new(), .thrift = 1};
+    g_auto(Findings) findings = findings_of(judged->profile, judged->sweep);
     json_t *data = json_pack(
-        "{so sb sb so si so so s[] so* so}", "command", json_text(findings.profile->run.command),
-        "hasSizes", run_has_sizes(run), "hasCalls", profile_has_calls(profile), "unit",
-        json_text(text_cost_unit(run)), "cell", (int)run->resolution, "total",
-        json_count(profile->total_cost), "allClear", json_text_take(findings_all_clear(&findings)),
-        "findings", "sweep", page_dataset_of_sweep(&page.datasets, page.version), "forms",
-        page.datasets.forms);
-    LIST_EACH (finding, findings.list)
-        json_array_append_new(json_object_get(data, "findings"),
-                              finding_json(&page, &findings, finding));
-    json_object_set_new(data, "warnings", warnings_json(profile));
-    json_object_set_new(data, "kinds", page_chart_kinds());
-    json_object_set_new(data, "bounds", page_bounds());
-    json_object_set_new(data, "routines", routines_json(&page));
-    json_object_set_new(data, "edges", page_edges(page.source, profile));
-    json_object_set_new(data, "contexts", page_contexts(profile));
+        "{so so sb sb si so so so so so so}", "name", json_text(version->path), "command",
+        json_text(findings.profile->run.command), "hasCalls", profile_has_calls(profile), "hasScript",
+        profile_has_script(profile), "cell", (int)profile->run.resolution, "parameters",
+        parameters_json(version->sweep), "warnings", warnings_json(profile), "caveats",
+        caveats_json(profile, sweep_all(judged->sweep)->count), "kinds", page_chart_kinds(), "bounds",
+        page_bounds(), "forms", maker.datasets.forms);
+    json_object_update_new(data, findings_members(&maker, &findings, search));
+    json_object_update_new(data, page_figures(&maker, versions));
+    describe_routines(&maker, data);
     if (versions->count > 1)
-        json_object_set_new(data, "baseline", baseline_json(&page, versions));
-    json_object_set_new(data, "files", page_files(page.source, read_source, run));
+        json_object_update_new(json_object_get(data, "baseline"), page_baseline(&versions->at[0], &findings));
+    json_object_set_new(data, "measures", measures_json(&maker, versions));
+    json_object_set_new(data, "files", page_files(maker.source, read_source, &profile->run));
     return data;
 }

@@ -4,11 +4,11 @@
 #ifndef APROF_RENDER_PAGE_DATA_H
 #define APROF_RENDER_PAGE_DATA_H
 
-#include "analysis/growth/version.h"
+#include "analysis/search/outcome.h"
 #include "render/page/source.h"
 
-/* The last version is shown, and compared with the first if there are two. A NULL `read_source`
- * leaves the source text out. */
-json_t *page_data(const Versions *versions, ReadSource read_source);
+/* The last version is shown, and compared with the first if there are two. The findings are its
+ * own, or those of `search` unless that is NULL. A NULL `read_source` leaves the source text out. */
+json_t *page_data(const Versions *versions, const Outcome *search, ReadSource read_source);
 
 #endif

@@ -39,12 +39,20 @@ static size_t rows_within(const Versions *versions, size_t most)
     return rows;
 }
 
-PageDatasets page_datasets_new(const Versions *versions)
+void page_datasets_plan(PageDatasets *datasets, const Versions *versions, size_t thrift)
 {
     size_t most = PAGE_MOST_ROWS;
-    while (most > FEWEST_ROWS && rows_within(versions, most) > ROW_BUDGET)
+    while (most > FEWEST_ROWS && rows_within(versions, most) > ROW_BUDGET / thrift)
         most = MAX(most * 9 / 10, FEWEST_ROWS);
-    return (PageDatasets){json_array(), most};
+    datasets->most_rows = most;
+}
+
+/* A mean needs only a few digits more than the page shows, and all of them would swell it. */
+static json_t *trimmed_json(Value value)
+{
+    enum { DIGITS = 8, DECIMALS = 3 };
+    Value scale = powl(10, fmaxl(DECIMALS, DIGITS - 1 - floorl(log10l(fabsl(value)))));
+    return json_value(value == floorl(value) ? value : roundl(value * scale) / scale);
 }
 
 static bool same_value(Value a, Value b)
@@ -59,7 +67,7 @@ static json_t *column_json(const Dataset *dataset, size_t column)
     LIST_EACH (row, dataset->rows)
         constant &= same_value(row->at[column], dataset->rows.at[0].at[column]);
     if (constant)
-        return json_value(dataset->rows.at[0].at[column]);
+        return trimmed_json(dataset->rows.at[0].at[column]);
     for (size_t other = 0; other < column; other++) {
         bool repeats = true;
         LIST_EACH (row, dataset->rows)
@@ -69,15 +77,15 @@ static json_t *column_json(const Dataset *dataset, size_t column)
     }
     json_t *values = json_array();
     LIST_EACH (row, dataset->rows)
-        json_array_append_new(values, json_value(row->at[column]));
+        json_array_append_new(values, trimmed_json(row->at[column]));
     return values;
 }
 
 static json_t *term_json(const Fit *fit)
 {
     Guess term = guess_of_fit(fit);
-    return json_pack("[ooo]", json_figure(term.power), json_figure(term.logs),
-                     json_figure(term.base));
+    return json_pack("[oooo]", json_figure(term.power), json_figure(term.logs),
+                     json_figure(term.base), json_figure(log(term.base)));
 }
 
 static json_t *curve_json(const Growth *growth)
@@ -90,7 +98,7 @@ static json_t *curve_json(const Growth *growth)
                      json_rounded(growth->min_size), json_rounded(growth->max_size));
 }
 
-static size_t number_of(json_t *list, json_t *item)
+size_t page_number_in(json_t *list, json_t *item)
 {
     size_t number = 0;
     while (number < json_array_size(list) && !json_equal(json_array_get(list, number), item))
@@ -109,7 +117,7 @@ json_t *page_dataset(PageDatasets *datasets, const Dataset *dataset)
         json_array_append_new(names, json_string(dataset->columns[i]));
         json_array_append_new(columns, column_json(dataset, i));
     }
-    return json_pack("{so so so* so so so*}", "form", json_count(number_of(datasets->forms, names)),
+    return json_pack("{so so so* so so so*}", "form", json_count(page_number_in(datasets->forms, names)),
                      "rows", json_count(dataset->rows.count), "leftOut",
                      dataset->left_out ? json_count(dataset->left_out) : NULL, "columns", columns,
                      "verdict", json_text_take(chart_fit_text(&dataset->growth)), "fit",
@@ -125,32 +133,36 @@ static json_t *tuples_json(PageDatasets *datasets, const Version *version, const
     return page_dataset(datasets, &dataset);
 }
 
-static json_t *workloads_json(PageDatasets *datasets, const Version *version,
+static json_t *workloads_json(PageDatasets *datasets, const Version *version, size_t axis,
                               const Routine *routine, CostKind kind)
 {
-    if (!version->sweep->runs.count)
+    Sweep line = sweep_line(version->sweep, axis);
+    g_auto(Curve) costs = sweep_curve(&line, routine, kind);
+    sweep_view_free(&line);
+    if (!costs.count)
         return NULL;
-    g_auto(Curve) costs = sweep_curve(version->sweep, routine, kind);
     g_auto(Dataset) dataset = dataset_of_workloads(&costs);
     return page_dataset(datasets, &dataset);
 }
 
-json_t *page_dataset_of_sweep(PageDatasets *datasets, const Version *version)
+json_t *page_dataset_of_sweep(PageDatasets *datasets, const Version *version, size_t axis)
 {
-    return workloads_json(datasets, version, NULL, COST_CUMULATIVE);
+    return workloads_json(datasets, version, axis, NULL, COST_CUMULATIVE);
 }
 
 json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
                                  const Routine *routine)
 {
-    json_t *all =
-        json_pack("{so so*}", "tuples", tuples_json(datasets, version, routine, COST_CUMULATIVE),
-                  "workload", workloads_json(datasets, version, routine, COST_CUMULATIVE));
-    if (routine->total.sum != routine->total.self_sum)
+    static const char *const names[][3] = {
+        [COST_CUMULATIVE] = {"tuples", "workload", "otherWorkload"},
+        [COST_SELF] = {"selfTuples", "selfWorkload", "selfOtherWorkload"}};
+    CostKind last = routine->total.sum != routine->total.self_sum ? COST_SELF : COST_CUMULATIVE;
+    json_t *all = json_object();
+    for (CostKind kind = COST_CUMULATIVE; kind <= last; kind++)
         json_object_update_new(
-            all,
-            json_pack("{so so*}", "selfTuples", tuples_json(datasets, version, routine, COST_SELF),
-                      "selfWorkload", workloads_json(datasets, version, routine, COST_SELF)));
+            all, json_pack("{so so* so*}", names[kind][0], tuples_json(datasets, version, routine, kind),
+                           names[kind][1], workloads_json(datasets, version, 0, routine, kind),
+                           names[kind][2], workloads_json(datasets, version, 1, routine, kind)));
     const Edge *edge = costliest_timeline_into(routine);
     if (edge && has_share(version, edge->totals.cost, LEAST_TIMELINE_SHARE)) {
         g_auto(Chart) chart = chart_new(CHART_TIMELINE, COST_CUMULATIVE, &version->profile->run);

@@ -15,11 +15,17 @@ typedef struct {
     size_t most_rows; /* in the dataset of tuples of a cheap routine */
 } PageDatasets;
 
-PageDatasets page_datasets_new(const Versions *versions); /* the caller owns `forms` */
+/* Shares out one part in `thrift` of the budget among the routines of these versions. */
+void page_datasets_plan(PageDatasets *datasets, const Versions *versions, size_t thrift);
+
 json_t *page_dataset(PageDatasets *datasets, const Dataset *dataset);
 json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
                                  const Routine *routine);
-json_t *page_dataset_of_sweep(PageDatasets *datasets, const Version *version); /* or NULL */
+
+/* The whole run's cost along one parameter, or NULL. */
+json_t *page_dataset_of_sweep(PageDatasets *datasets, const Version *version, size_t axis);
+
+size_t page_number_in(json_t *list, json_t *item); /* its position, once it has been added if new */
 
 /* What the page needs to draw each kind of chart, and the bounds that it offers for ratios. */
 json_t *page_chart_kinds(void);

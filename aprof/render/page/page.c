@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { DIGITS = 7 }; /* of means and coefficients; counts are whole numbers, and exact */
+enum { DIGITS = 15 }; /* of a fit's coefficients, whose terms may all but cancel */
 
 typedef struct {
     FILE *out;

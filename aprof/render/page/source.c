@@ -83,10 +83,15 @@ static int by_line(const void *a, const void *b)
     return order ? order : compare_numbers(first->line, second->line);
 }
 
-json_t *page_lines(PageSource *source, const Routine *routine)
+static bool is_near(const Place *place, const Place *middle)
 {
-    if (source->costed_lines >= LINE_BUDGET && routine->lines.count)
-        return json_null();
+    return g_str_equal(place->file, middle->file) &&
+           MAX(place->line, middle->line) - MIN(place->line, middle->line) <= CONTEXT_LINES;
+}
+
+/* A NULL `middle` takes all. */
+json_t *page_lines_near(PageSource *source, const Routine *routine, const Place *middle)
+{
     Tallies tallies = {0};
     LIST_EACH (line, routine->lines)
         tally_chain(&tallies, (*line)->place, (*line)->cost, true);
@@ -100,6 +105,8 @@ json_t *page_lines(PageSource *source, const Routine *routine)
             sum.own = add_capped(sum.own, tallies.at[i].own);
             sum.below = add_capped(sum.below, tallies.at[i].below);
         }
+        if (middle && !is_near(sum.place, middle))
+            continue;
         json_t *line = page_place(source, sum.place);
         json_array_append_new(line, json_count(sum.own));
         json_array_append_new(line, json_count(sum.below));
@@ -108,6 +115,12 @@ json_t *page_lines(PageSource *source, const Routine *routine)
     source->costed_lines += json_array_size(lines);
     LIST_FREE(tallies);
     return lines;
+}
+
+json_t *page_lines(PageSource *source, const Routine *routine)
+{
+    bool is_spent = source->costed_lines >= LINE_BUDGET && routine->lines.count;
+    return is_spent ? json_null() : page_lines_near(source, routine, NULL);
 }
 
 static bool is_wanted(const File *file, size_t number)

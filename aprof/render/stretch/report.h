@@ -9,6 +9,9 @@
 
 void stretch_print(FILE *out, Format format, const Outcome *outcome, const Invocation *invocation);
 
+/* Notes the shape in one of its profiles, with what the report says of it. */
+void discovery_describe(const Discovery *discovery, const Invocation *invocation, Profile *profile);
+
 /* What a table of the findings has no place for: leads, crashes and the shapes tried. `format` is
  * one for people. */
 void stretch_print_rest(FILE *out, Format format, const Outcome *outcome,

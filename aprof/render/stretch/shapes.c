@@ -16,7 +16,7 @@ char *shape_text(const Shape *shape)
     return g_string_free(text, FALSE);
 }
 
-char *shape_place(const Shape *shape)
+static char *shape_place(const Shape *shape)
 {
     const Sample *sample = shape->sample;
     if (shape->repeats[0].offset == sample->bytes)
@@ -26,6 +26,12 @@ char *shape_place(const Shape *shape)
         line_number(sample->text, MIN(shape->repeats[shape->count - 1].offset, sample->bytes - 1));
     return first == last ? g_strdup_printf("in line %zu of %s", first, sample->path)
                          : g_strdup_printf("in lines %zu to %zu of %s", first, last, sample->path);
+}
+
+char *shape_in_words(const Shape *shape)
+{
+    g_autofree char *text = shape_text(shape), *place = shape_place(shape);
+    return g_strconcat(text, ", ", place, NULL);
 }
 
 static void append_word(GString *command, const char *option, const char *word)

@@ -29,6 +29,8 @@ char *excess_text(double excess)
     int decimals = fabs(percent) >= 99.95 ? 0 : fabs(percent) >= 9.995 ? 1 : 2;
     if (fabs(percent) < 0.01) /* as many as show that it is not 0 */
         decimals = (int)ceil(-log10(fabs(percent)));
+    else if (percent > -100 && percent <= -99.95) /* or that something is left */
+        decimals = (int)ceil(-log10(100 + percent));
     return g_strdup_printf("%+.*f%%", decimals, percent);
 }
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/text/report.h"
 
-#include "analysis/names/users_code.h"
 #include "profile/format.h"
+#include "render/text/caveats.h"
 #include "render/text/details.h"
 #include "render/text/runs.h"
 #include "render/text/warnings.h"
@@ -11,9 +11,6 @@
 /* Under a routine, the table lists the few inlined functions that hold a real part of the run. */
 enum { MOST_INLINED_ROWS = 3 };
 static const double LEAST_INLINED_SHARE = 0.01;
-enum {
-    LEAST_INTERPRETED_PART = 4
-}; /* one in so many; a build that runs a small script gets no hint */
 
 static json_t *location_without_lines(const json_t *row, Grouping by)
 {
@@ -107,16 +104,21 @@ static void print_routines(const Report *report, const RowStream *rows)
     print_table(report, columns, rows);
 }
 
+/* Takes the sentence, which may be NULL. */
+static void print_caveat(const Report *report, char *sentence)
+{
+    if (sentence)
+        line_print(report->out, report->options->format, "%s", sentence);
+    g_free(sentence);
+}
+
 static void print_legend(const Report *report)
 {
     FILE *out = report->out;
     Format format = report->options->format;
     line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
                text_cost_unit(&report->profile->run));
-    if (profile_has_script(report->profile))
-        line_print(out, format,
-                   "It includes tracing, which adds several hundred instructions to each line of a "
-                   "script.");
+    print_caveat(report, caveat_on_tracing(report->profile));
     if (!run_has_sizes(&report->profile->run))
         return;
     line_print(out, format,
@@ -125,28 +127,6 @@ static void print_legend(const Report *report)
                report->profile->run.resolution);
     line_print(out, format,
                "Growth is blank where the calls show too little; --routine NAME says why.");
-}
-
-/* An interpreter that ran without --lang. Its own routines say little to a script's author. */
-static void print_language_hint(const Report *report)
-{
-    static const struct {
-        const char *routine, *language, *option;
-    } interpreters[] = {{"_PyEval_EvalFrameDefault", "Python", "python"},
-                        {"lua_pcallk", "Lua", "lua"}};
-    const Profile *profile = report->profile;
-    LIST_EACH (warning, profile->warnings)
-        if (g_str_has_prefix((*warning)->text, "--lang="))
-            return;
-    LIST_EACH (routine, profile->routines)
-        for (size_t i = 0; i < COUNT_OF(interpreters); i++)
-            if ((*routine)->total.real_sum > profile->total_cost / LEAST_INTERPRETED_PART &&
-                !is_under_script(*routine) &&
-                g_str_equal((*routine)->name, interpreters[i].routine))
-                line_print(report->out, report->options->format,
-                           "This is the interpreter's own code. For the functions and lines of a "
-                           "%s script, run it with --lang=%s.",
-                           interpreters[i].language, interpreters[i].option);
 }
 
 static void print_heading(const Report *report)
@@ -166,18 +146,9 @@ static void print_heading(const Report *report)
                                                               : ", over all these runs:");
     if (report->sweep)
         runs_print(report->out, format, report->sweep);
-    g_autofree char *samples = text_count((double)profile->run.samples);
-    if (run_left_out_sizes(&profile->run))
-        line_print(report->out, format,
-                   "It has no input sizes (--input-sizes=no), so no routine's growth with its "
-                   "input is known%s.",
-                   report->sweep ? "" : ", nor what is read again and again");
-    else if (profile->run.is_imported)
-        line_print(report->out, format, "It has no input sizes%s%s%s.",
-                   profile->run.samples ? ", and is estimated from " : "",
-                   profile->run.samples ? samples : "", profile->run.samples ? " samples" : "");
+    print_caveat(report, caveat_on_sizes(&profile->run, report->sweep));
     warnings_print(report->out, format, "Warning", profile);
-    print_language_hint(report);
+    print_caveat(report, caveat_on_interpreter(profile));
     line_print(report->out, format, "%s", "");
 }
 

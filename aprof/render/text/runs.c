@@ -43,42 +43,56 @@ static const Routine *chief_of_product(const Sweep *sweep)
     return chief;
 }
 
-static void print_growth(FILE *out, Format format, const Sweep *sweep)
+static char *growth_sentence(const Sweep *sweep)
 {
-    for (size_t axis = 0; axis < MOST_PARAMETERS; axis++) {
-        Sweep line = sweep_line(sweep, axis);
-        if (line.runs.count < SWEEP_FEWEST_RUNS)
-            line_print(
-                out, format,
-                "Nothing is judged along %s: findings need %d of its values, and there are %zu.",
-                sweep->grid.at->profile->run.parameters[axis].name, SWEEP_FEWEST_RUNS,
-                line.runs.count);
-        sweep_view_free(&line);
-    }
     Surface surface = surface_of(sweep, NULL, COST_CUMULATIVE);
     g_autofree char *growth = surface_text(&surface, &sweep->grid.at->profile->run);
-    if (!growth) {
-        line_print(out, format, "How the run grows is not known: %s.", surface.reason);
-        return;
-    }
+    if (!growth)
+        return g_strdup_printf("How the run grows is not known: %s.", surface.reason);
     const Routine *chief = chief_of_product(sweep);
     g_autofree char *name = chief ? name_bare(chief->name) : NULL;
-    line_print(out, format, "The run grows as %s.%s%s%s", growth,
-               name ? " The parameters multiply most in " : "", name ? name : "", name ? "." : "");
+    return g_strdup_printf("The run grows as %s.%s%s%s", growth,
+                           name ? " The parameters multiply most in " : "", name ? name : "",
+                           name ? "." : "");
+}
+
+GStrv grid_sentences(const Sweep *sweep)
+{
+    GPtrArray *sentences = g_ptr_array_new();
+    for (size_t axis = 0; sweep->grid.count && axis < MOST_PARAMETERS; axis++) {
+        Sweep line = sweep_line(sweep, axis);
+        if (line.runs.count < SWEEP_FEWEST_RUNS)
+            g_ptr_array_add(sentences, g_strdup_printf(
+                "Nothing is judged along %s: findings need %d of its values, and there are %zu.",
+                sweep->grid.at->profile->run.parameters[axis].name, SWEEP_FEWEST_RUNS,
+                line.runs.count));
+        sweep_view_free(&line);
+    }
+    if (sweep->grid.count)
+        g_ptr_array_add(sentences, growth_sentence(sweep));
+    g_ptr_array_add(sentences, NULL);
+    return (GStrv)g_ptr_array_free(sentences, FALSE);
+}
+
+char *run_summary(const Profile *profile)
+{
+    g_autofree char *cost = text_count((double)profile->total_cost);
+    GString *line = g_string_new(cost);
+    append_ranks(line, profile);
+    append_native(line, &profile->run.native);
+    return g_string_free(line, FALSE);
 }
 
 void runs_print(FILE *out, Format format, const Sweep *sweep)
 {
     SWEEP_EACH (run, sweep) {
         g_autofree char *workload = text_workload(&run->profile->run, workload_of(run).values);
-        g_autofree char *cost = text_count((double)run->profile->total_cost);
-        g_autoptr(GString) line = g_string_new(cost);
-        append_ranks(line, run->profile);
-        append_native(line, &run->profile->run.native);
-        line_print(out, format, "  at %s: %s", workload, line->str);
+        g_autofree char *summary = run_summary(run->profile);
+        line_print(out, format, "  at %s: %s", workload, summary);
     }
-    if (sweep->grid.count)
-        print_growth(out, format, sweep);
+    g_auto(GStrv) sentences = grid_sentences(sweep);
+    for (char **sentence = sentences; *sentence; sentence++)
+        line_print(out, format, "%s", *sentence);
 }
 
 void lack_of_measures_print(FILE *out, Format format, const Profile *profile)

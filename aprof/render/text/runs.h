@@ -7,7 +7,11 @@
 #include "analysis/growth/measures.h"
 #include "render/formats/table.h"
 
-/* A line for each run, and for two parameters how the run grows with them. */
+/* The caller frees these. */
+char *run_summary(const Profile *profile); /* its cost, with its ranks and its native time */
+GStrv grid_sentences(const Sweep *sweep);  /* how it grows with two parameters; none with one */
+
+/* A line for each run, and those sentences. */
 void runs_print(FILE *out, Format format, const Sweep *sweep);
 
 /* One sentence on the measures that the profile has, or on its lack of them. */

@@ -181,6 +181,18 @@ static char *sweep_to_settle(const Findings *findings)
     return g_string_free(sizes, FALSE);
 }
 
+char *how_to_settle(const Findings *findings)
+{
+    g_autofree char *sizes = sweep_to_settle(findings);
+    const char *them = findings->leads.count > 1 ? "them" : "it";
+    if (findings->sweep)
+        return g_strdup_printf("To settle %s, sweep on to larger workloads, such as %s.", them, sizes);
+    return g_strdup_printf(
+        "To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM "
+        "{n}; or, if it is a file: aprof sweep --shrink FILE -- PROGRAM {file}",
+        them, sizes);
+}
+
 static void leads_print(FILE *out, Format format, const Findings *findings)
 {
     size_t count = findings->leads.count;
@@ -197,17 +209,8 @@ static void leads_print(FILE *out, Format format, const Findings *findings)
     }
     if (count > LEADS_SHOWN)
         line_print(out, format, "  --format=json has %zu more.", count - LEADS_SHOWN);
-    g_autofree char *sizes = sweep_to_settle(findings);
-    const char *them = count > 1 ? "them" : "it";
-    if (findings->sweep)
-        line_print(out, format, "  To settle %s, sweep on to larger workloads, such as %s.", them,
-                   sizes);
-    else
-        line_print(
-            out, format,
-            "  To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM "
-            "{n}; or, if it is a file: aprof sweep --shrink FILE -- PROGRAM {file}",
-            them, sizes);
+    g_autofree char *advice = how_to_settle(findings);
+    line_print(out, format, "  %s", advice);
     if (format == AS_TEXT)
         fputc('\n', out);
 }

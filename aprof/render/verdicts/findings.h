@@ -11,6 +11,8 @@
 /* What to say when there is no finding: that, and what could not be judged. */
 char *findings_all_clear(const Findings *findings);
 
+char *how_to_settle(const Findings *findings); /* its leads, of which it must have one */
+
 json_t *findings_json(const Findings *findings, const FindingList *list);
 /* With the line of its loop, if `read` can get that. */
 void finding_print(FILE *out, Format format, const Findings *findings, const Finding *finding,

@@ -259,6 +259,36 @@ static void say_doubt(const Story *story)
                    "input or aprof sweep will tell.");
 }
 
+char *shape_sentence(const char *shape)
+{
+    return g_strdup_printf("The shape is %s.", shape);
+}
+
+static void say_shape(const Story *story)
+{
+    const InputShape *shape = &story->finding->profile->run.shape;
+    if (shape->text)
+        say(story, "%s", scrap(story, shape_sentence(shape->text)));
+    if (shape->text && *shape->timing)
+        say(story, "%s", shape->timing);
+}
+
+char *way_to_lines(const Run *run, const Routine *routine)
+{
+    if (is_in_script(routine))
+        return NULL;
+    if (run->is_imported)
+        return g_strdup("The imported file gives no line for it.");
+    if (routine->kind == ROUTINE_UNKNOWN)
+        return g_strdup("A version 6 profile has no source lines; aprof run makes one that has.");
+    if (is_distributed(routine))
+        return g_strdup_printf("To see the file and line, install the debug package for %s (on "
+                               "Debian, find-dbgsym-packages names it).",
+                               routine->path);
+    return g_strdup_printf("Build %s with -g to see the file and line.",
+                           routine->kind == ROUTINE_LIBRARY ? routine->object : "its source");
+}
+
 GStrv finding_lines(const Findings *all, const Finding *finding)
 {
     const Findings around = findings_around(all, finding), *findings = &around;
@@ -279,19 +309,12 @@ GStrv finding_lines(const Findings *all, const Finding *finding)
     if (finding->sweep)
         add_sweep_outlook(lines, finding);
     say_doubt(&story);
-    const Routine *owner = finding_owner(finding);
-    bool lacks_line = !blamed_place(finding) && !is_in_script(owner);
-    if (lacks_line && finding->profile->run.cost_unit == COST_EVENTS)
-        say(&story, "The imported file gives no line for it.");
-    else if (lacks_line && is_distributed(owner))
-        say(&story,
-            "To see the file and line, install the debug package for %s (on Debian, "
-            "find-dbgsym-packages names it).",
-            owner->path);
-    else if (lacks_line)
-        say(&story, "Build %s with -g to see the file and line.",
-            owner->kind == ROUTINE_LIBRARY ? owner->object : "its source");
+    g_autofree char *advice =
+        blamed_place(finding) ? NULL : way_to_lines(&finding->profile->run, finding_owner(finding));
+    if (advice)
+        say(&story, "%s", advice);
     add_whereabouts(lines, findings, finding);
+    say_shape(&story);
     return g_strv_builder_end(lines);
 }
 

@@ -9,6 +9,11 @@
  */
 GStrv finding_lines(const Findings *all, const Finding *finding);
 
+char *shape_sentence(const char *shape); /* of an InputShape's text; the caller frees it */
+
+/* Why the routine has no source lines, and how to get them; or NULL. The caller frees it. */
+char *way_to_lines(const Run *run, const Routine *routine);
+
 /* Neither is a copy, and both are NULL for DOUBT_NONE. */
 const char *doubt_name(Doubt doubt);
 const char *doubt_sentence(const Finding *lead);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/verdicts/whereabouts.h"
 
-#include "analysis/findings/path.h"
 #include "profile/measures.h"
 
 #include <math.h>
@@ -21,7 +20,7 @@ static char *without_middle(const char *text, long most)
     return g_strconcat(start, "...", g_utf8_offset_to_pointer(valid, length - most / 2), NULL);
 }
 
-static char *part_name(const Part *part)
+char *part_name(const Part *part)
 {
     if (part->routine) {
         g_autofree char *plain = name_plain(part->routine);
@@ -92,8 +91,8 @@ static char *echo_sentence(const Finding *finding)
     return g_string_free(sentence, FALSE);
 }
 
-/* Frees the steps. NULL if the other sentences have said it all. */
-static char *path_sentence(const char *opening, Steps path, size_t fewest)
+/* Takes over the path. */
+static Steps steps_to_tell(Steps path, size_t fewest)
 {
     Steps steps = steps_with_inlined(path);
     size_t count = 0;
@@ -103,29 +102,43 @@ static char *path_sentence(const char *opening, Steps path, size_t fewest)
     LIST_EACH (step, steps)
         if (step->is_users || (step >= in_library && step->routine->form && step->place))
             steps.at[count++] = *step;
-    GString *sentence = g_string_new(opening);
+    steps.count = count < fewest ? 0 : count;
+    return steps;
+}
+
+Way finding_way(const Findings *findings, const Finding *finding, WayKind kind)
+{
+    if (kind == WAY_TO_LOOP)
+        return (Way){"The way there", steps_to_tell(finding_path(findings, finding), 2)};
+    return (Way){measure_is_of_usage(finding->profile->run.cost_unit) ? "From there on"
+                                                                      : "From there to the scan",
+                 steps_to_tell(finding_path_to_scan(findings, finding), 3)};
+}
+
+/* Frees the steps. */
+static char *way_sentence(Way way)
+{
+    size_t count = way.steps.count;
+    GString *sentence = g_string_append(g_string_new(way.title), ": ");
     for (size_t i = 0; i < count; i++) {
         if (i >= FIRST_STEPS && i + LAST_STEPS < count) {
             g_string_append(sentence, i == FIRST_STEPS ? " > ..." : "");
             continue;
         }
-        g_autofree char *name = name_bare(step_function(&steps.at[i])),
-                        *where = text_place(steps.at[i].place);
+        g_autofree char *name = name_bare(step_function(&way.steps.at[i])),
+                        *where = text_place(way.steps.at[i].place);
         g_string_append_printf(sentence, "%s%s", i ? " > " : "", name);
         if (where)
             g_string_append_printf(sentence, " (%s)", where);
     }
-    LIST_FREE(steps);
-    return g_string_free(g_string_append_c(sentence, '.'), count < fewest);
+    LIST_FREE(way.steps);
+    return g_string_free(g_string_append_c(sentence, '.'), !count);
 }
 
 void add_whereabouts(GStrvBuilder *sentences, const Findings *findings, const Finding *finding)
 {
-    char *all[] = {path_sentence("The way there: ", finding_path(findings, finding), 2),
-                   path_sentence(measure_is_of_usage(finding->profile->run.cost_unit)
-                                     ? "From there on: "
-                                     : "From there to the scan: ",
-                                 finding_path_to_scan(findings, finding), 3),
+    char *all[] = {way_sentence(finding_way(findings, finding, WAY_TO_LOOP)),
+                   way_sentence(finding_way(findings, finding, WAY_TO_SCAN)),
                    finding->part ? part_sentence(findings, finding) : NULL,
                    finding->echoes->part ? echo_sentence(finding) : NULL};
     for (size_t i = 0; i < COUNT_OF(all); i++) {

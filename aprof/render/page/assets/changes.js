@@ -1,32 +1,38 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The differences from the baseline.
 
-import { data } from "./data.js";
-import { chooser, chosenOf, element, remark, routineLink } from "./dom.js";
+import { data, stored } from "./data.js";
+import {
+  chooser,
+  chosenOf,
+  element,
+  linkTo,
+  remark,
+  routineLink,
+  tagged,
+  usersText,
+} from "./dom.js";
+import { fateTag } from "./findings.js";
 import { sortableTable } from "./table.js";
-import { figure, percent, signed } from "./text.js";
+import { costsAre, figure, relativeChange, signed } from "./text.js";
+import { setting } from "./url.js";
 
 /** @typedef {import("./data.js").Change} Change */
-
-/** @type {(old: number, now: number) => string} */
-function relativeChange(old, now) {
-  if (old === now) return "0%";
-  return old ? `${now > old ? "+" : "−"}${percent(Math.abs(now - old), old)}` : "from 0";
-}
+/** @typedef {import("./data.js").Baseline} Baseline */
 
 /** @type {(difference: number, text: string) => HTMLElement} */
 function judged(difference, text) {
   return element("span", { class: difference > 0 ? "worse" : difference < 0 && "better" }, text);
 }
 
-/** @param {Change} change */
+/** A further measure has only the routines that use some of it, so there none is new or gone. @param {Change} change */
 function changeName({ routine, name, isNew }) {
-  const tag = routine === null ? "gone" : isNew && "new";
+  const tag = data === stored && (routine === null ? "gone" : isNew && "new");
   return element(
     "span",
     {},
-    routine === null ? element("span", { class: "name" }, name) : routineLink(routine),
-    tag && element("small", { class: "tag" }, tag),
+    routine === null ? usersText(name) : routineLink(routine),
+    tag && tagged(tag),
   );
 }
 
@@ -38,15 +44,17 @@ function growthChange({ growth: [old, now], shift }) {
 /** @param {Change[]} changes */
 function changesTable(changes) {
   /** @type {["self" | "cost" | "calls", string][]} */
-  const measures = [
+  const metrics = [
     ["self", "Self cost"],
     ["cost", "With callees"],
   ];
-  if (data.hasCalls) measures.push(["calls", "Calls"]);
-  const measure = /** @type {"self" | "cost" | "calls"} */ (chosenOf("measure", measures));
+  if (data.hasCalls) metrics.push(["calls", "Calls"]);
+  // Links into released pages give it as `measure`.
+  const name = metrics.some(([value]) => value === setting("measure")) ? "measure" : "metric";
+  const metric = /** @type {"self" | "cost" | "calls"} */ (chosenOf(name, metrics));
   const rows = changes
     .map((change) => {
-      const [old, now] = change[measure] ?? [0, 0];
+      const [old, now] = change[metric] ?? [0, 0];
       return { change, old, now, delta: now - old };
     })
     .filter(({ change, delta }) => delta || change.shift);
@@ -89,50 +97,77 @@ function changesTable(changes) {
     ],
   });
   return [
-    element("div", { class: "controls" }, chooser("Measure", "measure", measures, measure)),
+    element("div", { class: "controls" }, chooser("What is compared", name, metrics, metric)),
     table,
   ];
 }
 
-/** @param {NonNullable<import("./data.js").Data["baseline"]>} baseline */
-export function changesSummary({ total }) {
+/** @param {Baseline} baseline */
+export function changesSummary({ name, total, fates }) {
+  const counts = ["new", "fixed", "unchanged"].map(
+    (word) => `${fates.filter(({ fate }) => fate === word).length} ${word}`,
+  );
+  const cost =
+    total === undefined
+      ? [`, the change is not known: the baseline has no ${data.unit}`]
+      : [
+          `, the cost went from ${figure(total)} to ${figure(data.total)} ${costsAre()}: `,
+          judged(data.total - total, relativeChange(total, data.total)),
+        ];
   return element(
     "span",
     {},
-    `The cost went from ${figure(total)} to ${figure(data.total)} ${data.unit}: `,
-    judged(data.total - total, relativeChange(total, data.total)),
-    ".",
+    ...["From the baseline ", usersText(name), " to ", usersText(data.name), ...cost, "."],
+    fates.length > 0 && ` Findings: ${counts.join(", ")}.`,
   );
 }
 
-/** @type {(title: string, items: import("./dom.js").Child[]) => HTMLElement} */
-function titledList(title, items) {
-  const list = element("ul", {}, ...items.map((item) => element("li", {}, item)));
-  return element("section", {}, element("h2", {}, title), items.length ? list : remark("None."));
+/** @type {(title: string, id: string, items: import("./dom.js").Child[][]) => HTMLElement} */
+function titledList(title, id, items) {
+  const list = element(
+    "ul",
+    { class: "card entries" },
+    ...items.map((item) => element("li", {}, ...item)),
+  );
+  return element(
+    "section",
+    { id },
+    element("h2", {}, title),
+    items.length ? list : remark("None in either."),
+  );
 }
 
-/** @param {NonNullable<import("./data.js").Data["baseline"]>} baseline */
+/** @param {import("./data.js").Fate} pairing */
+function fateEntry({ fate, was, now, finding }) {
+  const onOneSide = now
+    ? "The baseline had most of this cost, though not as a finding."
+    : "It is no longer a finding, but it is a lead or most of its cost is still there.";
+  const aside =
+    was && now ? was !== now && `In the baseline: ${was}` : fate === "unchanged" && onOneSide;
+  const headline = finding === undefined ? (now ?? was) : linkTo(`finding/${finding + 1}`, now);
+  return [fateTag(fate), " ", headline, aside && remark(aside)];
+}
+
+/** @param {Baseline} baseline */
 export function changesView(baseline) {
-  const links = data.findings.map(({ sentences }, i) =>
-    element("a", { href: `#finding/${i + 1}` }, sentences[0]),
+  const { changes, fates } = baseline;
+  const ordered = ["new", "fixed", "unchanged"].flatMap((word) =>
+    fates.filter(({ fate }) => fate === word),
   );
-  const shifts = baseline.changes
+  const shifts = (changes ?? [])
     .filter(({ shift }) => shift)
-    .map((change) => element("span", {}, changeName(change), ": ", growthChange(change)));
+    .map((change) => [changeName(change), ": ", growthChange(change)]);
+  const routines = changes && [
+    element("h2", {}, "Routines"),
+    !data.hasCalls && remark("Changes within any sampling error are left out."),
+    ...changesTable(changes),
+  ];
   return [
     element("h1", {}, "Changes"),
     element("p", { class: "card" }, changesSummary(baseline)),
-    baseline.command !== data.command &&
-      remark("The baseline ran ", element("span", { class: "name" }, baseline.command)),
-    element(
-      "div",
-      { class: "beside" },
-      titledList("Findings in the baseline", baseline.findings),
-      titledList("Findings now", links),
-    ),
-    shifts.length > 0 && titledList("Changes of growth", shifts),
-    element("h2", {}, "Routines"),
-    !data.hasCalls && remark("Changes within any sampling error are left out."),
-    ...changesTable(baseline.changes),
+    baseline.command !== data.command && remark("The baseline ran ", usersText(baseline.command)),
+    titledList("Findings", "fates", ordered.map(fateEntry)),
+    shifts.length > 0 && titledList("Changes of growth", "shifts", shifts),
+    ...(routines ?? []),
   ];
 }

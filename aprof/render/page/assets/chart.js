@@ -3,9 +3,9 @@
 
 import { drawChart } from "./canvas.js";
 import { data } from "./data.js";
-import { chooser, chosenOf, element, remark } from "./dom.js";
+import { chooser, chosenOf, disclosure, element, remark } from "./dom.js";
 import { seriesOf } from "./series.js";
-import { figure, NO_SIZES } from "./text.js";
+import { figure } from "./text.js";
 
 /** @typedef {import("./data.js").Dataset} Dataset */
 /** @typedef {import("./data.js").Datasets} Datasets */
@@ -14,24 +14,36 @@ import { figure, NO_SIZES } from "./text.js";
 
 const LINEAR = data.bounds[data.bounds.findIndex(({ name }) => name === "n")];
 
-/** Made only when opened. @type {(all: Series[], across: string) => HTMLElement} */
-function numbersOf(all, across) {
-  const details = element("details", {}, element("summary", {}, "The numbers"));
+/** @type {(all: Series[], across: string, label: string) => HTMLElement} */
+function numbersOf(all, across, label) {
   const rowOf = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ texts) =>
     element("tr", {}, ...texts.map((text) => element(tag, { class: "number" }, text)));
-  const fill = () => {
-    const xs = [...new Set(all.flatMap(({ x }) => x))].sort((a, b) => Number(a) - Number(b));
-    const rows = xs.map((at) => [at, ...all.map(({ x, y }) => y[x.indexOf(at)] ?? null)]);
-    const table = element(
-      "table",
-      {},
-      element("thead", {}, rowOf("th", [across, ...all.map(({ label }) => label)])),
-      element("tbody", {}, ...rows.map((row) => rowOf("td", row.map(figure)))),
-    );
-    details.append(element("div", { class: "scrolls numbers", tabindex: "0" }, table));
+  const xs = [...new Set(all.flatMap(({ x }) => x))].sort((a, b) => Number(a) - Number(b));
+  const rows = xs.map((at) => [at, ...all.map(({ x, y }) => y[x.indexOf(at)] ?? null)]);
+  const table = element(
+    "table",
+    {},
+    element("thead", {}, rowOf("th", [across, ...all.map((series) => series.label)])),
+    element("tbody", {}, ...rows.map((row) => rowOf("td", row.map(figure)))),
+  );
+  const attributes = {
+    class: "scrolls numbers",
+    tabindex: "0",
+    role: "group",
+    "aria-label": label,
   };
-  details.addEventListener("toggle", fill, { once: true });
-  return details;
+  return element("div", attributes, table);
+}
+
+/** The title of the x axis, and what the fit's n is if that has another name. @type {(kind: Kind, axis: number) => [string, string]} */
+function acrossOf(kind, axis) {
+  const parameter = kind.dataset === "workload" && data.parameters[axis];
+  if (!parameter) return [kind.across ?? `input size n (${data.cell}-byte cells read)`, ""];
+  const { name, otherIs } = parameter;
+  return [
+    otherIs ? `${name}, at ${data.parameters[1 - axis].name} = ${figure(otherIs)}` : name,
+    name === "n" ? "" : ` In the fit, n stands for ${name}.`,
+  ];
 }
 
 /** What the reader must know about a dataset besides its values. @type {(dataset: Dataset, kind: Kind, prefix: string) => HTMLElement[]} */
@@ -48,10 +60,17 @@ function remarksOn(dataset, kind, prefix) {
 /**
  * @param {string} name of the kind
  * @param {Dataset} dataset
- * @param {{old?: Dataset, self?: boolean, unit?: string, log?: string, bound?: import("./data.js").Bound}} options
+ * @param {object} options
+ * @param {string} [options.prefix] parts the settings of the charts in one view
+ * @param {Dataset} [options.old] the baseline's
+ * @param {boolean} [options.self]
+ * @param {string} [options.unit]
+ * @param {string} [options.log]
+ * @param {number} [options.axis] the parameter that the workload is
+ * @param {import("./data.js").Bound} [options.bound]
  */
-export function chartFigure(name, dataset, options = {}) {
-  const { old, self, unit = data.unit, log = "", bound = LINEAR } = options;
+export function chartFigure(name, dataset, options) {
+  const { prefix = "", old, self, unit = data.unit, log = "", axis = 0, bound = LINEAR } = options;
   const kind = data.kinds[name];
   const before = (old ? seriesOf(kind, old, bound) : []).map((series) => ({
     ...series,
@@ -59,55 +78,66 @@ export function chartFigure(name, dataset, options = {}) {
     old: true,
   }));
   const all = [...before, ...seriesOf(kind, dataset, bound)];
+  const [across, renaming] = acrossOf(kind, axis);
   const axes = {
-    across: kind.across ?? `input size n (${data.cell}-byte cells read)`,
+    across,
     up: kind.up.replace("{cost}", self ? "self cost" : "cost").replace("{unit}", () => unit),
     logX: log.includes("x"),
     logY: log.includes("y"),
   };
-  const chart = drawChart(all, axes);
+  const chart = drawChart(all, axes, prefix);
   return element(
     "figure",
     { "data-kind": name },
-    chart ?? remark(`Every value is unknown${log && ", or is 0 on a log axis"}.`),
+    ...(chart ?? [remark(`Every value is unknown${log && ", or is 0 on a log axis"}.`)]),
     element(
       "figcaption",
       {},
-      kind.caption,
+      kind.caption + renaming,
       ...remarksOn(dataset, kind, ""),
       ...(old ? remarksOn(old, kind, "baseline: ") : []),
     ),
-    chart && numbersOf(all, axes.across),
+    chart && disclosure(`${prefix}numbers`, "The numbers", () => numbersOf(all, across, axes.up)),
   );
 }
 
-/** @type {(datasets: Datasets | undefined, kind: Kind, self: boolean) => Dataset | undefined} */
-function datasetFor(datasets, kind, self) {
+/** @type {(datasets: Datasets | undefined, kind: Kind, self: boolean, axis: number) => Dataset | undefined} */
+function datasetFor(datasets = {}, kind, self, axis) {
   if (kind.dataset === "loops") return undefined; // only a finding has one
-  if (kind.dataset === "timeline") return datasets?.timeline;
-  if (kind.dataset === "workload") return (self && datasets?.selfWorkload) || datasets?.workload;
-  if (!data.hasSizes) return undefined;
-  return (self && datasets?.selfTuples) || datasets?.tuples;
+  if (kind.dataset === "timeline") return datasets.timeline;
+  if (kind.dataset === "tuples") {
+    return data.hasSizes ? (self && datasets.selfTuples) || datasets.tuples : undefined;
+  }
+  if (axis) return (self && datasets.selfOtherWorkload) || datasets.otherWorkload;
+  return (self && datasets.selfWorkload) || datasets.workload;
 }
 
 /** A routine's charts, as the URL chooses them. @type {(datasets: Datasets, old?: Datasets) => HTMLElement} */
 export function chartExplorer(datasets, old) {
   /** @type {import("./dom.js").Child[]} */
   const controls = [];
-  /** @type {(label: string, setting: string, options: [string, string][]) => string} */
-  const choose = (label, setting, options) => {
-    const chosen = chosenOf(setting, options);
-    controls.push(chooser(label, setting, options, chosen));
+  /** @type {(label: string, name: string, options: [string, string][], others?: import("./url.js").Settings) => string} */
+  const choose = (label, name, options, others) => {
+    const chosen = chosenOf(name, options);
+    controls.push(chooser(label, name, options, chosen, others));
     return chosen;
   };
-  const kinds = Object.entries(data.kinds).filter(([, kind]) => datasetFor(datasets, kind, false));
-  if (!kinds.length) return remark(NO_SIZES);
+  const kinds = Object.entries(data.kinds).filter(([, kind]) =>
+    datasetFor(datasets, kind, false, 0),
+  );
+  if (!kinds.length)
+    return remark("These figures have no input sizes, so only a sweep has charts.");
   const chosen = choose(
     "Chart",
     "chart",
     kinds.map(([name, { title }]) => [name, title]),
+    { zoom: "", hide: "" },
   );
   const kind = data.kinds[chosen];
+  /** @type {[string, string][]} */
+  const parameters = data.parameters.map(({ name }, i) => [String(i), `Along ${name}`]);
+  const hasTwo = kind.dataset === "workload" && parameters.length > 1;
+  const axis = hasTwo ? Number(choose("Parameter", "along", parameters, { zoom: "" })) : 0;
   const self =
     kind.hasSelf &&
     choose("Cost", "cost", [
@@ -120,13 +150,19 @@ export function chartExplorer(datasets, old) {
     ["y", "Log y"],
     ["xy", "Log both"],
   ]);
-  const dataset = datasetFor(datasets, kind, self) ?? datasets.tuples;
+  const dataset = /** @type {Dataset} */ (datasetFor(datasets, kind, self, axis));
   const fitted = dataset.fit ? { name: dataset.fit.class, term: dataset.fit.term } : LINEAR;
   const others = data.bounds.map(({ name }) => /** @type {[string, string]} */ ([name, name]));
   const first = dataset.fit ? `Fitted: ${fitted.name}` : `Guess: ${fitted.name}`;
   const guess = kind.style === "ratios" && choose("Bound", "bound", [["fitted", first], ...others]);
   const bound = data.bounds.find(({ name }) => name === guess) ?? fitted;
-  const options = { old: datasetFor(old, kind, self), self, log: log === "no" ? "" : log, bound };
+  const options = {
+    old: datasetFor(old, kind, self, axis),
+    self,
+    axis,
+    log: log === "no" ? "" : log,
+    bound,
+  };
   return element(
     "section",
     { class: "card" },

@@ -14,7 +14,10 @@
  * @property {[number, number]} range
  */
 
-/** @typedef {[power: number, logs: number, base: number]} Term n^power (log n)^logs base^n */
+/**
+ * n^power (log n)^logs base^n. `rate` is log base, which keeps its digits where the base is near 1.
+ * @typedef {[power: number, logs: number, base: number, rate: number]} Term
+ */
 
 /**
  * The numbers behind a chart, as `aprof points` prints them. Read them with column().
@@ -33,10 +36,12 @@
 /**
  * The datasets of self cost are missing where they would repeat the others.
  * @typedef {object} Datasets
- * @property {Dataset} tuples
+ * @property {Dataset} [tuples]
  * @property {Dataset} [selfTuples]
  * @property {Dataset} [workload]
  * @property {Dataset} [selfWorkload]
+ * @property {Dataset} [otherWorkload] along the second parameter
+ * @property {Dataset} [selfOtherWorkload]
  * @property {Dataset} [timeline]
  */
 
@@ -61,29 +66,61 @@
 /** @typedef {[file: number, line: number, own: number, below: number]} LineCost */
 
 /**
- * @typedef {object} Routine
+ * @typedef {object} Description what holds of a routine in every measure
  * @property {string} name
  * @property {string} [brief] if the name is long
  * @property {boolean} [startUp] if it only leads to main, or is inside the loader
+ * @property {boolean} [recursive]
  * @property {string} object
  * @property {Place | null} place
+ * @property {number} [advice] which sentence says why it has no place
+ */
+
+/**
+ * @typedef {object} Amounts a routine's, in one measure
  * @property {number} calls
  * @property {number} cost
  * @property {number} self
  * @property {number} size of its largest input
  * @property {LineCost[] | null} lines null if they were left out
  * @property {Datasets} sheets
+ * @property {string | null} [surface] how it grows with two parameters
+ * @property {boolean} [idle] if it has none of this measure
  */
 
+/** @typedef {Description & Amounts} Routine */
+
 /**
+ * @typedef {object} Site
+ * @property {"loop" | "entry" | "blamed" | "scan"} role "blamed" is an entry that the headline names
+ * @property {number} routine
+ * @property {Place | null} place
+ * @property {LineCost[]} lines near it, in the finding's own scope and measure
+ */
+
+/** @typedef {{title: string, steps: [name: string, routine: number, place: Place | null][]}} Way */
+
+/**
+ * A lead is the same.
  * @typedef {object} Finding
  * @property {string[]} sentences the first is the headline
- * @property {{routine: number, place: Place | null}[]} sites the loop, then the user's way to it
+ * @property {string} scope what its share is of, such as "the largest run"
+ * @property {Site[]} sites the loop comes first
+ * @property {Way[]} ways each repeats a sentence that opens with its title
+ * @property {{measure: string, loop: number, callee: number | null, landing: number}[]} views
+ * @property {number[]} parts in which it shows; it is told in the first
+ * @property {string} [command] that repeats the sweep of its shape
  * @property {number} charted the routine that the chart is about
  * @property {string} kind of the chart
+ * @property {number} axis the parameter that a chart of workloads goes along
  * @property {boolean} self
  * @property {string} unit of its measure
  * @property {Dataset} sheet
+ */
+
+/**
+ * What has become of a finding. `was` and `now` are its headlines, and `finding` its number.
+ * @typedef {{fate: "new" | "unchanged" | "fixed", was?: string, now?: string, finding?: number}} Fate
  */
 
 /**
@@ -102,36 +139,86 @@
 
 /**
  * @typedef {[caller: number, callee: number, place: Place | null, calls: number, cost: number,
- *     size: number]} Edge
+ *     size: number, onlyRecurses?: true]} Edge
  * @typedef {[parent: number, routine: number, calls: number, cost: number, size: number,
  *     growth: string]} Context
+ * @typedef {[parent: number, routine: number, cost: number]} FrameRow a root's parent is -1
+ * @typedef {[place: Place | null, routine: number, self: number]} LineRow
+ */
+
+/** @template Row @typedef {{rows: Row[], all: number}} Costliest */
+
+/** @typedef {{total: number, sweep?: Dataset, otherSweep?: Dataset, changes: Change[]}} OldFigures */
+
+/**
+ * All that depends on the measure, but for the routines.
+ * @typedef {object} Figures
+ * @property {string} measure as in --measure
+ * @property {string} unit of cost
+ * @property {boolean} hasSizes
+ * @property {number} total
+ * @property {string | null} scope such as "summed over 4 runs"; null for one run
+ * @property {[workload: string, cost: string][]} runs of a sweep
+ * @property {string[]} runRemarks on how the run grows with two parameters
+ * @property {Dataset} [sweep] the whole run's cost against the workload
+ * @property {Dataset} [otherSweep] the same along the second parameter
+ * @property {Costliest<LineRow>} lines
+ * @property {Costliest<Edge>} edges
+ * @property {Costliest<Context>} contexts
+ * @property {Costliest<FrameRow> & {isExact: boolean}} flame
  */
 
 /**
- * @typedef {object} Data
- * @property {string} command
- * @property {string} unit of cost
- * @property {boolean} hasSizes
+ * It lacks the old figures in a measure that it did not record.
+ * @typedef {{name: string, command: string, findings: string[], fates: Fate[]}
+ *     & Partial<OldFigures>} Baseline
+ */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} name of its file or folder
+ * @property {string} command of a sweep, that of the largest run
  * @property {boolean} hasCalls false if it is sampled
+ * @property {boolean} hasScript
  * @property {number} cell bytes in one
- * @property {number} total
- * @property {string} allClear what to say if there is no finding
+ * @property {{name: string, otherIs?: number}[]} parameters of --param
  * @property {{text: string}[]} warnings what the profile lacks
+ * @property {Record<"sizes" | "interpreter" | "tracing", string | null>} caveats
+ * @property {string[]} advice on how to get source lines
+ * @property {string} allClear what to say if there is no finding
  * @property {Finding[]} findings
- * @property {Dataset} [sweep] the whole run's cost against the workload
+ * @property {Finding[]} leads
+ * @property {string} [toSettle] the leads
+ * @property {{name: string, call: number, command: string, cost: number}[]} parts a process has call 0
  * @property {string[][]} forms the lists of column names that datasets refer to
  * @property {Record<string, Kind>} kinds of chart, by name
  * @property {Bound[]} bounds
  * @property {Routine[]} routines
- * @property {{rows: Edge[], all: number}} edges the costliest
- * @property {{rows: Context[], all: number}} contexts the costliest
+ * @property {(Figures & {routines: (Amounts | null)[], baseline?: OldFigures})[]} measures the others
  * @property {{path: string, text?: Record<number, string>, remark?: string}[]} files
- * @property {{command: string, total: number, findings: string[], sweep?: Dataset,
- *     changes: Change[]}} [baseline]
+ * @property {Baseline} [baseline]
  */
 
-/** @type {Data} */
-export const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** In the profile's own measure. @type {Profile & Figures} */
+export const stored = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/** In the measure that the reader has chosen. */
+export let data = stored;
+
+/** Any other name gives the profile's own. @param {string} name */
+export function selectMeasure(name) {
+  const figures = stored.measures.find(({ measure }) => measure === name);
+  data = stored;
+  if (!figures) return;
+  const idle = { cost: 0, self: 0, lines: [], sheets: {}, surface: null, idle: true };
+  const routines = stored.routines.map((each, i) => ({
+    ...each,
+    ...(figures.routines[i] ?? idle),
+  }));
+  const unknown = { total: undefined, sweep: undefined, otherSweep: undefined, changes: undefined };
+  const baseline = stored.baseline && { ...stored.baseline, ...unknown, ...figures.baseline };
+  data = { ...stored, ...unknown, ...figures, routines, baseline };
+}
 
 /** @type {(dataset: Dataset, name: string) => Values} */
 export function column(dataset, name) {
@@ -141,8 +228,8 @@ export function column(dataset, name) {
 }
 
 /** @type {(term: Term, n: number) => number} */
-export function termAt([power, logs, base], n) {
-  return n ** power * Math.log2(n) ** logs * base ** n;
+export function termAt([power, logs, , rate], n) {
+  return n ** power * Math.log2(Math.max(n, 1)) ** logs * Math.exp(rate * n);
 }
 
 /** @type {(fit: Fit, n: number) => number | null} */

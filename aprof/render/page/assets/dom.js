@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// Making elements, and links between views. Text only ever enters the page as text nodes.
+// Making elements, links and controls. Text only ever enters the page as text nodes.
 
 import { briefName } from "./data.js";
-import { placeText } from "./text.js";
+import { figure, placeText } from "./text.js";
+import { hrefTo, keepSettings, setting, viewWith } from "./url.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -21,31 +22,25 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** The URL's fragment holds the whole view, as in #routine/7?chart=ratio&log=xy. */
-export function currentView() {
-  const [path, ...query] = location.hash.slice(1).split("?");
-  return { path, query: new URLSearchParams(query.join("?")) };
-}
-
-/** The current view with some settings changed. @param {Record<string, string>} changes */
-export function viewWith(changes) {
-  const { path, query } = currentView();
-  for (const [name, value] of Object.entries(changes)) {
-    if (value) query.set(name, value);
-    else query.delete(name);
-  }
-  return `#${path || "findings"}${String(query) && "?"}${query}`;
+/** @type {(path: string, ...children: Child[]) => HTMLElement} */
+export function linkTo(path, ...children) {
+  return element("a", { href: hrefTo(path) }, ...children);
 }
 
 /** @param {number} id */
-export function routineLink(id) {
-  return element("a", { href: `#routine/${id}`, class: "name" }, briefName(id));
+export function routineLink(id, name = briefName(id)) {
+  return element("a", { href: hrefTo(`routine/${id}`), class: "name" }, name);
 }
 
 /** @type {(routine: number, place: import("./data.js").Place) => HTMLElement} */
 export function placeLink(routine, place) {
-  const href = `#routine/${routine}?line=${place.join("-")}`;
+  const href = hrefTo(`routine/${routine}`, { line: place.join("-") });
   return element("a", { href, class: "place" }, placeText(place));
+}
+
+/** A symbol, a path or a command line. @param {string} text */
+export function usersText(text) {
+  return element("span", { class: "name" }, text);
 }
 
 /** @param {Child[]} children */
@@ -53,29 +48,66 @@ export function remark(...children) {
   return element("p", { class: "remark" }, ...children);
 }
 
+/** @type {(text: string, style?: string) => HTMLElement} */
+export function tagged(text, style = "") {
+  return element("small", { class: `tag ${style}` }, text);
+}
+
+/** @type {(what: string, list: import("./data.js").Costliest<unknown>, command: string) => Child} */
+export function budgetRemark(what, { rows, all }, command) {
+  const kept = `${figure(rows.length)} of the run's ${figure(all)} ${what}`;
+  return rows.length < all && remark(`The page holds the costliest ${kept}; ${command} lists all.`);
+}
+
+/** @type {(text: Child, act: () => void, attributes?: Record<string, string>) => HTMLButtonElement} */
+export function pushButton(text, act, attributes = {}) {
+  const button = element("button", { type: "button", ...attributes }, text);
+  button.onclick = act;
+  return button;
+}
+
 /**
  * A row of buttons, one for each value of a setting of the view. The first is the default.
  * @param {string} label
- * @param {string} setting
+ * @param {string} name of the setting
  * @param {[value: string, text: string][]} options
  * @param {string} chosen
+ * @param {import("./url.js").Settings} others that change with it
  */
-export function chooser(label, setting, options, chosen) {
-  const buttons = options.map(([value, text], i) => {
-    const id = `${setting}-${value.replaceAll(" ", "-")}`;
-    const pressed = String(value === chosen);
-    const button = element("button", { type: "button", id, "aria-pressed": pressed }, text);
-    button.onclick = () => (location.hash = viewWith({ [setting]: i ? value : "" }));
-    return button;
-  });
+export function chooser(label, name, options, chosen, others = {}) {
+  const buttons = options.map(([value, text], i) =>
+    pushButton(text, () => (location.hash = viewWith({ ...others, [name]: i ? value : "" })), {
+      id: `${name}-${value.replaceAll(" ", "-")}`,
+      "aria-pressed": String(value === chosen),
+    }),
+  );
   return element("div", { class: "chooser", role: "group", "aria-label": label }, ...buttons);
 }
 
 /**
  * The value of a setting, or the default if it is not one of the options.
- * @type {(setting: string, options: [string, string][]) => string}
+ * @type {(name: string, options: [string, string][]) => string}
  */
-export function chosenOf(setting, options) {
-  const value = currentView().query.get(setting);
-  return (options.find((option) => option[0] === value) ?? options[0])[0];
+export function chosenOf(name, options) {
+  return (options.find((option) => option[0] === setting(name)) ?? options[0])[0];
+}
+
+/**
+ * A part that the reader opens and closes, which a setting keeps. It is made when first open.
+ * @type {(name: string, title: Child, content: () => Node, startsOpen?: boolean) => HTMLElement}
+ */
+export function disclosure(name, title, content, startsOpen = false) {
+  const summary = element("summary", {}, title);
+  const details = element("details", {}, summary);
+  const setOpen = (/** @type {boolean} */ open) => {
+    if (open && details.childNodes.length === 1) details.append(content());
+    details.open = open;
+  };
+  summary.onclick = (event) => {
+    event.preventDefault();
+    setOpen(!details.open);
+    keepSettings({ [name]: details.open === startsOpen ? "" : String(Number(details.open)) });
+  };
+  setOpen(setting(name) ? setting(name) === "1" : startsOpen);
+  return details;
 }

@@ -1,32 +1,95 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
-// The findings, each with its chart and its source.
+// The findings and leads, each with its path, its chart and its source.
 
 import { chartFigure } from "./chart.js";
 import { data } from "./data.js";
-import { element, placeLink, remark, routineLink } from "./dom.js";
+import { element, linkTo, placeLink, remark, routineLink, tagged, usersText } from "./dom.js";
 import { sourceAround } from "./source.js";
-import { NO_SIZES } from "./text.js";
 
-/** @type {(site: import("./data.js").Finding["sites"][0], i: number) => HTMLElement} */
-function findingSite({ routine, place }, i) {
+/** @typedef {import("./data.js").Finding} Finding */
+
+/** A finding or a lead, with the path of its own view. @typedef {Finding & {path: string, title: string, isLead: boolean, index: number}} Told */
+
+/** The findings, and then the leads. @returns {Told[]} */
+export function allTold() {
+  /** @type {(list: Finding[], word: string) => Told[]} */
+  const numbered = (list, word) =>
+    list.map((each, index) => ({
+      ...each,
+      index,
+      path: `${word.toLowerCase()}/${index + 1}`,
+      title: `${word} ${index + 1}`,
+      isLead: list === data.leads,
+    }));
+  return [...numbered(data.findings, "Finding"), ...numbered(data.leads, "Lead")];
+}
+
+/** @param {import("./data.js").Fate["fate"]} fate */
+export function fateTag(fate) {
+  return tagged(fate, { new: "worse", fixed: "better", unchanged: "" }[fate]);
+}
+
+/** @param {import("./data.js").Site} site */
+function findingSite({ role, routine, place, lines }) {
+  const labels = {
+    loop: "In ",
+    entry: "Reached from ",
+    blamed: "Your line, in ",
+    scan: "The cost lands in ",
+  };
   const where = place ? [" at ", placeLink(routine, place)] : [", which has no source lines"];
   return element(
     "div",
     {},
-    element("p", { class: "label" }, i ? "Reached from " : "In ", routineLink(routine), ...where),
-    place && sourceAround(routine, place),
+    element("p", { class: "label" }, labels[role], routineLink(routine), ...where),
+    place && sourceAround(place, lines),
   );
 }
 
-/** @param {number} index */
-export function findingCard(index) {
-  const { sentences, sites, charted, kind, self, unit, sheet: dataset } = data.findings[index];
-  const [headline, ...story] = sentences;
+/** @param {import("./data.js").Way} way */
+function wayList({ title, steps }) {
+  const items = steps.map(([name, routine, place]) =>
+    element(
+      "li",
+      {},
+      routineLink(routine, name),
+      place && " at ",
+      place && placeLink(routine, place),
+    ),
+  );
+  return element("div", { class: "way" }, `${title}: `, element("ol", {}, ...items));
+}
+
+/** The sentences under its headline, but for those that its ways repeat. @param {Finding} finding */
+function storyOf({ sentences, ways }) {
+  const isWay = (/** @type {string} */ text) =>
+    ways.some(({ title }) => text.startsWith(`${title}: `));
+  return sentences
+    .slice(1)
+    .filter((text) => !isWay(text))
+    .join(" ");
+}
+
+/** @param {Told} told */
+export function findingCard(told) {
+  const { sentences, sites, charted, kind, self, axis, unit, scope, sheet, command, path } = told;
+  const fate = !told.isLead && data.baseline?.fates.find(({ finding }) => finding === told.index);
+  const ordered = [...sites].sort(
+    (a, b) => Number(b.role === "blamed") - Number(a.role === "blamed"),
+  );
   return element(
     "article",
     { class: "card finding" },
-    element("h2", {}, element("a", { href: `#finding/${index + 1}` }, headline)),
-    element("p", { class: "story" }, story.join(" ")),
+    element("h2", {}, linkTo(path, sentences[0]), fate && fateTag(fate.fate)),
+    element("p", { class: "story" }, storyOf(told)),
+    ...told.ways.map(wayList),
+    command &&
+      element(
+        "p",
+        { class: "label" },
+        "To repeat it: ",
+        element("code", { class: "name" }, command),
+      ),
     element(
       "div",
       { class: "beside" },
@@ -34,32 +97,63 @@ export function findingCard(index) {
         "div",
         {},
         element("p", { class: "label" }, "Measured on ", routineLink(charted)),
-        chartFigure(kind, dataset, { self, unit }),
+        chartFigure(kind, sheet, { prefix: `${path.replace("/", "")}-`, self, unit, axis }),
       ),
       sites.some(({ place }) => place) &&
         element(
           "div",
           {},
-          ...sites.map(findingSite),
-          unit !== data.unit && remark(`The figures beside the source are ${data.unit}.`),
+          ...ordered.map(findingSite),
+          remark(`The figures beside the source are ${unit} in ${scope}.`),
         ),
     ),
   );
 }
 
+/** @param {Told[]} leads */
+function leadsList(leads) {
+  const items = leads.map((lead) =>
+    element(
+      "li",
+      {},
+      linkTo(lead.path, lead.sentences[0]),
+      element("div", { class: "story" }, storyOf(lead)),
+    ),
+  );
+  return element(
+    "section",
+    { id: "leads" },
+    element("h2", {}, "Leads"),
+    remark("The data leaves a doubt about a lead. ", data.toSettle),
+    element("ul", { class: "card entries" }, ...items),
+  );
+}
+
 export function findingsView() {
-  const cards = data.findings.map((_, index) => findingCard(index));
+  const told = allTold();
+  const cards = told.filter(({ isLead }) => !isLead).map(findingCard);
+  const leads = told.filter(({ isLead }) => isLead);
+  const { sizes, interpreter } = data.caveats;
+  const notes = [sizes, ...data.warnings.map(({ text }) => `Warning: ${text}`), interpreter];
   return [
     element("h1", {}, "Findings"),
-    !data.hasSizes && element("p", { class: "card story" }, NO_SIZES),
-    ...data.warnings.map(({ text }) => element("p", { class: "card story" }, `Warning: ${text}`)),
+    ...notes.map((text) => text && element("p", { class: "card story" }, text)),
     ...(cards.length ? cards : [element("p", { class: "card story" }, data.allClear)]),
+    leads.length > 0 && leadsList(leads),
   ];
 }
 
-/** The whole run against the workload, if the profiles are a sweep. */
-export function sweepView() {
-  if (!data.sweep) return [];
-  const chart = chartFigure("workload", data.sweep, { old: data.baseline?.sweep });
-  return [element("h2", {}, "The whole run"), element("section", { class: "card" }, chart)];
+/** @param {Told} told */
+export function findingView(told) {
+  const count = (told.isLead ? data.leads : data.findings).length;
+  const parts = told.parts.flatMap((number, i) => [
+    i > 0 && ", ",
+    linkTo(`part/${number}`, usersText(data.parts[number].name)),
+  ]);
+  return [
+    element("h1", {}, `${told.title} of ${count}`),
+    parts.length > 0 && remark("It shows in ", ...parts, "."),
+    findingCard(told),
+    told.isLead && data.toSettle && remark(data.toSettle),
+  ];
 }

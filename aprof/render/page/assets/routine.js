@@ -2,13 +2,27 @@
 // One routine: its charts, callers, callees, contexts and source.
 
 import { chartExplorer } from "./chart.js";
-import { data } from "./data.js";
-import { currentView, element, placeLink, remark, routineLink } from "./dom.js";
+import { data, stored } from "./data.js";
+import {
+  budgetRemark,
+  disclosure,
+  element,
+  linkTo,
+  placeLink,
+  remark,
+  routineLink,
+  usersText,
+} from "./dom.js";
+import { allTold } from "./findings.js";
+import { growthWithWorkload } from "./routines.js";
 import { sourceOfRoutine } from "./source.js";
 import { sortableTable } from "./table.js";
-import { counted, figure, percent, placeText, signed } from "./text.js";
+import { costsAre, counted, figure, percent, placeText, signed } from "./text.js";
+import { setting } from "./url.js";
 
 const NEAREST_CALLERS = 12; // of a context; the far end of a deep path tells little
+const RECURSION =
+  "A recursive call has no cost of its own here, since the outermost call holds all of it.";
 
 /** @type {(id: number, change?: import("./data.js").Change) => HTMLElement} */
 function routineFacts(id, change) {
@@ -20,8 +34,8 @@ function routineFacts(id, change) {
     ["Self", `${figure(self)} (${percent(self, data.total)})`, since(change?.self)],
     ["Calls", data.hasCalls ? figure(calls) : "not known", since(change?.calls)],
     ["Largest input", data.hasSizes ? counted(size, "cell") : "not known"],
-    ["Growth", datasets.tuples.fit?.growth ?? "not known"],
-    ...(datasets.workload ? [["With workload", datasets.workload.fit?.growth ?? "not known"]] : []),
+    ["Growth", datasets.tuples?.fit?.growth ?? "not known"],
+    ...(datasets.workload ? [["With workload", growthWithWorkload(id) ?? "not known"]] : []),
   ];
   const items = facts.map(([name, value, aside]) =>
     element(
@@ -32,15 +46,6 @@ function routineFacts(id, change) {
     ),
   );
   return element("dl", { class: "facts" }, ...items);
-}
-
-/** @type {(what: string, list: {rows: unknown[], all: number}) => HTMLElement | false} */
-function budgetRemark(what, { rows, all }) {
-  const kept = `${figure(rows.length)} of the run's ${figure(all)} ${what}`;
-  return (
-    rows.length < all &&
-    remark(`The page holds the costliest ${kept}; aprof report --routine lists all.`)
-  );
 }
 
 /** @type {(id: number, name: "callers" | "callees") => HTMLElement} */
@@ -62,7 +67,13 @@ function edgesSection(id, name) {
         value: (edge) => data.routines[edge[other]].name,
         show: (edge) => routineLink(edge[other]),
       },
-      { key: "cost", title: "Cost", style: "number", value: (edge) => edge[4] },
+      {
+        key: "cost",
+        title: "Cost",
+        style: "number",
+        value: (edge) => edge[4],
+        show: (edge) => (edge[6] ? "recursive" : figure(edge[4])),
+      },
       { key: "calls", title: "Calls", style: "number", value: (edge) => edge[3] },
       { key: "size", title: "Max input", style: "number", value: (edge) => edge[5] },
       {
@@ -77,8 +88,11 @@ function edgesSection(id, name) {
     "section",
     {},
     element("h2", {}, name === "callers" ? "Callers" : "Callees"),
-    rows.length ? table : remark(data.edges.all ? "None." : "This profile does not record calls."),
-    budgetRemark("call sites", data.edges),
+    rows.length
+      ? table
+      : remark(stored.edges.all ? "None." : "This profile does not record calls."),
+    rows.some((edge) => edge[6] || data.routines[edge[1]].recursive) && remark(RECURSION),
+    budgetRemark("call sites", data.edges, "aprof report --routine"),
   );
 }
 
@@ -120,38 +134,44 @@ function contextsSection(id) {
     {},
     element("h2", {}, "Contexts"),
     table,
-    budgetRemark("contexts", data.contexts),
+    budgetRemark("contexts", data.contexts, "aprof report --routine"),
   );
 }
 
 /** @returns {import("./data.js").Place | undefined} */
 function markedPlace() {
-  const [file, line] = (currentView().query.get("line") ?? "").split("-").map(Number);
+  const [file, line] = setting("line").split("-").map(Number);
   return data.files[file] && Number.isInteger(line) ? [file, line] : undefined;
 }
 
 /** @param {number} id */
+function causesIn(id) {
+  return allTold()
+    .filter(({ sites, charted }) => charted === id || sites.some(({ routine }) => routine === id))
+    .map(({ isLead, path, sentences }) =>
+      element("p", { class: "flag" }, isLead ? "Lead: " : "Finding: ", linkTo(path, sentences[0])),
+    );
+}
+
+/** @param {number} id */
 export function routineView(id) {
-  const { name, brief, object, place, sheets: datasets } = data.routines[id];
-  const change = data.baseline?.changes.find(({ routine }) => routine === id);
-  const findings = data.findings.flatMap(({ sentences, sites, charted }, i) =>
-    charted === id || sites.some(({ routine }) => routine === id)
-      ? [
-          element(
-            "p",
-            { class: "flag" },
-            "Finding: ",
-            element("a", { href: `#finding/${i + 1}` }, sentences[0]),
-          ),
-        ]
-      : [],
-  );
-  return [
+  const { name, brief, object, place, idle, sheets: datasets } = data.routines[id];
+  const change = data.baseline?.changes?.find(({ routine }) => routine === id);
+  const heading = [
     element("h1", { class: "name" }, brief ?? name),
-    brief && remark(element("span", { class: "name" }, name)),
     remark(`In ${object}`, place && " at ", place && placeLink(id, place)),
-    ...findings,
+    brief && disclosure("name", "Its full name", () => remark(usersText(name))),
+  ];
+  if (idle)
+    return [
+      ...heading,
+      element("p", { class: "card" }, `It has no ${data.unit}, nor have its callees.`),
+    ];
+  return [
+    ...heading,
     routineFacts(id, change),
+    remark(`Costs are ${costsAre()}.`),
+    ...causesIn(id),
     chartExplorer(datasets, change?.sheets),
     edgesSection(id, "callers"),
     edgesSection(id, "callees"),

@@ -2,9 +2,9 @@
 // The table of all routines.
 
 import { data } from "./data.js";
-import { element, routineLink } from "./dom.js";
+import { element, remark, routineLink, tagged } from "./dom.js";
 import { sortableTable } from "./table.js";
-import { percent, placeText } from "./text.js";
+import { costsAre, percent, placeText } from "./text.js";
 
 /** @param {number} id */
 function whereIs(id) {
@@ -13,26 +13,47 @@ function whereIs(id) {
 }
 
 /** @param {number} cost */
-function shareBar(cost) {
+export function shareBar(cost) {
   const bar = element("span", { class: "bar" }, percent(cost, data.total));
   bar.style.setProperty("--share", `${(100 * cost) / (data.total || 1)}%`);
   return bar;
 }
 
-/** @type {(key: string, title: string, dataset: "tuples" | "workload") => import("./table.js").Column<number>} */
-function growthColumn(key, title, dataset) {
-  const fit = (/** @type {number} */ id) => data.routines[id].sheets[dataset]?.fit;
+/** @param {number} id */
+export function growthWithWorkload(id) {
+  const { surface, sheets } = data.routines[id];
+  return data.otherSweep ? surface : sheets.workload?.fit?.growth;
+}
+
+/**
+ * @param {string} key
+ * @param {string} title
+ * @param {(keyof import("./data.js").Datasets)[]} datasets whose classes it sorts by
+ * @param {(id: number) => string | null | undefined} show
+ * @returns {import("./table.js").Column<number>}
+ */
+function growthColumn(key, title, datasets, show) {
   // Within a class, the costliest comes first.
-  const value = (/** @type {number} */ id) =>
-    (fit(id)?.rank ?? 0) + data.routines[id].cost / (2 * data.total + 1);
-  return { key, title, value, show: (id) => fit(id)?.growth };
+  const value = (/** @type {number} */ id) => {
+    const { sheets, cost } = data.routines[id];
+    const rank = datasets.reduce((sum, name) => sum + (sheets[name]?.fit?.rank ?? 0), 0);
+    return (show(id) ? rank : 0) + cost / (2 * data.total + 1);
+  };
+  return { key, title, value, show };
+}
+
+/** @param {number} id */
+function routineName(id) {
+  const tag = data.routines[id].startUp && tagged(data.hasScript ? "inner" : "start-up");
+  return element("span", {}, routineLink(id), tag);
 }
 
 export function routinesTable() {
   const all = data.routines;
-  return sortableTable({
+  const rows = [...all.keys()].filter((id) => !all[id].idle);
+  const table = sortableTable({
     noun: "routine",
-    rows: [...all.keys()],
+    rows,
     sort: "cost",
     batch: 50,
     isMinor: (id) => all[id].startUp ?? false,
@@ -43,7 +64,7 @@ export function routinesTable() {
         title: "Routine",
         style: "label",
         value: (id) => all[id].name.toLowerCase(),
-        show: routineLink,
+        show: routineName,
       },
       {
         key: "share",
@@ -52,8 +73,17 @@ export function routinesTable() {
         value: (id) => all[id].cost,
         show: (id) => shareBar(all[id].cost),
       },
-      growthColumn("growth", "Growth", "tuples"),
-      ...(data.sweep ? [growthColumn("workload", "With workload", "workload")] : []),
+      growthColumn("growth", "Growth", ["tuples"], (id) => all[id].sheets.tuples?.fit?.growth),
+      ...(data.sweep
+        ? [
+            growthColumn(
+              "workload",
+              "With workload",
+              ["workload", "otherWorkload"],
+              growthWithWorkload,
+            ),
+          ]
+        : []),
       { key: "cost", title: "Cost", style: "number", value: (id) => all[id].cost },
       { key: "self", title: "Self", style: "number", value: (id) => all[id].self },
       { key: "calls", title: "Calls", style: "number", value: (id) => all[id].calls },
@@ -61,4 +91,8 @@ export function routinesTable() {
       { key: "where", title: "Where", style: "label", value: whereIs },
     ],
   });
+  const minor = data.hasScript
+    ? " Start-up and the inner functions of libraries come last, however the table is sorted."
+    : " The routines of start-up and the loader come last, however the table is sorted.";
+  return [remark(`Costs are ${costsAre()}.`, rows.some((id) => all[id].startUp) && minor), table];
 }

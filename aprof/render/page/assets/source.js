@@ -2,14 +2,15 @@
 // Source text, with a routine's cost by line.
 
 import { data } from "./data.js";
-import { element, remark } from "./dom.js";
-import { figure } from "./text.js";
+import { chooser, chosenOf, disclosure, element, remark, usersText } from "./dom.js";
+import { costsAre, figure } from "./text.js";
 
 /** @typedef {import("./data.js").Place} Place */
 /** @typedef {import("./data.js").LineCost} LineCost */
 
 const AROUND_FINDING = 6; // as many lines as the page holds on each side of a place
 const AROUND_COST = 3;
+const BARE_LINES = 15; // of a file whose text is missing; a long column of bare numbers tells little
 
 /** @type {(label: string, cost: number | undefined, most: number) => HTMLElement} */
 function costCell(label, cost, most) {
@@ -47,14 +48,14 @@ function listing(file, numbers, costs, marked) {
     hasCalls &&
       element("th", { class: "number", title: "In what is called or inlined here" }, "Callees"),
     element("th", { class: "number" }, "Line"),
-    element("th"),
+    element("th", {}, "Code"),
   );
   const table = element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows));
   return element(
     "div",
     { class: "source" },
-    element("div", { class: "scrolls" }, table),
     caveat && remark(caveat),
+    element("div", { class: "scrolls" }, table),
   );
 }
 
@@ -63,31 +64,66 @@ function linesAround(line, reach) {
   return Array.from({ length: 2 * reach + 1 }, (_, i) => line - reach + i);
 }
 
-/** @type {(routine: number, place: Place) => HTMLElement} */
-export function sourceAround(routine, [file, line]) {
-  const costs = data.routines[routine].lines ?? [];
+/** @type {(place: Place, costs: LineCost[]) => HTMLElement} */
+export function sourceAround([file, line], costs) {
   return listing(file, linesAround(line, AROUND_FINDING), costs, line);
+}
+
+/** `places` are of one file, the most important first. @type {(places: (Place | LineCost)[], costs: LineCost[], marked?: number) => HTMLElement} */
+function listingOfFile(places, costs, marked) {
+  const [[file]] = places;
+  const { text } = data.files[file];
+  const bare = [...new Set(places.map(([, line]) => line))].filter(
+    (line) => text?.[line] === undefined,
+  );
+  /** @type {[string, string][]} */
+  const options = [
+    ["costliest", "The costliest lines"],
+    ["all", `All ${figure(bare.length)} lines`],
+  ];
+  const chosen = chosenOf(`lines${file}`, options);
+  const leftOut = new Set(chosen === "all" ? [] : bare.slice(BARE_LINES));
+  const near = new Set(places.flatMap(([, line]) => linesAround(line, AROUND_COST)));
+  const numbers = [...near].filter((line) => !leftOut.has(line)).sort((a, b) => a - b);
+  return element(
+    "div",
+    {},
+    bare.length > BARE_LINES && chooser("Lines", `lines${file}`, options, chosen),
+    listing(file, numbers, costs, marked),
+  );
 }
 
 /** The routine's own file, then those of the code inlined into it. @type {(id: number, marked?: Place) => HTMLElement[]} */
 export function sourceOfRoutine(id, marked) {
-  const { lines, place } = data.routines[id];
+  const { lines, place, advice, recursive } = data.routines[id];
   const costs = lines ?? [];
   const costliestFirst = [...costs].sort((a, b) => b[2] + b[3] - a[2] - a[3]);
   const places = [place, marked, ...costliestFirst].flatMap((each) => (each ? [each] : []));
   const parts = [...new Set(places.map(([file]) => file))].map((file, i) => {
-    const near = places.flatMap((at) => (at[0] === file ? linesAround(at[1], AROUND_COST) : []));
-    const numbers = [...new Set(near)].sort((a, b) => a - b);
     const line = marked?.[0] === file ? marked[1] : undefined;
-    return element(
-      "details",
-      { open: (i === 0 || line !== undefined) && "" },
-      element("summary", {}, element("span", { class: "name" }, data.files[file].path)),
-      listing(file, numbers, costs, line),
+    const content = () =>
+      listingOfFile(
+        places.filter((at) => at[0] === file),
+        costs,
+        line,
+      );
+    return disclosure(
+      `file${file}`,
+      usersText(data.files[file].path),
+      content,
+      i === 0 || line !== undefined,
     );
   });
   if (!lines) return [remark("Its cost by line was left out to keep the page small."), ...parts];
-  return parts.length
-    ? parts
-    : [remark("The profile has no lines for it. They take a build with -g.")];
+  if (!parts.length) {
+    return [
+      remark(
+        advice === undefined
+          ? "Its cost is shown at the lines of the script that call it."
+          : data.advice[advice],
+      ),
+    ];
+  }
+  const recursion = recursive && " A line that calls it again has none of that call's cost.";
+  return [remark(`The figures are ${costsAre()}.`, recursion), ...parts];
 }

@@ -3,8 +3,9 @@
 // asked for are made, so a table of any length responds at once.
 
 import { data } from "./data.js";
-import { currentView, element, remark, viewWith } from "./dom.js";
+import { element, pushButton, remark } from "./dom.js";
 import { counted, figure } from "./text.js";
+import { currentView, keepSettings, setting, viewWith } from "./url.js";
 
 /**
  * @template Row
@@ -22,7 +23,7 @@ import { counted, figure } from "./text.js";
  * @property {string} [name] parts the settings of the tables in one view
  * @property {string} noun
  * @property {Row[]} rows
- * @property {Column<Row>[]} columns
+ * @property {Column<Row>[]} columns the first names the row
  * @property {string} sort the key that it starts sorted by
  * @property {number} batch how many rows show at first
  * @property {(row: Row) => string} [searched] the text that a search looks in
@@ -36,11 +37,19 @@ const isKnown = ({ key }) =>
 /** @type {(a: number | string, b: number | string) => number} */
 const compareValues = (a, b) => (a < b ? -1 : a > b ? 1 : 0);
 
-/** @template Row @param {Column<Row>} column @param {Row} row */
-function tableCell(column, row) {
-  const value = column.value(row);
-  const plain = typeof value === "number" ? figure(value) : value;
-  return element("td", { class: column.style }, column.show ? column.show(row) : plain);
+/**
+ * A narrow screen shows the name and the `chief` column side by side, and the others under them.
+ * @template Row @param {Column<Row>[]} columns @param {Column<Row> | undefined} chief @param {Row} row
+ */
+function tableRow(columns, chief, row) {
+  const cells = columns.map((column) => {
+    const value = column.value(row);
+    const plain = typeof value === "number" ? figure(value) : value;
+    const style = `${column.style ?? ""} ${column === chief ? "chief" : ""}`;
+    const content = column.show ? column.show(row) : plain;
+    return element("td", { class: style, "data-label": column.title }, content);
+  });
+  return element("tr", {}, ...cells);
 }
 
 /** Numbers start with the greatest, and texts with A. @template Row @param {Table<Row>} table */
@@ -50,7 +59,12 @@ function sortingOf({ name = "", columns, rows, sort }) {
   const by = withKey(query.get(`${name}sort`)) ?? withKey(sort) ?? columns[0];
   const reversed = query.has(`${name}reverse`);
   const isText = rows.length > 0 && typeof by.value(rows[0]) === "string";
-  return { by, reversed, ascending: isText !== reversed };
+  return {
+    by,
+    reversed,
+    ascending: isText !== reversed,
+    chief: by === columns[0] ? withKey(sort) : by,
+  };
 }
 
 /** @template Row @param {Table<Row>} table */
@@ -58,11 +72,11 @@ function tableHead(table) {
   const { name = "" } = table;
   const { by, reversed, ascending } = sortingOf(table);
   const cells = table.columns.map((each) => {
-    const button = element("button", { type: "button", id: `${name}sort-${each.key}` }, each.title);
     const reverse = each === by && !reversed ? "1" : "";
-    button.onclick = () => {
+    const sort = () => {
       location.hash = viewWith({ [`${name}sort`]: each.key, [`${name}reverse`]: reverse });
     };
+    const button = pushButton(each.title, sort, { id: `${name}sort-${each.key}` });
     const order = each === by && (ascending ? "ascending" : "descending");
     return element("th", { scope: "col", class: each.style, "aria-sort": order }, button);
   });
@@ -72,7 +86,8 @@ function tableHead(table) {
 /** @template Row @param {Table<Row>} wanted */
 export function sortableTable(wanted) {
   const table = { ...wanted, columns: wanted.columns.filter(isKnown) };
-  const { by, ascending } = sortingOf(table);
+  const { by, ascending, chief } = sortingOf(table);
+  const rowsSetting = `${table.name ?? ""}rows`;
   const tier = (/** @type {Row} */ row) => Number(table.isMinor?.(row) ?? false);
   const direction = ascending ? 1 : -1;
   const sorted = table.rows
@@ -86,7 +101,7 @@ export function sortableTable(wanted) {
     id: "search",
     placeholder: "Search by name or place  ( / )",
     "aria-label": `Search the ${table.noun}s`,
-    value: (table.searched && currentView().query.get("q")) ?? "",
+    value: table.searched && setting("q"),
   });
   let matches = sorted;
 
@@ -94,7 +109,7 @@ export function sortableTable(wanted) {
   function addRows(count) {
     const start = body.rows.length;
     for (const { row } of matches.slice(start, start + count)) {
-      body.append(element("tr", {}, ...table.columns.map((each) => tableCell(each, row))));
+      body.append(tableRow(table.columns, chief, row));
     }
     more.hidden = body.rows.length === matches.length;
     const all = counted(matches.length, (search.value ? "matching " : "") + table.noun);
@@ -104,15 +119,16 @@ export function sortableTable(wanted) {
     const words = search.value.toLowerCase().split(/\s+/);
     matches = sorted.filter(({ text }) => words.every((word) => text.includes(word)));
     body.replaceChildren();
-    addRows(table.batch);
+    addRows(Math.max(table.batch, Number(setting(rowsSetting)) || 0));
   }
   search.oninput = () => {
-    history.replaceState(null, "", viewWith({ q: search.value }));
+    keepSettings({ q: search.value, [rowsSetting]: "" });
     filter();
   };
   more.onclick = () => {
     const next = body.rows.length;
     addRows(Math.max(next, table.batch));
+    keepSettings({ [rowsSetting]: String(body.rows.length) });
     body.rows[next].querySelector("a")?.focus();
   };
   filter();
