@@ -80,8 +80,8 @@ static Profile *always(void *profile, const Run *run)
 }
 
 static const char *const keywords[] = {"process", "call",   "measure",  "event", "param",
-                                       "ranks",   "native", "imported", "cpu", "shape", "script",
-                                       "build",   "code",   NULL};
+                                       "ranks",   "native", "imported", "cpu",   "shape",
+                                       "script",  "build",  "code",     NULL};
 
 /* Any other word makes it an unknown record; but a part's own lines must not lose their head. */
 static bool has_keyword(const Scanner *in)

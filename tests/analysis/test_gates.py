@@ -113,7 +113,7 @@ def test_two_sweeps_show_the_growth_of_a_routine_that_runs_once():
 
 @pytest.mark.parametrize("rounds, status, verdict", [(100, 0, "Passed"), (110, 1, "Failed")])
 def test_the_ci_recipe_of_the_manual_works(rounds, status, verdict):
-    recipe = re.search(r"```sh\n(#!/bin/sh\n.*?)```", (SOURCE / "docs/comparing.md").read_text(), re.S)[1]
+    recipe = re.search(r"```sh\n(#!/bin/sh\n.*?)```", (SOURCE / "docs/gates.md").read_text(), re.S)[1]
     git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"
     shutil.copy(TESTS / "programs/releases.c", "prog.c")
     Path("gate.sh").write_text(recipe)

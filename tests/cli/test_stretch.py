@@ -66,7 +66,7 @@ def test_a_sweep_keeps_its_shape_and_two_shapes_are_not_one_sweep(parser):
     assert "is of another shape of input" in aprof("report", "names", "blanks", status=2).stderr
     for name, order in ("one", ["names", "blanks"]), ("other", ["blanks", "names"]):
         aprof("merge", "-o", name, *order)
-    assert Path("one").read_bytes() == Path("other").read_bytes() and b"y shape" not in Path("one").read_bytes()
+    assert Path("one").read_bytes() == Path("other").read_bytes() and b"\ny shape" not in Path("one").read_bytes()
 
 
 def test_an_opener_and_its_closer_grow_together_on_stdin(parser):

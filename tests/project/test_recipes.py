@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The recipes of docs/suites.md work, and print what the page shows."""
+"""The recipes of docs/suites.md and docs/servers.md work, and print what those pages show."""
 import os
 import re
 import shutil
@@ -13,8 +13,8 @@ def without_shares(line):
     return re.sub(r"[\d.]+%", "%", line)
 
 
-def follow(heading, port=7777):
-    section = (SOURCE / "docs/suites.md").read_text().split(f"### {heading}\n")[1]
+def follow(heading, page="suites", port=7777):
+    section = (SOURCE / f"docs/{page}.md").read_text().split(f"## {heading}\n")[1]
     script, shown = re.search(r"```sh\n(.*?)```\n\n```text\n(.*?)```", section, re.S).groups()
     done = run("sh", "-e", "-c", script.replace("7777", str(port)), env={**os.environ, "PATH": f"{PREFIX}/bin:{os.getcwd()}:{os.environ['PATH']}"})
     printed = without_shares(done.stdout + done.stderr)
@@ -40,4 +40,4 @@ def test_a_server():
     Path("redis-server").symlink_to(shutil.which("redis-check-rdb"))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    follow("A server", port)
+    follow("A server", "servers", port)

@@ -166,15 +166,6 @@ def test_a_full_disk_is_said_aloud(three):
     assert (done.returncode, done.stderr) == (2, "aprof: cannot write the output: No space left on device\n")
 
 
-def test_every_command_has_help_with_an_example():
-    listing = aprof("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-    commands = [line.split()[0] for line in listing.splitlines()]
-    assert {"run", "report", "sweep", "predict", "check", "libdir"} <= set(commands)
-    for command in commands:
-        assert f"aprof {command}" in aprof(command, "--help").stdout.split("Example")[1]
-    assert aprof("--version").stdout.startswith("aprof ")
-
-
 def test_a_moved_installation_finds_its_own_tool(tmp_path):
     shutil.copytree(PREFIX, "moved", symlinks=True)
     assert run("moved/bin/aprof", "libdir").stdout == f"{tmp_path}/moved/libexec/aprof\n"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The rules of aprof check: bounds that users declare on routines' growth, and the findings that
- * they accept. docs/verdicts.md describes the file. A bound that cannot be judged fails. */
+ * they accept. docs/gates.md describes the file. A bound that cannot be judged fails. */
 #ifndef APROF_ANALYSIS_COMPARE_BOUNDS_H
 #define APROF_ANALYSIS_COMPARE_BOUNDS_H
 

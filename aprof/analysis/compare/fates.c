@@ -59,7 +59,7 @@ static double likeness_of_views(const Finding *known, const Finding *finding, co
     double most = 0;
     for (const Finding *old = known; old; old = old->next_view) {
         const Finding *new = view_in(finding, old->profile->run.cost_unit);
-        if (new && growth_at_most(&old->growth) >= growth_at_least(&new->growth))
+        if (new &&growth_at_most(&old->growth) >= growth_at_least(&new->growth))
             most = fmax(most, likeness(old, new, now));
     }
     return most;

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What has become of the findings, from one version to the next. docs/comparing.md gives the rules. */
+/* What has become of the findings, from one version to the next. docs/gates.md gives the rules.
+ */
 #ifndef APROF_ANALYSIS_COMPARE_FATES_H
 #define APROF_ANALYSIS_COMPARE_FATES_H
 

@@ -67,7 +67,8 @@ static void judge_growth(Gates *gates)
     Pairings pairings = findings_paired(&old, &gates->findings);
     LIST_EACH (pairing, pairings) {
         const Finding *finding = pairing->new;
-        if (pairing->fate == FATE_NEW && !(pairing->is_joined && cause_has_failed(gates, finding)) &&
+        if (pairing->fate == FATE_NEW &&
+            !(pairing->is_joined && cause_has_failed(gates, finding)) &&
             (was_taken(diff, finding->routine) || was_taken(diff, finding->landing) ||
              was_taken(diff, finding->caller) || was_taken(diff, finding->entry)))
             LIST_PUSH(gates->failures, (GateFailure){.kind = FAILURE_FINDING, .finding = finding});

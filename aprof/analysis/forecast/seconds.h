@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Native time at a workload not yet seen. The instructions are predicted, since they are exact and
- * show a small square early; the native runs give their price. docs/verdicts.md has the method. */
+ * show a small square early; the native runs give their price. docs/predicting.md says how. */
 #ifndef APROF_ANALYSIS_FORECAST_SECONDS_H
 #define APROF_ANALYSIS_FORECAST_SECONDS_H
 

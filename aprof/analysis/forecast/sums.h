@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The search for the sum of terms that a grid's costs follow: the one with the least error for its
- * number and kind of terms. docs/parameters.md gives the method. */
+ * number and kind of terms. docs/sweeps.md gives the method. */
 #ifndef APROF_ANALYSIS_FORECAST_SUMS_H
 #define APROF_ANALYSIS_FORECAST_SUMS_H
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The verdict on a curve: one class of growth, two that the data cannot tell apart, or none and
- * why. It takes time linear in the number of points. docs/verdicts.md gives the method. */
+ * why. It takes time linear in the number of points. docs/findings.md gives the method. */
 #ifndef APROF_ANALYSIS_GROWTH_GROWTH_H
 #define APROF_ANALYSIS_GROWTH_GROWTH_H
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/launch/completion.h"
+#include "cli/completion/completion.h"
 #include "cli/support/command.h"
 #include "cli/support/paths.h"
 
@@ -10,7 +10,8 @@ static int completion(const Command *command, char **words)
         return STATUS_OK;
     }
     g_auto(GStrv) shell = options_parse(command, &OPTION_END, words);
-    if (g_strv_length(shell) != 1 || !g_strv_contains((const char *[]){"bash", "zsh", NULL}, *shell))
+    if (g_strv_length(shell) != 1 ||
+        !g_strv_contains((const char *[]){"bash", "zsh", NULL}, *shell))
         fail("name a shell, bash or zsh, as in: source <(aprof completion bash)");
     g_autofree char *name = g_strconcat("aprof.", *shell, NULL);
     g_autofree char *script = read_data_file("completion", name);

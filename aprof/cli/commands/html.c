@@ -38,7 +38,8 @@ static int html(const Command *command, char **words)
     load_next_version(&versions, is_a_search ? shapes : paths,
                       is_a_search && shapes[1] ? POOLED_ONLY : WITH_SWEEP);
     for (char **shape = shapes; is_a_search && *shape; shape++)
-        outcome_add_stored(&search, load_version((char *[]){*shape, NULL}, WITH_SWEEP | SHOWS_WARNINGS));
+        outcome_add_stored(&search,
+                           load_version((char *[]){*shape, NULL}, WITH_SWEEP | SHOWS_WARNINGS));
     g_autoptr(json_t) data =
         page_data(&versions, is_a_search ? &search : NULL, no_source ? NULL : source_read);
     Output output = output_open(path);

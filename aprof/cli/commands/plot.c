@@ -37,7 +37,8 @@ static int plot(const Command *command, char **words)
     const GOptionEntry options[] = {
         CHART_OPTIONS(wanted),
         OPTION_TEXT("output", 'o', &path, "OUT", "A .svg, .png or .pdf (default: the terminal)"),
-        OPTION_TEXT("format", 0, &format_name, "FORMAT", "text, svg, png or pdf (default: as OUT ends)"),
+        OPTION_TEXT("format", 0, &format_name, "FORMAT",
+                    "text, svg, png or pdf (default: as OUT ends)"),
         OPTION_TEXT("script", 0, &script, "FILE.gp", "Draw with your own gnuplot script"),
         OPTION_FLAG("script-dir", 0, &print_folder, "Print the folder of the installed scripts"),
         OPTION_DEBUG_DIR,

@@ -57,8 +57,7 @@ static bool is_new(Runner *runner, Discovery *discovery, Outcome *outcome)
     if (discovery->version.sweep->runs.count < SWEEP_FEWEST_RUNS)
         return false;
     load_finish(&discovery->version, WITH_SWEEP | SHOWS_WARNINGS);
-    *findings =
-        findings_of_shape(&discovery->version);
+    *findings = findings_of_shape(&discovery->version);
     if (findings->list.count || findings->leads.count)
         hot_spots_learn(outcome->hot_spots, discovery->version.sweep);
     if (!outcome_keep_new(outcome, findings))
@@ -104,6 +103,7 @@ void confirm_fault(Runner *runner, const Ladder *ladder, const char *out_dir, Ou
     const char *kind = probe.timing.ending == RUN_CRASHED ? "crash" : "limit";
     Fault fault = {ladder->shape, probe.timing, probe.failure, .shapes = 1};
     if (out_dir)
-        fault.file = keep_input(&fault.shape, probe.timing.n, out_dir, kind, outcome->faults.count + 1);
+        fault.file =
+            keep_input(&fault.shape, probe.timing.n, out_dir, kind, outcome->faults.count + 1);
     LIST_PUSH(outcome->faults, fault);
 }

@@ -9,7 +9,7 @@
 #include "render/stretch/report.h"
 
 char *keep_input(const Shape *shape, uint64_t n, const char *out_dir, const char *kind,
-                  size_t number)
+                 size_t number)
 {
     g_autoptr(GBytes) input = shape_input(shape, n);
     g_autofree char *stem = g_strdup_printf("%s-%zu", kind, number);
@@ -21,10 +21,11 @@ void keep_inputs(Discovery *discovery, const char *out_dir, size_t number)
     const Shape *shape = &discovery->ladder.shape;
     uint64_t n = 0;
     LIST_EACH (run, discovery->version.sweep->runs)
-        g_ptr_array_add(discovery->files, keep_input(shape, n = run->workload, out_dir, "slow", number));
-    if (ladder_top(&discovery->ladder)->n > n)
         g_ptr_array_add(discovery->files,
-                        keep_input(shape, ladder_top(&discovery->ladder)->n, out_dir, "slow", number));
+                        keep_input(shape, n = run->workload, out_dir, "slow", number));
+    if (ladder_top(&discovery->ladder)->n > n)
+        g_ptr_array_add(discovery->files, keep_input(shape, ladder_top(&discovery->ladder)->n,
+                                                     out_dir, "slow", number));
 }
 
 void keep_profiles_later(Discovery *discovery, const char *out_dir, size_t number)

@@ -8,7 +8,8 @@
 #include "render/stretch/shapes.h"
 
 /* Returns the file's path, which the caller frees. */
-char *keep_input(const Shape *shape, uint64_t n, const char *out_dir, const char *kind, size_t number);
+char *keep_input(const Shape *shape, uint64_t n, const char *out_dir, const char *kind,
+                 size_t number);
 void keep_inputs(Discovery *discovery, const char *out_dir, size_t number);
 
 /* Copies its runs. Call it before they are judged, which changes them. */

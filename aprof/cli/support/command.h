@@ -22,7 +22,7 @@ typedef struct Command {
 extern const Command *const all_commands[]; /* ended by NULL */
 
 /* A row of a GOptionEntry table. A text option takes the user's bytes as they are. The shells'
- * completion goes by `value` and `help`, as cli/launch/completion.h says. */
+ * completion goes by `value` and `help`, as cli/completion/completion.h says. */
 #define OPTION_TEXT(name, letter, target, value, help)                                             \
     ((GOptionEntry){name, letter, 0, G_OPTION_ARG_FILENAME, target, help, value})
 #define OPTION_TEXTS(name, letter, target, value, help)                                            \

@@ -32,10 +32,12 @@ json_t *page_edges(PageMaker *maker, const Profile *profile)
     for (size_t i = 0; i < MIN(edges->len, EDGE_BUDGET / maker->thrift); i++) {
         const Edge *edge = edges->pdata[i];
         json_array_append_new(
-            rows, json_pack("[ooooooo*]", page_routine(maker, edge->caller), page_routine(maker, edge->callee),
+            rows, json_pack("[ooooooo*]", page_routine(maker, edge->caller),
+                            page_routine(maker, edge->callee),
                             page_place(maker->source, place_for_user(edge->place)),
                             json_count(edge->totals.calls), json_count(edge->totals.cost),
-                            json_count(edge->totals.size_max), only_recurses(maker, edge) ? json_true() : NULL));
+                            json_count(edge->totals.size_max),
+                            only_recurses(maker, edge) ? json_true() : NULL));
     }
     return json_pack("{so so}", "rows", rows, "all", json_count(edges->len));
 }
@@ -130,7 +132,8 @@ static int wider_frame_first(const void *a, const void *b)
 
 json_t *page_flame(const PageMaker *maker, const Profile *profile)
 {
-    g_autoptr(GHashTable) frames = g_hash_table_new_full(frame_hash, frames_are_equal, g_free, NULL);
+    g_autoptr(GHashTable) frames =
+        g_hash_table_new_full(frame_hash, frames_are_equal, g_free, NULL);
     call_paths_each(profile, add_path, frames);
     guint count;
     g_autofree Frame **ranked = (Frame **)g_hash_table_get_keys_as_array(frames, &count);
@@ -139,8 +142,9 @@ json_t *page_flame(const PageMaker *maker, const Profile *profile)
     for (size_t i = 0; i < MIN(count, FRAME_BUDGET / maker->thrift); i++) {
         Frame *frame = ranked[i];
         frame->number = i;
-        json_array_append_new(rows, json_pack("[Ioo]", frame->parent ? (json_int_t)frame->parent->number : -1,
-                                              page_routine(maker, frame->routine), json_count(frame->cost)));
+        json_array_append_new(
+            rows, json_pack("[Ioo]", frame->parent ? (json_int_t)frame->parent->number : -1,
+                            page_routine(maker, frame->routine), json_count(frame->cost)));
     }
     return json_pack("{so so sb}", "rows", rows, "all", json_count(count), "isExact",
                      call_paths_are_exact(profile));

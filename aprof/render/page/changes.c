@@ -19,12 +19,14 @@ static json_t *change_json(PageMaker *maker, const Diff *diff, const DiffRow *ro
     const Routine *old = row->old->routine, *new = row->new->routine;
     json_t *change = json_pack(
         "{so so sb s[oo] ss* so*}", "name", json_text_take(name_short(row->name)), "routine",
-        page_routine(maker, new), "isNew", !old, "growth", json_text_take(growth_text(&row->old_growth)),
+        page_routine(maker, new), "isNew", !old, "growth",
+        json_text_take(growth_text(&row->old_growth)),
         json_text_take(growth_text(&row->new_growth)), "shift",
         diff_growth_change_matters(diff, row) ? changes[row->growth_change] : NULL, "sheets",
         old && new ? page_datasets_of_routine(&maker->datasets, diff->old, old) : NULL);
     for (size_t i = 0; i < COUNT_OF(quantities); i++)
-        json_object_set_new(change, quantity_names[quantities[i]], amounts_json(row, quantities[i]));
+        json_object_set_new(change, quantity_names[quantities[i]],
+                            amounts_json(row, quantities[i]));
     return change;
 }
 
@@ -60,8 +62,9 @@ json_t *page_baseline(const Version *baseline, Findings *findings)
         bool has_card = pairing->new && !pairing->is_joined;
         json_array_append_new(
             fates, json_pack("{ss so* so* so*}", "fate", fate_names[pairing->fate], "was",
-                             headline_json(&old, pairing->old), "now", headline_json(findings, pairing->new),
-                             "finding", has_card ? json_count(pairing->new - findings->list.at) : NULL));
+                             headline_json(&old, pairing->old), "now",
+                             headline_json(findings, pairing->new), "finding",
+                             has_card ? json_count(pairing->new - findings->list.at) : NULL));
     }
     LIST_FREE(pairings);
     return json_pack("{so so so so}", "name", json_text(baseline->path), "command",

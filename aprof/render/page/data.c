@@ -20,7 +20,8 @@ static void describe_routines(PageMaker *maker, json_t *data)
     LIST_EACH (each, profile->routines) {
         const Routine *routine = *each;
         g_autofree char *brief = name_short(routine->name);
-        g_autoptr(json_t) way = json_text_take(routine->place ? NULL : way_to_lines(&profile->run, routine));
+        g_autoptr(json_t) way =
+            json_text_take(routine->place ? NULL : way_to_lines(&profile->run, routine));
         json_object_update_new(
             json_array_get(json_object_get(data, "routines"), routine->id),
             json_pack("{so so* so so so* so* so*}", "name", json_text(routine->name), "brief",
@@ -54,7 +55,8 @@ static json_t *figures_in(PageMaker *maker, const Versions *versions, CostUnit u
         if (!profile)
             continue;
         Sweep sweep = sweep_in_measure(version->sweep, unit);
-        LIST_PUSH(views, (Version){version->path, profile, g_memdup2(&sweep, sizeof sweep), version->weight});
+        LIST_PUSH(views, (Version){version->path, profile, g_memdup2(&sweep, sizeof sweep),
+                                   version->weight});
     }
     json_t *figures = page_figures(maker, &views);
     LIST_EACH (view, views) {
@@ -85,8 +87,9 @@ static json_t *parameters_json(const Sweep *sweep)
         Sweep line = sweep_line(sweep, axis);
         const Parameter *both = line.runs.count ? line.runs.at->profile->run.parameters : NULL;
         if (both && both[axis].name)
-            json_array_append_new(parameters, json_pack("{so so*}", "name", json_text(both[axis].name), "otherIs",
-                                                        both[!axis].name ? json_count(both[!axis].value) : NULL));
+            json_array_append_new(
+                parameters, json_pack("{so so*}", "name", json_text(both[axis].name), "otherIs",
+                                      both[!axis].name ? json_count(both[!axis].value) : NULL));
         sweep_view_free(&line);
     }
     return parameters;
@@ -94,8 +97,9 @@ static json_t *parameters_json(const Sweep *sweep)
 
 static json_t *findings_members(PageMaker *maker, const Findings *findings, const Outcome *search)
 {
-    json_t *members = json_pack("{s[] s[] so so}", "findings", "leads", "parts", page_parts(findings),
-                                "allClear", json_text_take(findings_all_clear(findings)));
+    json_t *members =
+        json_pack("{s[] s[] so so}", "findings", "leads", "parts", page_parts(findings), "allClear",
+                  json_text_take(findings_all_clear(findings)));
     if (search) {
         LIST_EACH (discovery, search->discoveries)
             page_add_findings(maker, members, &discovery->findings);
@@ -109,7 +113,8 @@ static json_t *findings_members(PageMaker *maker, const Findings *findings, cons
 
 static json_t *caveats_json(const Profile *profile, bool is_a_sweep)
 {
-    return json_pack("{so so so}", "sizes", json_text_take(caveat_on_sizes(&profile->run, is_a_sweep)),
+    return json_pack("{so so so}", "sizes",
+                     json_text_take(caveat_on_sizes("This profile", &profile->run, is_a_sweep)),
                      "interpreter", json_text_take(caveat_on_interpreter(profile)), "tracing",
                      json_text_take(caveat_on_tracing(profile)));
 }
@@ -121,18 +126,19 @@ json_t *page_data(const Versions *versions, const Outcome *search, ReadSource re
     const Profile *profile = version->profile;
     PageMaker maker = {profile, {.forms = json_array()}, page_source_new(), .thrift = 1};
     g_auto(Findings) findings = findings_of(judged->profile, judged->sweep);
-    json_t *data = json_pack(
-        "{so so sb sb si so so so so so so}", "name", json_text(version->path), "command",
-        json_text(findings.profile->run.command), "hasCalls", profile_has_calls(profile), "hasScript",
-        profile_has_script(profile), "cell", (int)profile->run.resolution, "parameters",
-        parameters_json(version->sweep), "warnings", warnings_json(profile), "caveats",
-        caveats_json(profile, sweep_all(judged->sweep)->count), "kinds", page_chart_kinds(), "bounds",
-        page_bounds(), "forms", maker.datasets.forms);
+    json_t *data =
+        json_pack("{so so sb sb si so so so so so so}", "name", json_text(version->path), "command",
+                  json_text(findings.profile->run.command), "hasCalls", profile_has_calls(profile),
+                  "hasScript", profile_has_script(profile), "cell", (int)profile->run.resolution,
+                  "parameters", parameters_json(version->sweep), "warnings", warnings_json(profile),
+                  "caveats", caveats_json(profile, sweep_all(judged->sweep)->count), "kinds",
+                  page_chart_kinds(), "bounds", page_bounds(), "forms", maker.datasets.forms);
     json_object_update_new(data, findings_members(&maker, &findings, search));
     json_object_update_new(data, page_figures(&maker, versions));
     describe_routines(&maker, data);
     if (versions->count > 1)
-        json_object_update_new(json_object_get(data, "baseline"), page_baseline(&versions->at[0], &findings));
+        json_object_update_new(json_object_get(data, "baseline"),
+                               page_baseline(&versions->at[0], &findings));
     json_object_set_new(data, "measures", measures_json(&maker, versions));
     json_object_set_new(data, "files", page_files(maker.source, read_source, &profile->run));
     return data;

@@ -8,7 +8,8 @@
 #include "render/page/source.h"
 
 /* The last version is shown, and compared with the first if there are two. The findings are its
- * own, or those of `search` unless that is NULL. A NULL `read_source` leaves the source text out. */
+ * own, or those of `search` unless that is NULL. A NULL `read_source` leaves the source text out.
+ */
 json_t *page_data(const Versions *versions, const Outcome *search, ReadSource read_source);
 
 #endif

@@ -117,8 +117,9 @@ json_t *page_dataset(PageDatasets *datasets, const Dataset *dataset)
         json_array_append_new(names, json_string(dataset->columns[i]));
         json_array_append_new(columns, column_json(dataset, i));
     }
-    return json_pack("{so so so* so so so*}", "form", json_count(page_number_in(datasets->forms, names)),
-                     "rows", json_count(dataset->rows.count), "leftOut",
+    return json_pack("{so so so* so so so*}", "form",
+                     json_count(page_number_in(datasets->forms, names)), "rows",
+                     json_count(dataset->rows.count), "leftOut",
                      dataset->left_out ? json_count(dataset->left_out) : NULL, "columns", columns,
                      "verdict", json_text_take(chart_fit_text(&dataset->growth)), "fit",
                      dataset->growth.count ? curve_json(&dataset->growth) : NULL);
@@ -160,9 +161,10 @@ json_t *page_datasets_of_routine(PageDatasets *datasets, const Version *version,
     json_t *all = json_object();
     for (CostKind kind = COST_CUMULATIVE; kind <= last; kind++)
         json_object_update_new(
-            all, json_pack("{so so* so*}", names[kind][0], tuples_json(datasets, version, routine, kind),
-                           names[kind][1], workloads_json(datasets, version, 0, routine, kind),
-                           names[kind][2], workloads_json(datasets, version, 1, routine, kind)));
+            all,
+            json_pack("{so so* so*}", names[kind][0], tuples_json(datasets, version, routine, kind),
+                      names[kind][1], workloads_json(datasets, version, 0, routine, kind),
+                      names[kind][2], workloads_json(datasets, version, 1, routine, kind)));
     const Edge *edge = costliest_timeline_into(routine);
     if (edge && has_share(version, edge->totals.cost, LEAST_TIMELINE_SHARE)) {
         g_auto(Chart) chart = chart_new(CHART_TIMELINE, COST_CUMULATIVE, &version->profile->run);

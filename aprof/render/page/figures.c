@@ -13,14 +13,16 @@ enum { COSTLIEST_LINES = 400 }; /* each brings its text along */
 static json_t *routine_figures(PageMaker *maker, const Version *version, const Routine *routine)
 {
     const Tuple *total = &routine->total;
-    json_t *figures = json_pack("{so so so so so so}", "calls", json_count(total->calls), "cost",
-                     json_count(total->real_sum), "self", json_count(total->self_sum), "size",
-                     json_count(total->size), "lines", page_lines(maker->source, routine), "sheets",
-                     page_datasets_of_routine(&maker->datasets, version, routine));
+    json_t *figures =
+        json_pack("{so so so so so so}", "calls", json_count(total->calls), "cost",
+                  json_count(total->real_sum), "self", json_count(total->self_sum), "size",
+                  json_count(total->size), "lines", page_lines(maker->source, routine), "sheets",
+                  page_datasets_of_routine(&maker->datasets, version, routine));
     if (version->sweep->grid.count) {
         Surface surface = surface_of(version->sweep, routine, COST_CUMULATIVE);
-        json_object_set_new(figures, "surface",
-                            json_text_take(surface_text(&surface, &version->sweep->grid.at->profile->run)));
+        json_object_set_new(
+            figures, "surface",
+            json_text_take(surface_text(&surface, &version->sweep->grid.at->profile->run)));
     }
     return figures;
 }
@@ -51,9 +53,9 @@ static json_t *lines_json(PageMaker *maker, const Profile *profile)
     for (size_t i = 0; i < portions->len; i++) {
         const Portion *portion = portions->pdata[i];
         if (portion->cost && count++ < COSTLIEST_LINES / maker->thrift)
-            json_array_append_new(rows, json_pack("[ooo]", page_place(maker->source, portion->place),
-                                                  page_routine(maker, portion->routine),
-                                                  json_count(portion->cost)));
+            json_array_append_new(
+                rows, json_pack("[ooo]", page_place(maker->source, portion->place),
+                                page_routine(maker, portion->routine), json_count(portion->cost)));
     }
     return json_pack("{so so}", "rows", rows, "all", json_count(count));
 }
@@ -63,8 +65,10 @@ static json_t *runs_json(const Sweep *sweep)
     json_t *runs = json_array();
     SWEEP_EACH (run, sweep)
         json_array_append_new(
-            runs, json_pack("[oo]", json_text_take(text_workload(&run->profile->run, workload_of(run).values)),
-                            json_text_take(run_summary(run->profile))));
+            runs,
+            json_pack("[oo]",
+                      json_text_take(text_workload(&run->profile->run, workload_of(run).values)),
+                      json_text_take(run_summary(run->profile))));
     return runs;
 }
 
@@ -76,7 +80,9 @@ static char *scope_of(const Version *version)
     if (!swept && profile->runs <= 1)
         return NULL;
     g_autofree char *count = text_count((double)(swept ? swept : profile->runs));
-    return g_strdup_printf("%s %s %s", measure_is_a_maximum(profile->run.cost_unit) ? "in the greatest of" : "summed over",
+    return g_strdup_printf("%s %s %s",
+                           measure_is_a_maximum(profile->run.cost_unit) ? "in the greatest of"
+                                                                        : "summed over",
                            count, swept ? "runs" : "profiles");
 }
 

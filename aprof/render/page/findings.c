@@ -7,10 +7,11 @@
 #include "render/verdicts/whereabouts.h"
 
 /* Its lines are of the run, part and measure that the finding is about. */
-static json_t *site_json(PageMaker *maker, const char *role, const Routine *routine, const Place *place)
+static json_t *site_json(PageMaker *maker, const char *role, const Routine *routine,
+                         const Place *place)
 {
-    return json_pack("{ss so so so}", "role", role, "routine", page_routine(maker, routine), "place",
-                     page_place(maker->source, place), "lines",
+    return json_pack("{ss so so so}", "role", role, "routine", page_routine(maker, routine),
+                     "place", page_place(maker->source, place), "lines",
                      place ? page_lines_near(maker->source, routine, place) : json_array());
 }
 
@@ -20,11 +21,12 @@ static json_t *sites_json(PageMaker *maker, const Finding *finding)
     json_t *sites = json_pack("[o]", site_json(maker, "loop", owner, finding->place));
     const Edge *entry = finding->entry_edge;
     if (entry && entry->place)
-        json_array_append_new(sites, site_json(maker, is_told_at_entry(finding) ? "blamed" : "entry",
-                                               entry->caller, place_for_user(entry->place)));
+        json_array_append_new(sites,
+                              site_json(maker, is_told_at_entry(finding) ? "blamed" : "entry",
+                                        entry->caller, place_for_user(entry->place)));
     if (finding->routine != owner && finding->scan_place && !is_standard(finding->routine))
-        json_array_append_new(sites, site_json(maker, "scan", finding->routine,
-                                               place_for_user(finding->scan_place)));
+        json_array_append_new(
+            sites, site_json(maker, "scan", finding->routine, place_for_user(finding->scan_place)));
     return sites;
 }
 
@@ -35,9 +37,10 @@ static json_t *ways_json(PageMaker *maker, const Findings *around, const Finding
         Way way = finding_way(around, finding, kind);
         g_autoptr(json_t) steps = json_array();
         LIST_EACH (step, way.steps)
-            json_array_append_new(steps, json_pack("[ooo]", json_text_take(name_bare(step_function(step))),
-                                                   page_routine(maker, step->routine),
-                                                   page_place(maker->source, step->place)));
+            json_array_append_new(steps,
+                                  json_pack("[ooo]", json_text_take(name_bare(step_function(step))),
+                                            page_routine(maker, step->routine),
+                                            page_place(maker->source, step->place)));
         if (way.steps.count)
             json_array_append_new(ways, json_pack("{ss sO}", "title", way.title, "steps", steps));
         LIST_FREE(way.steps);
@@ -50,11 +53,12 @@ static json_t *views_json(const PageMaker *maker, const Finding *finding)
 {
     json_t *views = json_array();
     for (const Finding *view = finding; view; view = view->next_view)
-        json_array_append_new(
-            views, json_pack("{so so so so}", "measure", json_text(measure_name(&view->profile->run)),
-                             "loop", page_routine(maker, finding_owner(view)), "callee",
-                             page_routine(maker, view->edge ? view->edge->callee : NULL), "landing",
-                             page_routine(maker, view->landing)));
+        json_array_append_new(views,
+                              json_pack("{so so so so}", "measure",
+                                        json_text(measure_name(&view->profile->run)), "loop",
+                                        page_routine(maker, finding_owner(view)), "callee",
+                                        page_routine(maker, view->edge ? view->edge->callee : NULL),
+                                        "landing", page_routine(maker, view->landing)));
     return views;
 }
 
@@ -77,9 +81,9 @@ static json_t *chart_json(PageMaker *maker, const Findings *findings, const Find
     json_t *dataset = page_dataset(&maker->datasets, &chart.tracks.at[0].dataset);
     if (chart.kind == CHART_TIMELINE)
         json_object_set_new(dataset, "verdict", json_text(chart.note));
-    return json_pack("{so so ss sb so so}", "unit", json_text(text_cost_unit(&chart.run)), "charted",
-                     page_routine(maker, finding_charted(finding)), "kind", chart_kinds[chart.kind].name,
-                     "self", chart.cost == COST_SELF, "axis",
+    return json_pack("{so so ss sb so so}", "unit", json_text(text_cost_unit(&chart.run)),
+                     "charted", page_routine(maker, finding_charted(finding)), "kind",
+                     chart_kinds[chart.kind].name, "self", chart.cost == COST_SELF, "axis",
                      json_count(finding->sweep ? finding->sweep->axis : 0), "sheet", dataset);
 }
 
@@ -102,7 +106,8 @@ static json_t *finding_json(PageMaker *maker, const Findings *findings, const Fi
 void page_add_findings(PageMaker *maker, json_t *data, const Findings *findings)
 {
     LIST_EACH (finding, findings->list)
-        json_array_append_new(json_object_get(data, "findings"), finding_json(maker, findings, finding));
+        json_array_append_new(json_object_get(data, "findings"),
+                              finding_json(maker, findings, finding));
     LIST_EACH (lead, findings->leads)
         json_array_append_new(json_object_get(data, "leads"), finding_json(maker, findings, lead));
 }
@@ -111,9 +116,10 @@ json_t *page_parts(const Findings *findings)
 {
     json_t *parts = json_array();
     LIST_EACH (part, findings->profile->parts)
-        json_array_append_new(parts, json_pack("{so so so so}", "name", json_text_take(part_name(part)),
-                                               "call", json_count(part->call), "command",
-                                               json_text(part->profile->run.command), "cost",
-                                               json_count(part->profile->total_cost)));
+        json_array_append_new(parts,
+                              json_pack("{so so so so}", "name", json_text_take(part_name(part)),
+                                        "call", json_count(part->call), "command",
+                                        json_text(part->profile->run.command), "cost",
+                                        json_count(part->profile->total_cost)));
     return parts;
 }

@@ -23,10 +23,9 @@ static void add_line(json_t *row, char *sentence)
 static void add_shape(json_t *row, const Shape *shape, char *command)
 {
     g_autofree char *text = shape_text(shape), *words = shape_in_words(shape);
-    json_object_update_new(row,
-                           json_pack("{so so so}", "shape", json_text(text), "sample",
-                                     json_text(shape->sample->path), "command",
-                                     json_text_take(command)));
+    json_object_update_new(row, json_pack("{so so so}", "shape", json_text(text), "sample",
+                                          json_text(shape->sample->path), "command",
+                                          json_text_take(command)));
     add_line(row, shape_sentence(words));
 }
 
@@ -76,7 +75,8 @@ void discovery_describe(const Discovery *discovery, const Invocation *invocation
     g_autofree char *words = shape_in_words(&discovery->ladder.shape);
     g_autofree char *timing = native_sentence(discovery);
     g_autofree char *command = discovery_command(discovery, invocation);
-    profile->run.shape = (InputShape){words, timing, command, ladder_levels_off(&discovery->ladder)};
+    profile->run.shape =
+        (InputShape){words, timing, command, ladder_levels_off(&discovery->ladder)};
     profile_keep_run_texts(profile);
 }
 
@@ -89,13 +89,15 @@ static void add_discovery(json_t *row, const Discovery *discovery, const Invocat
     for (size_t i = 0; i < discovery->files->len; i++)
         json_array_append_new(files, json_text(discovery->files->pdata[i]));
     double n = discovery->one_second ? discovery->one_second : NAN;
-    json_object_update_new(row, json_pack("{so so so so}", "one_second_n", json_rounded(n),
-                                          "one_second_bytes", json_rounded(bytes_at(shape, n)),
-                                          "inputs", files, "profiles", json_text(discovery->folder)));
+    json_object_update_new(row,
+                           json_pack("{so so so so}", "one_second_n", json_rounded(n),
+                                     "one_second_bytes", json_rounded(bytes_at(shape, n)), "inputs",
+                                     files, "profiles", json_text(discovery->folder)));
     if (discovery->files->len)
         add_line(row, g_strdup_printf("Its inputs are kept, from %s to %s, and its profiles in %s.",
                                       (char *)discovery->files->pdata[0],
-                                      (char *)discovery->files->pdata[discovery->files->len - 1], discovery->folder));
+                                      (char *)discovery->files->pdata[discovery->files->len - 1],
+                                      discovery->folder));
 }
 
 static json_t *discoveries_json(const Outcome *outcome, bool leads, const Invocation *invocation)
@@ -138,8 +140,9 @@ static json_t *fault_json(const Fault *fault, const Invocation *invocation)
         add_line(row, g_strdup_printf("It failed with a quarter or more of %s in use; a higher "
                                       "limit tells whether that was the cause.",
                                       memory));
-    add_shape(row, &fault->shape, shape_command(&fault->shape, (const char *[]){sizes, "--out-dir=crash", limit, NULL},
-              invocation));
+    add_shape(row, &fault->shape,
+              shape_command(&fault->shape, (const char *[]){sizes, "--out-dir=crash", limit, NULL},
+                            invocation));
     if (fault->shapes > 1)
         add_line(row, g_strdup_printf("In all, %zu shapes did that, perhaps for different causes.",
                                       fault->shapes));

@@ -12,7 +12,7 @@ typedef struct {
     size_t memory;     /* bytes for each run */
 } Invocation;
 
-char *shape_text(const Shape *shape);  /* "<a>" × n, then "</a>" × n */
+char *shape_text(const Shape *shape);     /* "<a>" × n, then "</a>" × n */
 char *shape_in_words(const Shape *shape); /* the same, and then: in line 3 of sample.xml */
 
 /* The `aprof sweep` command that runs the program on it, as one line for a shell. `options` has the

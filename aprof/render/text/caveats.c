@@ -7,16 +7,17 @@
 /* One in so many; a build that runs a small script gets no hint. */
 enum { LEAST_INTERPRETED_PART = 4 };
 
-char *caveat_on_sizes(const Run *run, bool is_a_sweep)
+char *caveat_on_sizes(const char *subject, const Run *run, bool is_a_sweep)
 {
     g_autofree char *samples = text_count((double)run->samples);
     if (run_left_out_sizes(run))
-        return g_strdup_printf("It has no input sizes (--input-sizes=no), so no routine's growth "
+        return g_strdup_printf("%s has no input sizes (--input-sizes=no), so no routine's growth "
                                "with its input is known%s.",
-                               is_a_sweep ? "" : ", nor what is read again and again");
+                               subject, is_a_sweep ? "" : ", nor what is read again and again");
     if (run->samples)
-        return g_strdup_printf("It has no input sizes, and is estimated from %s samples.", samples);
-    return run->is_imported ? g_strdup("It has no input sizes.") : NULL;
+        return g_strdup_printf("%s has no input sizes, and is estimated from %s samples.", subject,
+                               samples);
+    return run->is_imported ? g_strdup_printf("%s has no input sizes.", subject) : NULL;
 }
 
 char *caveat_on_tracing(const Profile *profile)

@@ -6,7 +6,7 @@
 
 #include "render/formats/text.h"
 
-char *caveat_on_sizes(const Run *run, bool is_a_sweep);
+char *caveat_on_sizes(const char *subject, const Run *run, bool is_a_sweep); /* "It", say */
 char *caveat_on_tracing(const Profile *profile);
 
 /* An interpreter that ran without --lang. Its own routines say little to a script's author. */

@@ -146,7 +146,7 @@ static void print_heading(const Report *report)
                                                               : ", over all these runs:");
     if (report->sweep)
         runs_print(report->out, format, report->sweep);
-    print_caveat(report, caveat_on_sizes(&profile->run, report->sweep));
+    print_caveat(report, caveat_on_sizes("It", &profile->run, report->sweep));
     warnings_print(report->out, format, "Warning", profile);
     print_caveat(report, caveat_on_interpreter(profile));
     line_print(report->out, format, "%s", "");

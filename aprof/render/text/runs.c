@@ -62,10 +62,11 @@ GStrv grid_sentences(const Sweep *sweep)
     for (size_t axis = 0; sweep->grid.count && axis < MOST_PARAMETERS; axis++) {
         Sweep line = sweep_line(sweep, axis);
         if (line.runs.count < SWEEP_FEWEST_RUNS)
-            g_ptr_array_add(sentences, g_strdup_printf(
-                "Nothing is judged along %s: findings need %d of its values, and there are %zu.",
-                sweep->grid.at->profile->run.parameters[axis].name, SWEEP_FEWEST_RUNS,
-                line.runs.count));
+            g_ptr_array_add(sentences,
+                            g_strdup_printf("Nothing is judged along %s: findings need %d of its "
+                                            "values, and there are %zu.",
+                                            sweep->grid.at->profile->run.parameters[axis].name,
+                                            SWEEP_FEWEST_RUNS, line.runs.count));
         sweep_view_free(&line);
     }
     if (sweep->grid.count)

@@ -186,7 +186,8 @@ char *how_to_settle(const Findings *findings)
     g_autofree char *sizes = sweep_to_settle(findings);
     const char *them = findings->leads.count > 1 ? "them" : "it";
     if (findings->sweep)
-        return g_strdup_printf("To settle %s, sweep on to larger workloads, such as %s.", them, sizes);
+        return g_strdup_printf("To settle %s, sweep on to larger workloads, such as %s.", them,
+                               sizes);
     return g_strdup_printf(
         "To settle %s, make the input grow with {n}: aprof sweep --sizes=%s -- PROGRAM "
         "{n}; or, if it is a file: aprof sweep --shrink FILE -- PROGRAM {file}",

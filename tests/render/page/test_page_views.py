@@ -99,7 +99,7 @@ def test_a_search_shows_each_cause_once_with_its_shape_and_its_command(page):
     keep(3, "intern", "x × n")
     keep(4, "window", "y × n", levels_off=1)
     page.show("out")
-    assert [re.search(r"The shape is (.*)\. It is slow\.", text)[1] for text in page.texts(".finding .story")] == ["<a> × n", "x × n"]
+    assert [re.search(r"The shape is (.*)\. It is slow\.", text)[1] for text in page.texts(".finding .shape")] == ["<a> × n", "x × n"]
     assert page.texts(".finding code") == ["repeat 1", "repeat 3"] and "In window: perhaps" in page.text("#leads")
     assert page.numbers()[0] == [100, 200, 400, 800] and "summed over 16 profiles" in page.text("header")
 

@@ -60,19 +60,32 @@ function wayList({ title, steps }) {
   return element("div", { class: "way" }, `${title}: `, element("ol", {}, ...items));
 }
 
-/** The sentences under its headline, but for those that its ways repeat. @param {Finding} finding */
+/**
+ * The sentences under its headline, but for those that its ways repeat; and apart from them, those
+ * on the shape of its input, which come last.
+ * @param {Finding} finding
+ */
 function storyOf({ sentences, ways }) {
   const isWay = (/** @type {string} */ text) =>
     ways.some(({ title }) => text.startsWith(`${title}: `));
-  return sentences
-    .slice(1)
-    .filter((text) => !isWay(text))
-    .join(" ");
+  const story = sentences.slice(1).filter((text) => !isWay(text));
+  const at = story.findIndex((text) => text.startsWith("The shape is "));
+  const shape = at < 0 ? [] : story.splice(at);
+  return { story: story.join(" "), shape: shape.join(" ") };
+}
+
+/** @param {Finding} finding */
+function shapeNote(finding) {
+  const { shape } = storyOf(finding);
+  const command = finding.command && element("code", { class: "name" }, finding.command);
+  return (
+    shape && element("p", { class: "flag shape" }, shape, command && "\nTo repeat it: ", command)
+  );
 }
 
 /** @param {Told} told */
 export function findingCard(told) {
-  const { sentences, sites, charted, kind, self, axis, unit, scope, sheet, command, path } = told;
+  const { sentences, sites, charted, kind, self, axis, unit, scope, sheet, path } = told;
   const fate = !told.isLead && data.baseline?.fates.find(({ finding }) => finding === told.index);
   const ordered = [...sites].sort(
     (a, b) => Number(b.role === "blamed") - Number(a.role === "blamed"),
@@ -81,15 +94,9 @@ export function findingCard(told) {
     "article",
     { class: "card finding" },
     element("h2", {}, linkTo(path, sentences[0]), fate && fateTag(fate.fate)),
-    element("p", { class: "story" }, storyOf(told)),
+    element("p", { class: "story" }, storyOf(told).story),
     ...told.ways.map(wayList),
-    command &&
-      element(
-        "p",
-        { class: "label" },
-        "To repeat it: ",
-        element("code", { class: "name" }, command),
-      ),
+    shapeNote(told),
     element(
       "div",
       { class: "beside" },
@@ -117,7 +124,8 @@ function leadsList(leads) {
       "li",
       {},
       linkTo(lead.path, lead.sentences[0]),
-      element("div", { class: "story" }, storyOf(lead)),
+      element("div", { class: "story" }, storyOf(lead).story),
+      shapeNote(lead),
     ),
   );
   return element(

@@ -36,7 +36,9 @@ function framesBelow(frame, routine) {
  */
 function markGrowth(whole, cause, { loop, callee, landing }) {
   const loops = framesBelow(whole, loop);
-  const calls = loops.flatMap(({ children }) => children.filter(({ routine }) => routine === callee));
+  const calls = loops.flatMap(({ children }) =>
+    children.filter(({ routine }) => routine === callee),
+  );
   // A recursion has no frame below its own, nor has an allocator in the measures of memory.
   const repeated = (calls.length ? calls : loops).sort((a, b) => b.cost - a.cost);
   for (const start of repeated.filter(({ cost }) => cost >= LEAST_OF_WIDEST * repeated[0].cost)) {

@@ -30,7 +30,8 @@ export function partsView() {
     rows: tellingParts(),
     sort: "cost",
     batch: 50,
-    searched: (number) => (stored.parts[number].call ? partName(number) : stored.parts[number].command),
+    searched: (number) =>
+      stored.parts[number].call ? partName(number) : stored.parts[number].command,
     columns: [
       {
         key: "name",

@@ -66,7 +66,7 @@ function markedLine() {
 
 /** @param {string} id of the control that changed a setting, or "" in another view */
 export function restoreFocus(id) {
-  const control = document.getElementById(id) ?? controlsOfPage()[history.state?.focus];
+  const control = (id && document.getElementById(id)) || controlsOfPage()[history.state?.focus];
   const start = (setting("line") && markedLine()) || document.querySelector("h1");
   if (!control) start?.setAttribute("tabindex", "-1");
   (control ?? start)?.focus({ preventScroll: true });

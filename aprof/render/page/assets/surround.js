@@ -13,8 +13,9 @@ function commandLine() {
   const label =
     data.scope &&
     element("span", { class: "remark" }, data.runs.length ? "The largest run: " : "One of them: ");
-  const letters = [...data.command];
-  if (letters.length <= LONGEST_COMMAND) return element("div", {}, label, usersText(data.command));
+  const letters = [...data.command.replace(/\s+/g, " ")];
+  if (data.command.length <= LONGEST_COMMAND)
+    return element("div", {}, label, usersText(data.command));
   const start = element(
     "span",
     {},

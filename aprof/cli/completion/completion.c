@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "cli/launch/completion.h"
+#include "cli/completion/completion.h"
 
 #include "cli/launch/launch.h"
 #include "cli/support/command.h"
@@ -24,7 +24,8 @@ static GStrv choices_in(const char *text)
 {
     g_auto(GStrv) pieces = g_regex_split_simple(" \\([^)]*\\)", text, 0, 0);
     g_autofree char *bare = g_strjoinv("", pieces);
-    bool is_a_list = g_regex_match_simple("^[\\w-]+((\\|[\\w-]+)+|(, [\\w-]+)* or [\\w-]+)$", bare, 0, 0);
+    bool is_a_list =
+        g_regex_match_simple("^[\\w-]+((\\|[\\w-]+)+|(, [\\w-]+)* or [\\w-]+)$", bare, 0, 0);
     return is_a_list ? g_regex_split_simple("\\||, | or ", bare, 0, 0) : g_new0(char *, 1);
 }
 
@@ -38,9 +39,9 @@ static void offer_choices(const char *typed, const char *text)
 static void offer_values(const GOptionEntry *option, const char *typed)
 {
     const char *value = option && option->arg_description ? option->arg_description : "";
-    puts(g_str_equal(value, "DIR")                                ? "folders"
+    puts(g_str_equal(value, "DIR")                                 ? "folders"
          : g_regex_match_simple("^(FILE|OUT|OLD|F,)", value, 0, 0) ? "files"
-                                                                  : "words");
+                                                                   : "words");
     offer_choices(typed, value);
     offer_choices(typed, option ? option->description : "");
     for (ChartKind kind = 0; g_str_equal(value, "KIND") && kind < CHART_KINDS; kind++)
@@ -53,9 +54,11 @@ static void add_tool_options(Options *options)
     g_auto(GStrv) environment = launch_environment();
     g_autofree char *help = NULL;
     g_spawn_sync(NULL, (char *[]){"valgrind", "--tool=aprof", "--help", NULL}, environment,
-                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &help, NULL, NULL, NULL);
+                 G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &help, NULL, NULL,
+                 NULL);
     const char *own = help ? strstr(help, "user options for aprof") : NULL;
-    g_auto(GStrv) parts = g_regex_split_simple("^ +(--[\\w-]+)=(\\S+) +(.*(?:\n {8,}.*)*)", own ? own : "", G_REGEX_MULTILINE, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("^ +(--[\\w-]+)=(\\S+) +(.*(?:\n {8,}.*)*)",
+                                               own ? own : "", G_REGEX_MULTILINE, 0);
     for (char **part = parts; *part && part[1]; part += 4) {
         g_auto(GStrv) lines = g_regex_split_simple("\n +", part[3], 0, 0);
         g_autofree char *text = g_strjoinv(" ", lines);
@@ -98,7 +101,8 @@ static void offer_argument(const Command *command, size_t number, const char *ty
 }
 
 /* Returns whether it has answered, since the last word is a value or another program's. */
-static bool follow_words(const Command *command, const Options *options, char **words, size_t *arguments)
+static bool follow_words(const Command *command, const Options *options, char **words,
+                         size_t *arguments)
 {
     bool runs_a_program = command->arguments && strstr(command->arguments, "-- PROG");
     bool starts_at_any_word = options->own < options->list.count;
