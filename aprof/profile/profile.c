@@ -98,8 +98,9 @@ static NativeRuns native_sum(NativeRuns a, NativeRuns b)
 
 static bool same_shape(const InputShape *a, const InputShape *b)
 {
-    return !text_compare(a->text, b->text) && !text_compare(a->timing, b->timing) &&
-           !text_compare(a->command, b->command) && a->levels_off == b->levels_off;
+    return !text_compare(a->text, b->text) && !text_compare(a->sample, b->sample) &&
+           !text_compare(a->timing, b->timing) && !text_compare(a->command, b->command) &&
+           a->levels_off == b->levels_off;
 }
 
 static void pool_run(Run *pool, const Run *run)
@@ -127,8 +128,9 @@ const char *run_processor(const Run *run)
 void profile_keep_run_texts(Profile *profile)
 {
     Run *run = &profile->run;
-    const char **texts[] = {&run->event,      &run->processor,    &run->program,      &run->command,
-                            &run->shape.text, &run->shape.timing, &run->shape.command};
+    const char **texts[] = {&run->event,        &run->processor,    &run->program,
+                            &run->command,      &run->shape.text,   &run->shape.sample,
+                            &run->shape.timing, &run->shape.command};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = profile_text(profile, *texts[i]);
     for (size_t i = 0; i < MOST_PARAMETERS; i++)

@@ -50,6 +50,7 @@ typedef struct {
 /* How a sweep's inputs were made from a sample. All zeros if they were not. */
 typedef struct {
     const char *text;    /* what is repeated, and where */
+    const char *sample;  /* its path, as it was typed */
     const char *timing;  /* from a search, a sentence on its native runs; else "" */
     const char *command; /* from a search, the sweep that repeats it; else "" */
     bool levels_off;     /* the native times stopped growing, at sizes beyond the sweep's */

@@ -52,6 +52,7 @@ void record_describe_further(Reader *r, Keyword keyword)
         run->processor = kept(r, scan_quoted(in));
     } else if (keyword == KEYWORD_SHAPE) {
         run->shape.text = kept(r, scan_quoted(in));
+        run->shape.sample = kept(r, scan_quoted(in));
         run->shape.timing = kept(r, scan_quoted(in));
         run->shape.command = kept(r, scan_quoted(in));
         run->shape.levels_off = scan_number(in);

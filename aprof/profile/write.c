@@ -136,6 +136,7 @@ static void write_circumstances(Writer *out, const Run *run)
     if (run->shape.text) {
         literal(out, "y shape");
         quoted(out, run->shape.text);
+        quoted(out, run->shape.sample);
         quoted(out, run->shape.timing);
         quoted(out, run->shape.command);
         number(out, run->shape.levels_off);

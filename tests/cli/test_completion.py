@@ -50,6 +50,8 @@ def after_tab(shell, lines):
 def test_tab_completes_commands_options_values_paths_and_the_program(shell):
     Path("profiles").mkdir()
     Path("prog one.aprof").touch()
+    Path("w.n=1000,m=800.aprof").touch()
+    Path("sample.xml").touch()
     lines = {
         "aprof stre\t": "aprof stretch",
         "aprof report --form\tmar\t": "aprof report --format=markdown",
@@ -58,6 +60,10 @@ def test_tab_completes_commands_options_values_paths_and_the_program(shell):
         "aprof html --baseline=prog\t": "aprof html --baseline=prog one.aprof",
         "aprof sweep --out-dir=pro\tx": "aprof sweep --out-dir=profiles/x",
         "aprof run --lan\tpy\t-- sha512s\tprog\t": "aprof run --lang=python -- sha512sum prog one.aprof",
+        "aprof run --per=Foo::bar --lan\tlu\t-- sha512s\t": "aprof run --per=Foo::bar --lang=lua -- sha512sum",
+        "aprof run --per='*::A b' --trace-ch\tn\t": "aprof run --per=*::A b --trace-children=no",
+        "aprof report --format= w.n=10\t": "aprof report --format= w.n=1000,m=800.aprof",
+        "aprof sweep --inputs=a,sam\t": "aprof sweep --inputs=a,sample.xml",
         "aprof control 12 ze\t": "aprof control 12 zero",
     }
     assert after_tab(shell, list(lines)) == list(lines.values())

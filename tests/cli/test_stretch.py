@@ -63,6 +63,8 @@ def test_a_sweep_keeps_its_shape_and_two_shapes_are_not_one_sweep(parser):
     for folder, text in ("names", "{abc} "), ("blanks", " "):
         aprof("sweep", "--sizes=200,400,800,1600", "--sample=a", f"--repeat=0:{text}", f"--out-dir={folder}", parser, "intern", "{file}")
     assert 'The shape is "{abc} " × n, in line 1 of a.' in aprof("report", "names").stdout
+    aprof("sweep", "--sizes=3200", "--sample=./a", "--repeat=0:{abc} ", "--out-dir=names", parser, "intern", "{file}")
+    assert len(aprof_json("report", "names")["runs"]) == 5
     assert "is of another shape of input" in aprof("report", "names", "blanks", status=2).stderr
     for name, order in ("one", ["names", "blanks"]), ("other", ["blanks", "names"]):
         aprof("merge", "-o", name, *order)

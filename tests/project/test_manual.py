@@ -25,7 +25,7 @@ def test_each_command_prints_what_the_page_shows(page):
     assert len(steps) >= (1 if "scripts" in page else 3)
     for command, *shown in steps:
         done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                              env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}", "LC_ALL": "C.UTF-8"}, check=False)
+                              env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}", "LC_ALL": "C"}, check=False)
         assert done.returncode == 0, (command, done.stdout)
         printed = set(map(shape, done.stdout.splitlines()))
         assert [line for line in shown if line not in ("…", "") and shape(line) not in printed] == [], done.stdout

@@ -12,10 +12,23 @@ enum { FINEST_SHARE = 20000 };
 typedef struct {
     const Routine *routine; /* that it has reached; NULL once it is past a root */
     uint64_t cost;
-    size_t depth; /* the frames below that */
+    size_t depth;        /* the frames below that */
+    const char *program; /* the executable that it has last been in, or NULL */
 } Share;
 
 typedef LIST(Share) Shares;
+
+static const char *program_of(const Routine *routine)
+{
+    return routine->kind == ROUTINE_PROGRAM && !routine->form ? routine->object : NULL;
+}
+
+/* The programs of a run share their libraries, but a library returns to the one that called it. */
+static bool strays(const Share *share, const Edge *edge)
+{
+    const char *program = program_of(edge->caller);
+    return !program_of(edge->callee) && program && share->program && program != share->program;
+}
 
 /* Adds what each caller gets; they sum to the whole. A caller's call sites count as one. */
 static void share_out(Shares *shares, Share whole, const CallOrder *order, uint64_t least)
@@ -23,8 +36,12 @@ static void share_out(Shares *shares, Share whole, const CallOrder *order, uint6
     Shares callers = {0};
     LIST_PUSH(callers, (Share){.cost = cost_as_root(whole.routine)});
     Wide all = callers.at->cost;
+    whole.program = program_of(whole.routine) ? program_of(whole.routine) : whole.program;
+    bool can_stay = false;
+    LIST_EACH (edge, whole.routine->callers)
+        can_stay |= leads_down(order, *edge) && !strays(&whole, *edge);
     LIST_EACH (edge, whole.routine->callers) {
-        if (!leads_down(order, *edge))
+        if (!leads_down(order, *edge) || (can_stay && strays(&whole, *edge)))
             continue;
         if (callers.at[callers.count - 1].routine != (*edge)->caller)
             LIST_PUSH(callers, (Share){.routine = (*edge)->caller});
@@ -40,10 +57,10 @@ static void share_out(Shares *shares, Share whole, const CallOrder *order, uint6
         uint64_t cost = all ? (Wide)whole.cost * caller->cost / all : 0;
         if (caller == costliest || cost <= least)
             continue;
-        LIST_PUSH(*shares, (Share){caller->routine, cost, whole.depth + 1});
+        LIST_PUSH(*shares, (Share){caller->routine, cost, whole.depth + 1, whole.program});
         rest -= cost;
     }
-    LIST_PUSH(*shares, (Share){costliest->routine, rest, whole.depth + 1});
+    LIST_PUSH(*shares, (Share){costliest->routine, rest, whole.depth + 1, whole.program});
     LIST_FREE(callers);
 }
 

@@ -47,7 +47,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_free)
 /* A search goes by time, and so judges instructions alone. */
 static inline Findings findings_of_shape(const Version *version)
 {
-    return findings_in(version->profile, version->sweep, COST_INSTRUCTIONS, 1);
+    return findings_in(version->profile, version->sweep, version->profile->run.cost_unit, 1);
 }
 
 /* Of the findings and leads of a sweep, leaves those that are a real part of the run and that no

@@ -12,6 +12,14 @@ static char *read_asset(const char *name)
     return read_data_file("page", name);
 }
 
+/* NULL unless the only path is the --out-dir of a search, with no profiles of its own. */
+static GStrv shapes_of_search(char **paths)
+{
+    g_auto(GStrv) shapes = paths[0] && !paths[1] ? load_folders_of_shapes(paths[0]) : NULL;
+    g_auto(GStrv) own = shapes && *shapes ? load_folder_listing(paths[0]) : NULL;
+    return own && !*own ? g_steal_pointer(&shapes) : NULL;
+}
+
 static int html(const Command *command, char **words)
 {
     g_autofree char *path = NULL, *baseline = NULL;
@@ -27,8 +35,8 @@ static int html(const Command *command, char **words)
     g_auto(GStrv) paths = options_parse(command, options, words);
     if (!path)
         fail("name the page to write, as in: aprof html -o report.html prog.aprof");
-    g_auto(GStrv) shapes = paths[0] && !paths[1] ? load_folders_of_shapes(paths[0]) : NULL;
-    bool is_a_search = shapes && *shapes && !baseline;
+    g_auto(GStrv) shapes = baseline ? NULL : shapes_of_search(paths);
+    bool is_a_search = shapes != NULL;
     output_check_apart(path, is_a_search ? shapes : paths, baseline);
 
     g_auto(Versions) versions = {0};

@@ -51,7 +51,8 @@ static Trials plan(const Sizing *sizing, Recipe *recipe)
         Shape shape = input_shape(&sample, sizing->repeats);
         inputs_of_shape(&trials, &shape, recipe->out_dir);
         g_autofree char *words = shape_in_words(&shape);
-        recipe->shape = g_intern_string(words);
+        recipe->shape =
+            (InputShape){g_intern_string(words), g_intern_string(sizing->sample), "", "", false};
     }
     trials_check(&trials, recipe);
     return trials;

@@ -5,7 +5,7 @@
 _aprof() {
     local -a lines open closed
     local line
-    lines=("${(@f)$(${~${(Q)words[1]}} completion -- "${(@Q)words[2,CURRENT]}" 2>/dev/null)}")
+    lines=("${(@f)$(${~${(Q)words[1]}} completion -- "${(@)words[2,CURRENT]//[\"\']/}" 2>/dev/null)}")
     if [[ $lines[1] == command* ]]; then
         local before=$((${lines[1]#command } + 1))
         shift $before words
@@ -20,6 +20,7 @@ _aprof() {
     compset -P 1 '--[^=]#='
     case $lines[1] in
     files) _files ;;
+    list) compset -P '*,'; _files ;;
     folders) _files -/ ;;
     *) _describe aprof closed -- open -S '' ;;
     esac

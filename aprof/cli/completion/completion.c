@@ -39,9 +39,10 @@ static void offer_choices(const char *typed, const char *text)
 static void offer_values(const GOptionEntry *option, const char *typed)
 {
     const char *value = option && option->arg_description ? option->arg_description : "";
-    puts(g_str_equal(value, "DIR")                                 ? "folders"
-         : g_regex_match_simple("^(FILE|OUT|OLD|F,)", value, 0, 0) ? "files"
-                                                                   : "words");
+    puts(g_str_equal(value, "DIR")                              ? "folders"
+         : g_regex_match_simple("^(FILE|OUT|OLD)", value, 0, 0) ? "files"
+         : g_str_has_prefix(value, "F,")                        ? "list"
+                                                                : "words");
     offer_choices(typed, value);
     offer_choices(typed, option ? option->description : "");
     for (ChartKind kind = 0; g_str_equal(value, "KIND") && kind < CHART_KINDS; kind++)
@@ -66,6 +67,8 @@ static void add_tool_options(Options *options)
             LIST_PUSH(options->list, OPTION_TEXT(g_intern_string(part[1] + 2), 0, NULL,
                                                  g_intern_string(part[2]), g_intern_string(text)));
     }
+    LIST_PUSH(options->list, OPTION_TEXT("trace-children", 0, NULL, "no|yes",
+                                         "Also profile the programs that it executes"));
 }
 
 /* That of "--name", "--name=value" or "-n"; or NULL. */

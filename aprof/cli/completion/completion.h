@@ -9,9 +9,9 @@
 #define APROF_CLI_COMPLETION_COMPLETION_H
 
 /* `words` follow "aprof", and end with NULL. The first line of the answer says what the shell is to
- * add: "words" for nothing, "files", "folders", or "command N" if word N, from 0, starts another
- * program's command line. Each further line has a word, a tab and its help. After "--name=" the
- * words are values alone. It may end the process. */
+ * add: "words" for nothing, "files", "folders", "list" for files between commas, or "command N" if
+ * word N, from 0, starts another program's command line. Each further line has a word, a tab and
+ * its help. After "--name=" the words are values alone. It may end the process. */
 void completion_print(char **words);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct {
     const char *prepare, *input;
     const char *out_dir;  /* where to keep the profiles, or NULL */
     char **launcher;      /* the words before each run, or NULL */
-    const char *shape;    /* of the inputs, in words; or NULL */
+    InputShape shape;     /* of the inputs */
     Parameters constants; /* placeholders that have one value in all runs */
 } Recipe;
 

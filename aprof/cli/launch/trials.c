@@ -121,8 +121,7 @@ static Profile *gather(Trial *trial, const Recipe *recipe, Sweep *sweep)
     if (profile) {
         profile->run.workload = trial->workload;
         profile->run.native = trial->native;
-        if (recipe->shape)
-            profile->run.shape = (InputShape){profile_text(profile, recipe->shape), "", "", false};
+        profile->run.shape = recipe->shape;
         memcpy(profile->run.parameters, trial->parameters, sizeof trial->parameters);
         sweep_add(sweep, trial->workload, profile);
     } else if (!job->failure) {

@@ -41,17 +41,28 @@ char *load_folder_of_shape(const char *out_dir, size_t number)
     return g_build_filename(out_dir, name, NULL);
 }
 
+static int by_number(const void *a, const void *b)
+{
+    int order = compare_numbers(strlen(*(char *const *)a), strlen(*(char *const *)b));
+    return order ? order : by_path(a, b);
+}
+
 GStrv load_folders_of_shapes(const char *out_dir)
 {
-    g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
-    for (size_t number = 1;; number++) {
-        g_autofree char *folder = load_folder_of_shape(out_dir, number);
-        if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-            return g_strv_builder_end(folders);
+    g_autoptr(GDir) entries = g_dir_open(out_dir, 0, NULL);
+    GPtrArray *folders = g_ptr_array_new();
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *folder = g_build_filename(out_dir, name, NULL);
+        if (!g_regex_match_simple("^slow-\\d+$", name, 0, 0) ||
+            !g_file_test(folder, G_FILE_TEST_IS_DIR))
+            continue;
         g_auto(GStrv) listing = load_folder_listing(folder);
         if (*listing)
-            g_strv_builder_add(folders, folder);
+            g_ptr_array_add(folders, g_steal_pointer(&folder));
     }
+    g_ptr_array_sort(folders, by_number);
+    g_ptr_array_add(folders, NULL);
+    return (GStrv)g_ptr_array_free(folders, FALSE);
 }
 
 static GStrv files_of(char *const *paths)

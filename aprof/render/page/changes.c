@@ -24,6 +24,8 @@ static json_t *change_json(PageMaker *maker, const Diff *diff, const DiffRow *ro
         json_text_take(growth_text(&row->new_growth)), "shift",
         diff_growth_change_matters(diff, row) ? changes[row->growth_change] : NULL, "sheets",
         old && new ? page_datasets_of_routine(&maker->datasets, diff->old, old) : NULL);
+    if (row->against_workload)
+        json_object_set_new(change, "withWorkload", json_true());
     for (size_t i = 0; i < COUNT_OF(quantities); i++)
         json_object_set_new(change, quantity_names[quantities[i]],
                             amounts_json(row, quantities[i]));

@@ -111,12 +111,15 @@ static json_t *findings_members(PageMaker *maker, const Findings *findings, cons
     return members;
 }
 
-static json_t *caveats_json(const Profile *profile, bool is_a_sweep)
+static json_t *caveats_json(const Profile *profile, bool is_a_sweep, bool is_a_search)
 {
-    return json_pack("{so so so}", "sizes",
-                     json_text_take(caveat_on_sizes("This profile", &profile->run, is_a_sweep)),
-                     "interpreter", json_text_take(caveat_on_interpreter(profile)), "tracing",
-                     json_text_take(caveat_on_tracing(profile)));
+    return json_pack(
+        "{so so so}", "sizes",
+        is_a_search
+            ? json_text("A search records no input sizes, so growth is against the workload.")
+            : json_text_take(caveat_on_sizes("This profile", &profile->run, is_a_sweep)),
+        "interpreter", json_text_take(caveat_on_interpreter(profile)), "tracing",
+        json_text_take(caveat_on_tracing(profile)));
 }
 
 json_t *page_data(const Versions *versions, const Outcome *search, ReadSource read_source)
@@ -126,13 +129,13 @@ json_t *page_data(const Versions *versions, const Outcome *search, ReadSource re
     const Profile *profile = version->profile;
     PageMaker maker = {profile, {.forms = json_array()}, page_source_new(), .thrift = 1};
     g_auto(Findings) findings = findings_of(judged->profile, judged->sweep);
-    json_t *data =
-        json_pack("{so so sb sb si so so so so so so}", "name", json_text(version->path), "command",
-                  json_text(findings.profile->run.command), "hasCalls", profile_has_calls(profile),
-                  "hasScript", profile_has_script(profile), "cell", (int)profile->run.resolution,
-                  "parameters", parameters_json(version->sweep), "warnings", warnings_json(profile),
-                  "caveats", caveats_json(profile, sweep_all(judged->sweep)->count), "kinds",
-                  page_chart_kinds(), "bounds", page_bounds(), "forms", maker.datasets.forms);
+    json_t *data = json_pack(
+        "{so so sb sb si so so so so so so}", "name", json_text(version->path), "command",
+        json_text(findings.profile->run.command), "hasCalls", profile_has_calls(profile),
+        "hasScript", profile_has_script(profile), "cell", (int)profile->run.resolution,
+        "parameters", parameters_json(version->sweep), "warnings", warnings_json(profile),
+        "caveats", caveats_json(profile, sweep_all(judged->sweep)->count, search), "kinds",
+        page_chart_kinds(), "bounds", page_bounds(), "forms", maker.datasets.forms);
     json_object_update_new(data, findings_members(&maker, &findings, search));
     json_object_update_new(data, page_figures(&maker, versions));
     describe_routines(&maker, data);

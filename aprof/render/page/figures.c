@@ -5,6 +5,7 @@
 #include "analysis/tables/breakdown.h"
 #include "render/page/calls.h"
 #include "render/page/changes.h"
+#include "render/text/caveats.h"
 #include "render/text/runs.h"
 #include "render/verdicts/surface.h"
 
@@ -16,7 +17,8 @@ static json_t *routine_figures(PageMaker *maker, const Version *version, const R
     json_t *figures =
         json_pack("{so so so so so so}", "calls", json_count(total->calls), "cost",
                   json_count(total->real_sum), "self", json_count(total->self_sum), "size",
-                  json_count(total->size), "lines", page_lines(maker->source, routine), "sheets",
+                  json_count(total->size), "lines",
+                  page_lines(maker->source, routine, version->profile->run.cost_unit), "sheets",
                   page_datasets_of_routine(&maker->datasets, version, routine));
     if (version->sweep->grid.count) {
         Surface surface = surface_of(version->sweep, routine, COST_CUMULATIVE);
@@ -97,6 +99,7 @@ json_t *page_figures(PageMaker *maker, const Versions *versions)
         json_count(profile->total_cost), "scope", json_text_take(scope_of(version)), "sweep",
         page_dataset_of_sweep(&maker->datasets, version, 0), "otherSweep",
         page_dataset_of_sweep(&maker->datasets, version, 1));
+    json_object_set_new(figures, "legend", json_text_take(legend_of_cost(&profile->run)));
     json_object_set_new(figures, "runs", runs_json(version->sweep));
     json_object_set_new(figures, "runRemarks", page_texts(grid_sentences(version->sweep)));
     json_object_set_new(figures, "lines", lines_json(maker, profile));
@@ -104,7 +107,10 @@ json_t *page_figures(PageMaker *maker, const Versions *versions)
     json_object_set_new(figures, "edges", page_edges(maker, profile));
     json_object_set_new(figures, "contexts", page_contexts(maker, profile));
     json_object_set_new(figures, "flame", page_flame(maker, profile));
-    if (versions->count > 1)
-        json_object_set_new(figures, "baseline", page_changes(maker, versions));
+    if (versions->count > 1) {
+        json_t *old = page_changes(maker, versions);
+        json_object_set_new(old, "scope", json_text_take(scope_of(&versions->at[0])));
+        json_object_set_new(figures, "baseline", old);
+    }
     return figures;
 }

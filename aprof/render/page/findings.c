@@ -7,26 +7,28 @@
 #include "render/verdicts/whereabouts.h"
 
 /* Its lines are of the run, part and measure that the finding is about. */
-static json_t *site_json(PageMaker *maker, const char *role, const Routine *routine,
-                         const Place *place)
+static json_t *site_json(PageMaker *maker, const Finding *finding, const char *role,
+                         const Routine *routine, const Place *place)
 {
-    return json_pack("{ss so so so}", "role", role, "routine", page_routine(maker, routine),
-                     "place", page_place(maker->source, place), "lines",
-                     place ? page_lines_near(maker->source, routine, place) : json_array());
+    return json_pack(
+        "{ss so so so}", "role", role, "routine", page_routine(maker, routine), "place",
+        page_place(maker->source, place), "lines",
+        place ? page_lines_near(maker->source, routine, finding->profile->run.cost_unit, place)
+              : json_array());
 }
 
 static json_t *sites_json(PageMaker *maker, const Finding *finding)
 {
     const Routine *owner = finding_owner(finding);
-    json_t *sites = json_pack("[o]", site_json(maker, "loop", owner, finding->place));
+    json_t *sites = json_pack("[o]", site_json(maker, finding, "loop", owner, finding->place));
     const Edge *entry = finding->entry_edge;
     if (entry && entry->place)
-        json_array_append_new(sites,
-                              site_json(maker, is_told_at_entry(finding) ? "blamed" : "entry",
-                                        entry->caller, place_for_user(entry->place)));
+        json_array_append_new(sites, site_json(maker, finding,
+                                               is_told_at_entry(finding) ? "blamed" : "entry",
+                                               entry->caller, place_for_user(entry->place)));
     if (finding->routine != owner && finding->scan_place && !is_standard(finding->routine))
-        json_array_append_new(
-            sites, site_json(maker, "scan", finding->routine, place_for_user(finding->scan_place)));
+        json_array_append_new(sites, site_json(maker, finding, "scan", finding->routine,
+                                               place_for_user(finding->scan_place)));
     return sites;
 }
 
@@ -90,7 +92,7 @@ static json_t *chart_json(PageMaker *maker, const Findings *findings, const Find
 static json_t *finding_json(PageMaker *maker, const Findings *findings, const Finding *finding)
 {
     const Findings around = findings_around(findings, finding);
-    const char *command = finding->profile->run.shape.command;
+    const InputShape *shape = &finding->profile->run.shape;
     json_t *entry = chart_json(maker, findings, finding);
     json_object_set_new(entry, "sentences", page_texts(finding_lines(findings, finding)));
     json_object_set_new(entry, "scope", json_text_take(whole_of_finding(&around, finding)));
@@ -98,8 +100,9 @@ static json_t *finding_json(PageMaker *maker, const Findings *findings, const Fi
     json_object_set_new(entry, "ways", ways_json(maker, &around, finding));
     json_object_set_new(entry, "views", views_json(maker, finding));
     json_object_set_new(entry, "parts", its_parts_json(findings, finding));
-    if (command && *command)
-        json_object_set_new(entry, "command", json_text(command));
+    json_object_set_new(entry, "onShape", json_count(!shape->text ? 0 : *shape->timing ? 2 : 1));
+    if (shape->text && *shape->command)
+        json_object_set_new(entry, "command", json_text(shape->command));
     return entry;
 }
 

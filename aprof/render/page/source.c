@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/page/source.h"
 
+#include "profile/measures.h"
+
 #include <string.h>
 
 enum {
@@ -53,7 +55,7 @@ json_t *page_place(PageSource *source, const Place *place)
 
 typedef struct {
     const Place *place;
-    uint64_t own, below; /* below: in what is called or inlined there */
+    uint64_t own, inlined, called;
 } Tally;
 
 typedef LIST(Tally) Tallies;
@@ -64,16 +66,25 @@ static bool same_line(const Place *a, const Place *b)
 }
 
 /* Inlined code also counts at each line that it was inlined into, once. */
-static void tally_chain(Tallies *tallies, const Place *innermost, uint64_t cost, bool is_own)
+static void tally_chain(Tallies *tallies, const Place *innermost, uint64_t own, uint64_t called)
 {
     for (const Place *place = innermost; place; place = place->parent) {
         const Place *first = innermost;
         while (!same_line(first, place))
             first = first->parent;
-        bool own = is_own && place == innermost;
+        uint64_t inlined = place == innermost ? 0 : own;
         if (first == place)
-            LIST_PUSH(*tallies, (Tally){place, own ? cost : 0, own ? 0 : cost});
+            LIST_PUSH(*tallies, (Tally){place, own - inlined, inlined, called});
     }
+}
+
+/* In what is called or inlined at the line. What it is charged for a library is in that call too.
+ */
+static uint64_t cost_below(const Tally *line, CostUnit unit)
+{
+    return measure_is_of_usage(unit)
+               ? MAX(line->inlined, line->called - MIN(line->called, line->own))
+               : add_capped(line->inlined, line->called);
 }
 
 static int by_line(const void *a, const void *b)
@@ -90,26 +101,28 @@ static bool is_near(const Place *place, const Place *middle)
 }
 
 /* A NULL `middle` takes all. */
-json_t *page_lines_near(PageSource *source, const Routine *routine, const Place *middle)
+json_t *page_lines_near(PageSource *source, const Routine *routine, CostUnit unit,
+                        const Place *middle)
 {
     Tallies tallies = {0};
     LIST_EACH (line, routine->lines)
-        tally_chain(&tallies, (*line)->place, (*line)->cost, true);
+        tally_chain(&tallies, (*line)->place, (*line)->cost, 0);
     LIST_EACH (edge, routine->callees)
-        tally_chain(&tallies, (*edge)->place, (*edge)->totals.cost, false);
+        tally_chain(&tallies, (*edge)->place, 0, (*edge)->totals.cost);
     LIST_SORT(tallies, by_line);
     json_t *lines = json_array();
     for (size_t i = 0; i < tallies.count;) {
         Tally sum = {.place = tallies.at[i].place};
         for (; i < tallies.count && same_line(tallies.at[i].place, sum.place); i++) {
             sum.own = add_capped(sum.own, tallies.at[i].own);
-            sum.below = add_capped(sum.below, tallies.at[i].below);
+            sum.inlined = add_capped(sum.inlined, tallies.at[i].inlined);
+            sum.called = add_capped(sum.called, tallies.at[i].called);
         }
         if (middle && !is_near(sum.place, middle))
             continue;
         json_t *line = page_place(source, sum.place);
         json_array_append_new(line, json_count(sum.own));
-        json_array_append_new(line, json_count(sum.below));
+        json_array_append_new(line, json_count(cost_below(&sum, unit)));
         json_array_append_new(lines, line);
     }
     source->costed_lines += json_array_size(lines);
@@ -117,10 +130,10 @@ json_t *page_lines_near(PageSource *source, const Routine *routine, const Place 
     return lines;
 }
 
-json_t *page_lines(PageSource *source, const Routine *routine)
+json_t *page_lines(PageSource *source, const Routine *routine, CostUnit unit)
 {
     bool is_spent = source->costed_lines >= LINE_BUDGET && routine->lines.count;
-    return is_spent ? json_null() : page_lines_near(source, routine, NULL);
+    return is_spent ? json_null() : page_lines_near(source, routine, unit, NULL);
 }
 
 static bool is_wanted(const File *file, size_t number)

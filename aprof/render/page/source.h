@@ -14,10 +14,11 @@ PageSource *page_source_new(void);
 json_t *page_place(PageSource *source, const Place *place);
 
 /* The routine's cost by line; null once the budget is spent. */
-json_t *page_lines(PageSource *source, const Routine *routine);
+json_t *page_lines(PageSource *source, const Routine *routine, CostUnit unit);
 
 /* The same, but only for the lines that are shown around the place, and whatever the budget. */
-json_t *page_lines_near(PageSource *source, const Routine *routine, const Place *middle);
+json_t *page_lines_near(PageSource *source, const Routine *routine, CostUnit unit,
+                        const Place *middle);
 
 /* The files named so far, with their text unless `read` is NULL. Frees `source`. */
 json_t *page_files(PageSource *source, ReadSource read, const Run *run);

@@ -26,7 +26,7 @@ static void add_shape(json_t *row, const Shape *shape, char *command)
     json_object_update_new(row, json_pack("{so so so}", "shape", json_text(text), "sample",
                                           json_text(shape->sample->path), "command",
                                           json_text_take(command)));
-    add_line(row, shape_sentence(words));
+    add_line(row, shape_sentence(words, shape->sample->path));
 }
 
 static char *native_sentence(const Discovery *discovery)
@@ -75,8 +75,8 @@ void discovery_describe(const Discovery *discovery, const Invocation *invocation
     g_autofree char *words = shape_in_words(&discovery->ladder.shape);
     g_autofree char *timing = native_sentence(discovery);
     g_autofree char *command = discovery_command(discovery, invocation);
-    profile->run.shape =
-        (InputShape){words, timing, command, ladder_levels_off(&discovery->ladder)};
+    profile->run.shape = (InputShape){words, discovery->ladder.shape.sample->path, timing, command,
+                                      ladder_levels_off(&discovery->ladder)};
     profile_keep_run_texts(profile);
 }
 

@@ -16,22 +16,17 @@ char *shape_text(const Shape *shape)
     return g_string_free(text, FALSE);
 }
 
-static char *shape_place(const Shape *shape)
+char *shape_in_words(const Shape *shape)
 {
     const Sample *sample = shape->sample;
+    g_autofree char *text = shape_text(shape);
     if (shape->repeats[0].offset == sample->bytes)
-        return g_strconcat("at the end of ", sample->path, NULL);
+        return g_strconcat(text, ", at the end", NULL);
     size_t first = line_number(sample->text, shape->repeats[0].offset);
     size_t last =
         line_number(sample->text, MIN(shape->repeats[shape->count - 1].offset, sample->bytes - 1));
-    return first == last ? g_strdup_printf("in line %zu of %s", first, sample->path)
-                         : g_strdup_printf("in lines %zu to %zu of %s", first, last, sample->path);
-}
-
-char *shape_in_words(const Shape *shape)
-{
-    g_autofree char *text = shape_text(shape), *place = shape_place(shape);
-    return g_strconcat(text, ", ", place, NULL);
+    return first == last ? g_strdup_printf("%s, in line %zu", text, first)
+                         : g_strdup_printf("%s, in lines %zu to %zu", text, first, last);
 }
 
 static void append_word(GString *command, const char *option, const char *word)

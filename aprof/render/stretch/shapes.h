@@ -13,7 +13,7 @@ typedef struct {
 } Invocation;
 
 char *shape_text(const Shape *shape);     /* "<a>" × n, then "</a>" × n */
-char *shape_in_words(const Shape *shape); /* the same, and then: in line 3 of sample.xml */
+char *shape_in_words(const Shape *shape); /* the same, and then: in line 3 */
 
 /* The `aprof sweep` command that runs the program on it, as one line for a shell. `options` has the
  * sizes, and ends with NULL. */

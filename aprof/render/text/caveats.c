@@ -3,6 +3,7 @@
 
 #include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
+#include "profile/measures.h"
 
 /* One in so many; a build that runs a small script gets no hint. */
 enum { LEAST_INTERPRETED_PART = 4 };
@@ -18,6 +19,14 @@ char *caveat_on_sizes(const char *subject, const Run *run, bool is_a_sweep)
         return g_strdup_printf("%s has no input sizes, and is estimated from %s samples.", subject,
                                samples);
     return run->is_imported ? g_strdup_printf("%s has no input sizes.", subject) : NULL;
+}
+
+char *legend_of_cost(const Run *run)
+{
+    return g_strdup_printf(
+        "Cost counts %s, callees included; Self leaves them out%s.", text_cost_unit(run),
+        measure_is_of_usage(run->cost_unit) ? ", but for the allocator and the standard library"
+                                            : "");
 }
 
 char *caveat_on_tracing(const Profile *profile)

@@ -6,6 +6,7 @@
 
 #include "render/formats/text.h"
 
+char *legend_of_cost(const Run *run);                                        /* never NULL */
 char *caveat_on_sizes(const char *subject, const Run *run, bool is_a_sweep); /* "It", say */
 char *caveat_on_tracing(const Profile *profile);
 

@@ -116,8 +116,7 @@ static void print_legend(const Report *report)
 {
     FILE *out = report->out;
     Format format = report->options->format;
-    line_print(out, format, "Cost counts %s, callees included; Self leaves them out.",
-               text_cost_unit(&report->profile->run));
+    print_caveat(report, legend_of_cost(&report->profile->run));
     print_caveat(report, caveat_on_tracing(report->profile));
     if (!run_has_sizes(&report->profile->run))
         return;

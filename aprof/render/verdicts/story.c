@@ -259,16 +259,16 @@ static void say_doubt(const Story *story)
                    "input or aprof sweep will tell.");
 }
 
-char *shape_sentence(const char *shape)
+char *shape_sentence(const char *shape, const char *sample)
 {
-    return g_strdup_printf("The shape is %s.", shape);
+    return g_strdup_printf("The shape is %s of %s.", shape, sample);
 }
 
 static void say_shape(const Story *story)
 {
     const InputShape *shape = &story->finding->profile->run.shape;
     if (shape->text)
-        say(story, "%s", scrap(story, shape_sentence(shape->text)));
+        say(story, "%s", scrap(story, shape_sentence(shape->text, shape->sample)));
     if (shape->text && *shape->timing)
         say(story, "%s", shape->timing);
 }

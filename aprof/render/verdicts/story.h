@@ -9,7 +9,8 @@
  */
 GStrv finding_lines(const Findings *all, const Finding *finding);
 
-char *shape_sentence(const char *shape); /* of an InputShape's text; the caller frees it */
+/* Of those members of an InputShape. The caller frees it. */
+char *shape_sentence(const char *shape, const char *sample);
 
 /* Why the routine has no source lines, and how to get them; or NULL. The caller frees it. */
 char *way_to_lines(const Run *run, const Routine *routine);

@@ -84,7 +84,7 @@ def test_a_baseline_shows_what_changed(page):
     page.click("#tab-changes")
     assert page.rows("#table") == [
         ["f", "+17,365,500", "+757%", "2,295,000", "19,660,500", "n → n^2"],
-        ["removedgone", "-16", "−100%", "16", "0", ""],
+        ["removedgone", "−16", "−100%", "16", "0", ""],
         ["addednew", "+8", "from 0", "0", "8", "1"]]
     page.click("#table a")
     assert page.numbers()[1::2] == [[900 * n for n in SIZES], [9 * n * n for n in SIZES]]

@@ -100,3 +100,12 @@ def test_a_link_keeps_the_files_that_were_opened(page):
     page.click("details:first-of-type summary .name")
     page.follow_own_link()
     assert page.texts("details[open] .name") == ["/g.h"]
+
+
+def test_a_link_to_a_line_of_the_same_routine_keeps_its_chart(page, suite):
+    aprof("run", "-o", "a", suite, "distinct=900")
+    page.show("a", fragment="#routines?q=test_distinct")
+    page.click("#table a")
+    page.go(page.fragment + "?chart=total")
+    page.click("#callees-table a.place")
+    assert "chart=total" in page.fragment and "line=" in page.fragment

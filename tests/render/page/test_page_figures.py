@@ -53,7 +53,7 @@ def test_a_sweeps_sums_are_called_sums_and_a_findings_source_is_of_the_largest_r
 def test_start_up_routines_come_last_and_the_table_says_so(page):
     aprof("run", "-o", "a.aprof", "--", build("distinct.c", "-O1"))
     page.show("a.aprof", fragment="#routines")
-    assert page.names()[0] == "main" and "start-up and the loader come last" in page.text("main .remark")
+    assert page.names()[0] == "main" and "Those marked start-up come last" in page.text("main .remark")
     page.go("#routines?q=__libc_start_main")
     assert page.texts("#table .tag") == ["start-up"]
 
@@ -106,6 +106,17 @@ def test_each_finding_is_marked_new_fixed_or_unchanged_against_a_named_baseline(
     assert {failure["name"] for failure in gate["failures"] if failure["kind"] == "finding"} == {"worsens", "breaks"}
     page.go("#findings")
     assert sorted(page.texts(".finding h2 .tag")) == ["new", "new", "unchanged"]
+
+
+def test_a_baselines_sums_and_growth_with_the_workload_say_so(page):
+    for folder, power in ("old", 1), ("new", 2):
+        Path(folder).mkdir()
+        for n in 100, 200, 400, 800:
+            write(f"{folder}/{n}.aprof", Routine("join", 1000 * n**power, file="/t.c"), workload=n)
+    page.show("--baseline=old", "new", fragment="#changes?q=t.c")
+    assert page.texts("#shifts li") == ["join: n → n^2 with the workload"] and page.names() == ["join"]
+    page.show("--baseline=old", "new/100.aprof", fragment="#changes")
+    assert "from 1,500,000 (summed over 4 runs) to 10,000,000 instructions (in one run)" in page.text(".card")
 
 
 def test_a_finding_that_only_fell_under_a_threshold_is_not_called_fixed(page, suite):

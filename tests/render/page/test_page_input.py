@@ -2,6 +2,7 @@
 """Everything works by keyboard and by touch."""
 from selenium.webdriver import Keys
 
+from support import aprof
 from support.charted import SQUARES, THREE, once, write_calls
 
 DENSE = {"f": once(lambda n: n * n, range(1, 1001))}
@@ -71,3 +72,19 @@ def test_a_finger_reads_a_value_and_two_zoom(page):
     assert "zoom" not in page.fragment
     page.click("[aria-label='Zoom in']")
     assert zoom_of(page)[1] - zoom_of(page)[0] in range(520, 523)
+
+
+def test_a_zoom_between_two_points_keeps_the_curve_and_reads_nothing(page):
+    page.show(write_calls("a", {"f": SQUARES}), fragment="#routine/0?zoom=800_900")
+    page.touch(".u-over", (0, 0))
+    assert "Nothing was measured in this range." in page.text("figure") and page.texts(".u-value") == ["–"] * 3
+    page.click("[aria-label='All sizes']")
+    assert "Nothing was measured" not in page.text("figure")
+
+
+def test_a_zoom_into_a_bar_reads_that_bar_within_the_view(page, suite):
+    aprof("run", "-o", "a", suite, "distinct=900")
+    page.show("a", fragment="#finding/1?finding1-zoom=600_604")
+    page.focus(".chart")
+    page.press(Keys.RIGHT)
+    assert size_read(page) == 604 and "–" not in page.texts(".u-value")

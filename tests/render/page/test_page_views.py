@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """The page shows all that the report does: leads, paths, parts, measures, parameters, shapes and scripts."""
 import re
+import shutil
 from pathlib import Path
 
 from selenium.webdriver import Keys
@@ -74,6 +75,18 @@ def test_every_view_follows_the_chosen_measure(page, usage):
     assert "bytes allocated" in page.text(".card")
 
 
+def test_a_finding_in_another_measure_leads_there_and_its_line_has_its_amount_once(page, usage):
+    aprof("sweep", "--sizes=100,200,400,800", "--out-dir=runs", usage, "churn={n}")
+    page.show("runs", fragment="#flame")
+    assert "Those in other measures are listed under the graph" in page.text("main")
+    page.click("main li a")
+    assert "churn" in page.text(".flame .grows") and "but for the allocator" in page.text("footer")
+    page.go("#finding/1")
+    assert page.texts(".source [aria-current] td.number")[:1] == [f"{16 * 800 * 801 // 2:,}"] and "Callees" not in page.text(".source th")
+    page.click(".finding .label a.place")
+    assert "measure=allocated" in page.fragment
+
+
 def test_two_parameters_have_their_formula_and_a_chart_along_each(page):
     Path("runs").mkdir()
     for n, m in [(n, m) for n in (100, 200, 400, 800) for m in (2, 4, 8, 16) if n == 800 or m == 16] + [(100, 2), (400, 8)]:
@@ -92,16 +105,29 @@ def test_a_search_shows_each_cause_once_with_its_shape_and_its_command(page):
         Path(f"out/slow-{number}").mkdir(parents=True)
         for n in 100 * number, 200 * number, 400 * number, 800 * number:
             path = Path(write_calls(f"out/slow-{number}/{n}.aprof", {name: once(lambda _, cost=99 * n * n: cost, [1])}, workload=n))
-            path.write_text(path.read_text().replace("f prog\n", f'f prog\ny shape "{shape}" "It is slow." "repeat {number}" {levels_off}\n'))
+            path.write_text(path.read_text().replace("f prog\n", f'f prog\ny shape "{shape}" "a.xml" "It is slow." "repeat {number}" {levels_off}\n'))
 
     keep(1, "nest", "<a> × n")
     keep(2, "nest", "<b> × n")
     keep(3, "intern", "x × n")
     keep(4, "window", "y × n", levels_off=1)
     page.show("out")
-    assert [re.search(r"The shape is (.*)\. It is slow\.", text)[1] for text in page.texts(".finding .shape")] == ["<a> × n", "x × n"]
+    assert [re.search(r"The shape is (.*) of a\.xml\. It is slow\.", text)[1] for text in page.texts(".finding .shape")] == ["<a> × n", "x × n"]
     assert page.texts(".finding code") == ["repeat 1", "repeat 3"] and "In window: perhaps" in page.text("#leads")
     assert page.numbers()[0] == [100, 200, 400, 800] and "summed over 16 profiles" in page.text("header")
+
+    shutil.rmtree("out/slow-1")
+    page.show("out")
+    assert page.texts(".finding code") == ["repeat 2", "repeat 3"]
+    write_calls("out/own.aprof", {"own": once(lambda n: n)})
+    page.show("out", fragment="#routines")
+    assert page.names() == ["own"]
+
+
+def test_a_search_may_hold_a_profile_of_another_cost(page):
+    Path("out/slow-1").mkdir(parents=True)
+    page.show(Path(write_calls("out/slow-1/a.aprof", {"f": once(lambda n: n)}, version=6)).parents[1], fragment="#routines")
+    assert page.names() == ["f"]
 
 
 def test_a_script_has_its_own_lines_with_the_native_work_that_they_set_off(page):
@@ -139,7 +165,15 @@ def test_the_flame_graph_has_the_exported_costs_and_marks_only_the_paths_that_gr
 
 def test_a_growing_path_shows_in_the_flame_graph_however_small_its_share(page, suite):
     aprof("run", "-o", "a", "--per=test_*", suite, "distinct=500", "sum=200000000")
+    page.screen(height=400)
     page.show("a", fragment="#flame")
     assert page.box(".flame .grows")["width"] >= 3 and "estimated" in page.text("main")
     page.click("main li a")
     assert page.box(".flame .grows")["width"] == page.box(".flame")["width"]
+    assert page.texts(":focus") == ["test_distinct"] and 0 < page.box(":focus")["top"] < 400
+
+
+def test_an_estimated_path_stays_within_one_program(page, suite):
+    aprof("run", "-o", "a", "sh", "-c", f"{suite} distinct=900; seq 200000 >/dev/null")
+    page.show("a", fragment="#flame")
+    assert page.texts(".flame .grows") == ["test_distinct", "contains"]

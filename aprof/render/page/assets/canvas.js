@@ -50,9 +50,10 @@ function alignedData(all, { logX, logY }) {
   return { xs, ys };
 }
 
-/** @type {(series: Series, span: import("./zoom.js").Span, log: boolean) => number[]} */
-function valuesInView({ x, y, from = x }, [min, max], log) {
+/** A curve has values between its points too. @type {(series: Series, span: import("./zoom.js").Span, log: boolean) => number[]} */
+function valuesInView({ x, y, from = x, curve }, [min, max], log) {
   const inView = y.filter((_, i) => Number(x[i]) >= min && Number(from[i]) <= max);
+  if (curve) inView.push(curve(min), curve(max));
   return inView.flatMap((value) => (value === null || (log && value <= 0) ? [] : [value]));
 }
 
@@ -139,27 +140,37 @@ export function drawChart(all, axes, prefix) {
 
   /** @type {number | null} */
   let reading = null;
-  /** @param {number | null} index */
-  function read(index) {
-    reading = index;
+  const barStarts = new Map(
+    all.flatMap(({ x, from }) => from?.map((start, i) => [x[i], start]) ?? []),
+  );
+  const isInView = (/** @type {number} */ i) =>
+    xs[i] >= zoom.span[0] && (barStarts.get(xs[i]) ?? xs[i]) <= zoom.span[1];
+  /** A bar that runs off the chart is read at the edge. @param {number} index */
+  const readAt = (index) => Math.min(xs[index], zoom.span[1]);
+  /** @param {number | null} nearest */
+  function read(nearest) {
+    const index = (reading = nearest !== null && isInView(nearest) ? nearest : null);
     const at = (/** @type {number} */ i) =>
-      all[i].from ? barAt(aligned, i, xs[Number(index)]) : Number(index);
-    const row = index === null ? [] : [xs[index], ...ys.map((each, i) => each[at(i)])];
+      all[i].from ? barAt(aligned, i, readAt(Number(index))) : Number(index);
+    const row = index === null ? [] : [readAt(index), ...ys.map((each, i) => each[at(i)])];
     values.forEach((cell, i) => (cell.textContent = figure(row[i] ?? null)));
   }
-  const inView = () => [...xs.keys()].filter((i) => xs[i] >= zoom.span[0] && xs[i] <= zoom.span[1]);
   /** @param {number | null} index */
   function pointAt(index) {
-    const isShown = index !== null && inView().includes(index);
-    plot.setCursor(
-      { left: isShown ? plot.valToPos(xs[index], "x") : -10, top: isShown ? 1 : -10 },
-      false,
-    );
-    read(isShown ? index : null);
+    read(index);
+    const left = reading === null ? -10 : plot.valToPos(readAt(reading), "x");
+    plot.setCursor({ left, top: reading === null ? -10 : 1 }, false);
   }
 
-  const shownValues = () =>
-    all.flatMap((series, i) => (styles[i].show ? valuesInView(series, zoom.span, axes.logY) : []));
+  const emptyNote = element("p", { class: "remark", role: "status" });
+  function spanUp() {
+    const hasPoints = xs.some((_, i) => isInView(i));
+    emptyNote.textContent = hasPoints ? "" : "Nothing was measured in this range.";
+    const inView = shownValues(zoom.span);
+    return spanOver(inView.length ? inView : shownValues(zoom.whole), axes.logY);
+  }
+  const shownValues = (/** @type {import("./zoom.js").Span} */ span) =>
+    all.flatMap((series, i) => (styles[i].show ? valuesInView(series, span, axes.logY) : []));
   /** @type {uPlot.Options} */
   const options = {
     width: 300,
@@ -168,7 +179,7 @@ export function drawChart(all, axes, prefix) {
     legend: { show: false },
     scales: {
       x: { time: false, distr: axes.logX ? 3 : 1, range: () => zoom.span },
-      y: { distr: axes.logY ? 3 : 1, range: () => spanOver(shownValues(), axes.logY) },
+      y: { distr: axes.logY ? 3 : 1, range: spanUp },
     },
     axes: [axisOf(true, axes.logX), axisOf(false, axes.logY)],
     series: [{}, ...styles.map((style) => ({ ...style }))],
@@ -195,11 +206,11 @@ export function drawChart(all, axes, prefix) {
     plot.batch(() => plot.setScale("x", { min: zoom.span[0], max: zoom.span[1] }));
     pointAt(kept);
   };
-  const actions = zoomActions(zoom, () => (reading === null ? undefined : xs[reading]));
+  const actions = zoomActions(zoom, () => (reading === null ? undefined : readAt(reading)));
   frame.onkeydown = (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const action = actions.find(([, , keys]) => keys.includes(event.key));
-    const stop = stopAfter(event, inView(), reading);
+    const stop = stopAfter(event, [...xs.keys()].filter(isInView), reading);
     if (action) action[3]();
     else if (stop !== undefined) pointAt(stop);
     else return;
@@ -216,5 +227,6 @@ export function drawChart(all, axes, prefix) {
     frame,
     title("across", axes.across, axes.logX),
     element("div", { class: "under-chart" }, legend, zoomButtons(actions)),
+    emptyNote,
   ];
 }

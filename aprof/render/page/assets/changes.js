@@ -13,6 +13,7 @@ import {
   usersText,
 } from "./dom.js";
 import { fateTag } from "./findings.js";
+import { searchedText } from "./routines.js";
 import { sortableTable } from "./table.js";
 import { costsAre, figure, relativeChange, signed } from "./text.js";
 import { setting } from "./url.js";
@@ -37,8 +38,9 @@ function changeName({ routine, name, isNew }) {
 }
 
 /** @param {Change} change */
-function growthChange({ growth: [old, now], shift }) {
-  return shift ? element("span", { class: shift }, `${old} → ${now}`) : now;
+function growthChange({ growth: [old, now], shift, withWorkload }) {
+  const against = withWorkload && now ? " with the workload" : "";
+  return shift ? element("span", { class: shift }, `${old} → ${now}${against}`) : now + against;
 }
 
 /** @param {Change[]} changes */
@@ -63,7 +65,7 @@ function changesTable(changes) {
     rows,
     sort: "change",
     batch: 50,
-    searched: ({ change }) => change.name,
+    searched: ({ change: { routine, name } }) => (routine === null ? name : searchedText(routine)),
     columns: [
       {
         key: "name",
@@ -103,7 +105,9 @@ function changesTable(changes) {
 }
 
 /** @param {Baseline} baseline */
-export function changesSummary({ name, total, fates }) {
+export function changesSummary({ name, total, scope, fates }) {
+  const inScope = (/** @type {string | null | undefined} */ own) =>
+    scope === data.scope ? "" : ` (${own ?? "in one run"})`;
   const counts = ["new", "fixed", "unchanged"].map(
     (word) => `${fates.filter(({ fate }) => fate === word).length} ${word}`,
   );
@@ -111,7 +115,8 @@ export function changesSummary({ name, total, fates }) {
     total === undefined
       ? [`, the change is not known: the baseline has no ${data.unit}`]
       : [
-          `, the cost went from ${figure(total)} to ${figure(data.total)} ${costsAre()}: `,
+          `, the cost went from ${figure(total)}${inScope(scope)} to ${figure(data.total)} `,
+          `${scope === data.scope ? costsAre() : data.unit}${inScope(data.scope)}: `,
           judged(data.total - total, relativeChange(total, data.total)),
         ];
   return element(
@@ -165,7 +170,11 @@ export function changesView(baseline) {
   return [
     element("h1", {}, "Changes"),
     element("p", { class: "card" }, changesSummary(baseline)),
-    baseline.command !== data.command && remark("The baseline ran ", usersText(baseline.command)),
+    baseline.command !== data.command &&
+      remark(
+        baseline.scope ? "One of the baseline's runs was " : "The baseline ran ",
+        usersText(baseline.command),
+      ),
     titledList("Findings", "fates", ordered.map(fateEntry)),
     shifts.length > 0 && titledList("Changes of growth", "shifts", shifts),
     ...(routines ?? []),

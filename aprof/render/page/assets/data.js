@@ -109,6 +109,7 @@
  * @property {Way[]} ways each repeats a sentence that opens with its title
  * @property {{measure: string, loop: number, callee: number | null, landing: number}[]} views
  * @property {number[]} parts in which it shows; it is told in the first
+ * @property {number} onShape how many of the sentences, the last ones, are on the shape of its input
  * @property {string} [command] that repeats the sweep of its shape
  * @property {number} charted the routine that the chart is about
  * @property {string} kind of the chart
@@ -130,6 +131,7 @@
  * @property {number | null} routine null if it is gone
  * @property {boolean} isNew
  * @property {[string, string]} growth
+ * @property {boolean} [withWorkload] if that is the growth with the workload, and not with its input
  * @property {"better" | "worse"} [shift]
  * @property {[number, number]} [self]
  * @property {[number, number]} [cost]
@@ -148,13 +150,14 @@
 
 /** @template Row @typedef {{rows: Row[], all: number}} Costliest */
 
-/** @typedef {{total: number, sweep?: Dataset, otherSweep?: Dataset, changes: Change[]}} OldFigures */
+/** @typedef {{total: number, scope: string | null, sweep?: Dataset, otherSweep?: Dataset, changes: Change[]}} OldFigures */
 
 /**
  * All that depends on the measure, but for the routines.
  * @typedef {object} Figures
  * @property {string} measure as in --measure
  * @property {string} unit of cost
+ * @property {string} legend on Cost and Self
  * @property {boolean} hasSizes
  * @property {number} total
  * @property {string | null} scope such as "summed over 4 runs"; null for one run
@@ -169,7 +172,8 @@
  */
 
 /**
- * It lacks the old figures in a measure that it did not record.
+ * It lacks the old figures in a measure that it did not record. `findings` has the old headlines,
+ * for those who read this data as released pages have it.
  * @typedef {{name: string, command: string, findings: string[], fates: Fate[]}
  *     & Partial<OldFigures>} Baseline
  */
@@ -218,6 +222,11 @@ export function selectMeasure(name) {
   const unknown = { total: undefined, sweep: undefined, otherSweep: undefined, changes: undefined };
   const baseline = stored.baseline && { ...stored.baseline, ...unknown, ...figures.baseline };
   data = { ...stored, ...unknown, ...figures, routines, baseline };
+}
+
+/** The setting that leads to the measure in which a finding is told. @param {Finding} finding */
+export function measureOf({ views: [{ measure }] }) {
+  return { measure: measure === stored.measure ? "" : measure };
 }
 
 /** @type {(dataset: Dataset, name: string) => Values} */

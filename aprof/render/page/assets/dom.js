@@ -3,7 +3,7 @@
 
 import { briefName } from "./data.js";
 import { figure, placeText } from "./text.js";
-import { hrefTo, keepSettings, setting, viewWith } from "./url.js";
+import { currentView, hrefTo, keepSettings, setting, viewWith } from "./url.js";
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -27,15 +27,25 @@ export function linkTo(path, ...children) {
   return element("a", { href: hrefTo(path) }, ...children);
 }
 
-/** @param {number} id */
-export function routineLink(id, name = briefName(id)) {
-  return element("a", { href: hrefTo(`routine/${id}`), class: "name" }, name);
+/** @type {(id: number, name?: string, settings?: import("./url.js").Settings) => HTMLElement} */
+export function routineLink(id, name = briefName(id), settings = {}) {
+  return element("a", { href: hrefTo(`routine/${id}`, settings), class: "name" }, name);
 }
 
-/** @type {(routine: number, place: import("./data.js").Place) => HTMLElement} */
-export function placeLink(routine, place) {
-  const href = hrefTo(`routine/${routine}`, { line: place.join("-") });
-  return element("a", { href, class: "place" }, placeText(place));
+/** Within the routine's own view, it keeps that view's settings. @type {(routine: number, place: import("./data.js").Place, settings?: import("./url.js").Settings) => HTMLElement} */
+export function placeLink(routine, place, settings = {}) {
+  const path = `routine/${routine}`;
+  const line = place.join("-");
+  const [file, number] = placeText(place).split(/(?=:\d+$)/);
+  const link = element(
+    "a",
+    { href: hrefTo(path, { ...settings, line }), class: "place" },
+    file,
+    number && element("span", { class: "unbroken" }, number),
+  );
+  if (path === currentView().path)
+    link.onclick = () => void (link.href = viewWith({ line, at: "" }));
+  return link;
 }
 
 /** A symbol, a path or a command line. @param {string} text */
@@ -59,7 +69,7 @@ export function budgetRemark(what, { rows, all }, command) {
   return rows.length < all && remark(`The page holds the costliest ${kept}; ${command} lists all.`);
 }
 
-/** @type {(text: Child, act: () => void, attributes?: Record<string, string>) => HTMLButtonElement} */
+/** @type {(text: Child, act: () => void, attributes?: Record<string, string | false>) => HTMLButtonElement} */
 export function pushButton(text, act, attributes = {}) {
   const button = element("button", { type: "button", ...attributes }, text);
   button.onclick = act;

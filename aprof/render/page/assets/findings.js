@@ -2,11 +2,12 @@
 // The findings and leads, each with its path, its chart and its source.
 
 import { chartFigure } from "./chart.js";
-import { data } from "./data.js";
+import { data, measureOf } from "./data.js";
 import { element, linkTo, placeLink, remark, routineLink, tagged, usersText } from "./dom.js";
 import { sourceAround } from "./source.js";
 
 /** @typedef {import("./data.js").Finding} Finding */
+/** @typedef {import("./url.js").Settings} Settings */
 
 /** A finding or a lead, with the path of its own view. @typedef {Finding & {path: string, title: string, isLead: boolean, index: number}} Told */
 
@@ -29,32 +30,40 @@ export function fateTag(fate) {
   return tagged(fate, { new: "worse", fixed: "better", unchanged: "" }[fate]);
 }
 
-/** @param {import("./data.js").Site} site */
-function findingSite({ role, routine, place, lines }) {
+/** @type {(site: import("./data.js").Site, settings: Settings) => HTMLElement} */
+function findingSite({ role, routine, place, lines }, settings) {
   const labels = {
     loop: "In ",
     entry: "Reached from ",
     blamed: "Your line, in ",
     scan: "The cost lands in ",
   };
-  const where = place ? [" at ", placeLink(routine, place)] : [", which has no source lines"];
+  const where = place
+    ? [" at ", placeLink(routine, place, settings)]
+    : [", which has no source lines"];
   return element(
     "div",
     {},
-    element("p", { class: "label" }, labels[role], routineLink(routine), ...where),
+    element(
+      "p",
+      { class: "label" },
+      labels[role],
+      routineLink(routine, undefined, settings),
+      ...where,
+    ),
     place && sourceAround(place, lines),
   );
 }
 
-/** @param {import("./data.js").Way} way */
-function wayList({ title, steps }) {
+/** @type {(way: import("./data.js").Way, settings: Settings) => HTMLElement} */
+function wayList({ title, steps }, settings) {
   const items = steps.map(([name, routine, place]) =>
     element(
       "li",
       {},
-      routineLink(routine, name),
+      routineLink(routine, name, settings),
       place && " at ",
-      place && placeLink(routine, place),
+      place && placeLink(routine, place, settings),
     ),
   );
   return element("div", { class: "way" }, `${title}: `, element("ol", {}, ...items));
@@ -65,12 +74,11 @@ function wayList({ title, steps }) {
  * on the shape of its input, which come last.
  * @param {Finding} finding
  */
-function storyOf({ sentences, ways }) {
+function storyOf({ sentences, ways, onShape }) {
   const isWay = (/** @type {string} */ text) =>
     ways.some(({ title }) => text.startsWith(`${title}: `));
   const story = sentences.slice(1).filter((text) => !isWay(text));
-  const at = story.findIndex((text) => text.startsWith("The shape is "));
-  const shape = at < 0 ? [] : story.splice(at);
+  const shape = story.splice(story.length - onShape);
   return { story: story.join(" "), shape: shape.join(" ") };
 }
 
@@ -87,6 +95,7 @@ function shapeNote(finding) {
 export function findingCard(told) {
   const { sentences, sites, charted, kind, self, axis, unit, scope, sheet, path } = told;
   const fate = !told.isLead && data.baseline?.fates.find(({ finding }) => finding === told.index);
+  const settings = measureOf(told);
   const ordered = [...sites].sort(
     (a, b) => Number(b.role === "blamed") - Number(a.role === "blamed"),
   );
@@ -95,7 +104,7 @@ export function findingCard(told) {
     { class: "card finding" },
     element("h2", {}, linkTo(path, sentences[0]), fate && fateTag(fate.fate)),
     element("p", { class: "story" }, storyOf(told).story),
-    ...told.ways.map(wayList),
+    ...told.ways.map((way) => wayList(way, settings)),
     shapeNote(told),
     element(
       "div",
@@ -103,14 +112,14 @@ export function findingCard(told) {
       element(
         "div",
         {},
-        element("p", { class: "label" }, "Measured on ", routineLink(charted)),
+        element("p", { class: "label" }, "Measured on ", routineLink(charted, undefined, settings)),
         chartFigure(kind, sheet, { prefix: `${path.replace("/", "")}-`, self, unit, axis }),
       ),
       sites.some(({ place }) => place) &&
         element(
           "div",
           {},
-          ...ordered.map(findingSite),
+          ...ordered.map((site) => findingSite(site, settings)),
           remark(`The figures beside the source are ${unit} in ${scope}.`),
         ),
     ),

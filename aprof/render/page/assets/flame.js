@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // The flame graph: callers above their callees, each as wide as its cost along that path.
 
-import { briefName, data } from "./data.js";
+import { briefName, data, measureOf } from "./data.js";
 import { budgetRemark, element, linkTo, pushButton, remark, routineLink } from "./dom.js";
+import { allTold } from "./findings.js";
 import { flameTree } from "./frames.js";
 import { costsAre, figure, percent } from "./text.js";
 import { hrefTo, setting, viewWith } from "./url.js";
@@ -11,6 +12,9 @@ import { hrefTo, setting, viewWith } from "./url.js";
 /** @typedef {{frame: Frame, depth: number, left: number, width: number}} Box in fractions of the graph */
 
 const THINNEST = 1 / 500; // of the graph; one that grows is drawn however thin
+
+/** @type {(frame: Frame, top: Frame) => boolean} */
+const isDrawn = ({ cost, cause }, top) => cost / top.cost >= THINNEST || cause !== undefined;
 
 /** The callers of `top` at full width, and then all below it, level by level. @type {(top: Frame) => Box[]} */
 function boxesUnder(top) {
@@ -21,8 +25,7 @@ function boxesUnder(top) {
     let { left } = box;
     for (const frame of box.frame.children) {
       const width = frame.cost / top.cost;
-      if (width >= THINNEST || frame.cause)
-        boxes.push({ frame, depth: box.depth + 1, left, width });
+      if (isDrawn(frame, top)) boxes.push({ frame, depth: box.depth + 1, left, width });
       left += width;
     }
   }
@@ -76,6 +79,7 @@ function flameGraph(top, whole) {
       id: `frame${frame.number}`,
       class: `name ${style}`,
       tabindex: frame === top ? "0" : "-1",
+      "aria-current": frame === top && "location",
       title: element("p", {}, ...frameFacts(frame)).textContent ?? "",
     });
     button.style.cssText = `--depth: ${depth}; --left: ${100 * left}%; width: ${100 * width}%`;
@@ -85,7 +89,12 @@ function flameGraph(top, whole) {
       tell(frame);
     };
     button.onkeydown = (event) => {
-      if (event.key === "Escape") zoomToFrame(whole);
+      if (event.key === "Escape") {
+        let stays = frame;
+        while (stays.parent && !isDrawn(stays, whole)) stays = stays.parent;
+        buttons[boxes.findIndex((box) => box.frame === stays)].focus();
+        zoomToFrame(whole);
+      }
       if (!event.key.startsWith("Arrow") || event.altKey) return;
       event.preventDefault();
       const next = boxBeside(boxes, i, event.key);
@@ -105,13 +114,13 @@ function flameGraph(top, whole) {
 
 export function flameView() {
   const { whole, frames, loops } = flameTree();
-  const links = loops.map(({ cause, frame }) =>
-    element(
-      "li",
-      {},
-      element("a", { href: hrefTo("flame", { root: String(frame.number) }) }, cause.sentences[0]),
-    ),
-  );
+  const links = allTold().flatMap((told) => {
+    const here = loops.find(({ cause }) => cause.path === told.path);
+    const settings = here ? { root: String(here.frame.number) } : measureOf(told);
+    const isShown = here || told.views.every(({ measure }) => measure !== data.measure);
+    const link = element("a", { href: hrefTo("flame", settings) }, told.sentences[0]);
+    return isShown ? [element("li", {}, link, !here && ` (in the graph of ${told.unit})`)] : [];
+  });
   const keys = [
     ["grows", "A finding's loop, down to its scan"],
     ["on-the-way", "On the way there"],
@@ -127,9 +136,12 @@ export function flameView() {
       !data.flame.isExact && `${origin} `,
       "Choose a routine to zoom in. The arrow keys move, and Escape zooms out.",
     ),
-    links.length
+    loops.length
       ? element("div", { class: "flame-key" }, ...keys)
-      : remark("No finding or lead lies on these paths."),
+      : remark(
+          "No finding or lead lies on these paths.",
+          links.length > 0 && " Those in other measures are listed under the graph.",
+        ),
     element("section", {}, ...flameGraph(frames[parseInt(setting("root"))] ?? whole, whole)),
     budgetRemark("paths", data.flame, "aprof export --format=folded"),
     links.length > 0 &&

@@ -26,7 +26,7 @@ export function tellingParts() {
 export function partsView() {
   const costOf = (/** @type {number} */ number) => stored.parts[number].cost;
   const table = sortableTable({
-    noun: "part",
+    noun: "row",
     rows: tellingParts(),
     sort: "cost",
     batch: 50,

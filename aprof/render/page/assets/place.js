@@ -20,7 +20,7 @@ function controlsOfPage() {
 }
 
 function placeNow() {
-  if (scrollY < 1) return setting("line") && "top"; // or the line would be scrolled to
+  if (scrollY < 1) return markedPart() ? "top" : ""; // or that would be scrolled to
   const blocks = blocksOfView();
   const found = blocks.findIndex((block) => block.getBoundingClientRect().bottom > 0);
   const index = found < 0 ? blocks.length - 1 : found;
@@ -49,25 +49,25 @@ export function followPlace() {
   });
 }
 
-/** Goes to the place that the URL has, or else to the marked line or the top. */
+/** Goes to the place that the URL has, or else to the marked part or the top. */
 export function restorePlace() {
   const [index, offset] = setting("at").split("_").map(parseFloat);
   const block = blocksOfView()[index];
-  const line = !setting("at") && setting("line") && markedLine();
+  const marked = !setting("at") && markedPart();
   if (block) scrollBy(0, block.getBoundingClientRect().top + (offset || 0));
-  else if (line) line.scrollIntoView({ block: "center" });
+  else if (marked) marked.scrollIntoView({ block: "center" });
   else scrollTo(0, 0);
 }
 
-/** @returns {HTMLElement | null} */
-function markedLine() {
-  return document.querySelector(".source [aria-current]");
+/** The line of source, or the frame of the flame graph, that the URL names. @returns {HTMLElement | null} */
+function markedPart() {
+  return setting("line") || setting("root") ? document.querySelector("main [aria-current]") : null;
 }
 
 /** @param {string} id of the control that changed a setting, or "" in another view */
 export function restoreFocus(id) {
   const control = (id && document.getElementById(id)) || controlsOfPage()[history.state?.focus];
-  const start = (setting("line") && markedLine()) || document.querySelector("h1");
-  if (!control) start?.setAttribute("tabindex", "-1");
+  const start = markedPart() ?? document.querySelector("h1");
+  if (!control && start && start.tabIndex < 0) start.tabIndex = -1;
   (control ?? start)?.focus({ preventScroll: true });
 }

@@ -159,7 +159,7 @@ export function routineView(id) {
   const change = data.baseline?.changes?.find(({ routine }) => routine === id);
   const heading = [
     element("h1", { class: "name" }, brief ?? name),
-    remark(`In ${object}`, place && " at ", place && placeLink(id, place)),
+    object !== "?" && remark(`In ${object}`, place && " at ", place && placeLink(id, place)),
     brief && disclosure("name", "Its full name", () => remark(usersText(name))),
   ];
   if (idle)

@@ -12,6 +12,11 @@ function whereIs(id) {
   return place ? placeText(place) : object;
 }
 
+/** @param {number} id */
+export function searchedText(id) {
+  return `${data.routines[id].name} ${data.routines[id].object} ${whereIs(id)}`;
+}
+
 /** @param {number} cost */
 export function shareBar(cost) {
   const bar = element("span", { class: "bar" }, percent(cost, data.total));
@@ -57,7 +62,7 @@ export function routinesTable() {
     sort: "cost",
     batch: 50,
     isMinor: (id) => all[id].startUp ?? false,
-    searched: (id) => `${all[id].name} ${all[id].object} ${whereIs(id)}`,
+    searched: searchedText,
     columns: [
       {
         key: "name",
@@ -93,6 +98,6 @@ export function routinesTable() {
   });
   const minor = data.hasScript
     ? " Start-up and the inner functions of libraries come last, however the table is sorted."
-    : " The routines of start-up and the loader come last, however the table is sorted.";
+    : " Those marked start-up come last, however the table is sorted: they only lead to main, or lie deep in the loader.";
   return [remark(`Costs are ${costsAre()}.`, rows.some((id) => all[id].startUp) && minor), table];
 }

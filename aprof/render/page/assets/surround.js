@@ -81,7 +81,7 @@ export function showSurround(path) {
     .querySelector("footer")
     ?.replaceChildren(
       remark(
-        `Cost counts ${data.unit}, callees included; Self leaves them out. `,
+        `${data.legend} `,
         data === stored && data.caveats.tracing,
         data.hasSizes &&
           ` A call's input size n is the distinct ${data.cell}-byte cells that it reads, so a binary ` +

@@ -21,7 +21,7 @@ export function figure(value) {
 
 /** @type {(value: number) => string} */
 export function signed(value) {
-  return (value > 0 ? "+" : "") + figure(value);
+  return (value > 0 ? "+" : value < 0 ? "−" : "") + figure(Math.abs(value));
 }
 
 /** 1.5k, for an axis. @type {(value: number) => string} */
