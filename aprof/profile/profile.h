@@ -51,8 +51,8 @@ typedef struct {
 typedef struct {
     const char *text;    /* what is repeated, and where */
     const char *sample;  /* its path, as it was typed */
-    const char *timing;  /* from a search, a sentence on its native runs; else "" */
-    const char *command; /* from a search, the sweep that repeats it; else "" */
+    const char *timing;  /* from a search, a sentence on its native runs; else NULL */
+    const char *command; /* from a search, the sweep that repeats it; else NULL */
     bool levels_off;     /* the native times stopped growing, at sizes beyond the sweep's */
 } InputShape;
 

@@ -53,9 +53,11 @@ void record_describe_further(Reader *r, Keyword keyword)
     } else if (keyword == KEYWORD_SHAPE) {
         run->shape.text = kept(r, scan_quoted(in));
         run->shape.sample = kept(r, scan_quoted(in));
-        run->shape.timing = kept(r, scan_quoted(in));
-        run->shape.command = kept(r, scan_quoted(in));
-        run->shape.levels_off = scan_number(in);
+        if (scan_more(in)) {
+            run->shape.timing = kept(r, scan_quoted(in));
+            run->shape.command = kept(r, scan_quoted(in));
+            run->shape.levels_off = scan_number(in);
+        }
     } else if (keyword == KEYWORD_EVENT) {
         run->event = kept(r, scan_quoted(in));
         run->samples = scan_number(in);

@@ -137,9 +137,11 @@ static void write_circumstances(Writer *out, const Run *run)
         literal(out, "y shape");
         quoted(out, run->shape.text);
         quoted(out, run->shape.sample);
-        quoted(out, run->shape.timing);
-        quoted(out, run->shape.command);
-        number(out, run->shape.levels_off);
+        if (run->shape.timing) {
+            quoted(out, run->shape.timing);
+            quoted(out, run->shape.command);
+            number(out, run->shape.levels_off);
+        }
         put(out, '\n');
     }
     if (run->ranks) {

@@ -131,7 +131,7 @@ def test_a_lead_fails_a_check_only_on_request():
     write_loop(climb(100, 1000))
     assert outcomes("p.aprof", status=0) == []
     assert outcomes("--leads", "p.aprof", status=1) == ["lead"]
-    assert "FAIL the lead in loop. To live with it, add `accept" in aprof("check", "--leads", "p.aprof", status=1).stdout
+    assert "FAIL the lead in loop at a.c:10. To live with it, add `accept loop with scan" in aprof("check", "--leads", "p.aprof", status=1).stdout
     Path("bounds").write_text("accept scan\n")
     assert outcomes("--leads", "--bounds=bounds", "p.aprof", status=0) == ["accepted"]
     assert outcomes("--bounds=bounds", "p.aprof", status=0) == []

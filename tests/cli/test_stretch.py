@@ -58,11 +58,20 @@ def test_a_finding_has_its_line_its_shape_its_inputs_and_a_command_that_repeats_
     assert not list(Path("out").rglob("*.aprof"))
 
 
+def test_a_scripts_own_line_is_named():
+    Path("a").write_text("one two\n")
+    Path("words.py").write_text("import sys\nseen = []\nfor word in open(sys.argv[1]).read().split():\n"
+                                "    if word not in seen:\n        seen.append(word)\n")
+    [finding] = outcome_at("findings: 1", "--lang=python", "a", "--", "/usr/bin/python3", "-IS", "words.py", "{file}")["findings"]
+    assert finding["location"] == "words.py:4" and " --lang=python " in finding["command"]
+    assert "python or lua" in aprof("stretch", "--lang=perl", "a", "--", "cat", "{file}", status=2).stderr
+
+
 def test_a_sweep_keeps_its_shape_and_two_shapes_are_not_one_sweep(parser):
     Path("a").write_text("one two\n")
     for folder, text in ("names", "{abc} "), ("blanks", " "):
         aprof("sweep", "--sizes=200,400,800,1600", "--sample=a", f"--repeat=0:{text}", f"--out-dir={folder}", parser, "intern", "{file}")
-    assert 'The shape is "{abc} " × n, in line 1 of a.' in aprof("report", "names").stdout
+    assert 'The shape is "{abc} " × n, in line 1 of a.\n\n' in aprof("report", "names").stdout
     aprof("sweep", "--sizes=3200", "--sample=./a", "--repeat=0:{abc} ", "--out-dir=names", parser, "intern", "{file}")
     assert len(aprof_json("report", "names")["runs"]) == 5
     assert "is of another shape of input" in aprof("report", "names", "blanks", status=2).stderr

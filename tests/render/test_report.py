@@ -172,7 +172,7 @@ def test_a_moved_installation_finds_its_own_tool(tmp_path):
 
 
 def test_a_short_table_starts_at_main():
-    aprof("run", "-q", "--", build(SOURCE / "examples/demo.c"), "2000")
+    assert "These are 2 of" in aprof("run", "--top=2", "--", build(SOURCE / "examples/demo.c"), "2000").stderr
     assert aprof("report", "--top=1", "prog.aprof").stdout.split("Routine\n")[1].split("\n")[0].endswith(" main")
 
 

@@ -3,7 +3,9 @@
 
 #include "analysis/findings/sameness.h"
 #include "analysis/forecast/surface.h"
+#include "analysis/names/matching.h"
 #include "analysis/names/patterns.h"
+#include "analysis/names/users_code.h"
 
 #include <string.h>
 
@@ -100,18 +102,51 @@ const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *l
     return NULL;
 }
 
-/* Any routine that the finding names will do. */
+/* Any routine that the finding names will do, and any function that its scan is inlined in. */
+static bool names(const char *pattern, const Finding *finding)
+{
+    g_autoptr(GPtrArray) named = routines_matching(finding->profile, pattern);
+    return g_ptr_array_find(named, finding->routine, NULL) ||
+           g_ptr_array_find(named, finding->landing, NULL) ||
+           g_ptr_array_find(named, finding->caller, NULL) ||
+           g_ptr_array_find(named, finding->entry, NULL) ||
+           (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL)) ||
+           place_is_inlined_in(finding->scan_place, pattern);
+}
+
 static bool accepts_view(const Rule *rule, const Finding *finding)
 {
     if (!rule->accepts || growth_at_least(&finding->growth) > rule->class ||
         profile_in_measure(finding->profile, rule->measure) != finding->profile)
         return false;
-    g_autoptr(GPtrArray) named = routines_matching(finding->profile, rule->pattern);
-    return g_ptr_array_find(named, finding->routine, NULL) ||
-           g_ptr_array_find(named, finding->landing, NULL) ||
-           g_ptr_array_find(named, finding->caller, NULL) ||
-           g_ptr_array_find(named, finding->entry, NULL) ||
-           (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
+    g_auto(GStrv) ends =
+        g_regex_split_simple("\\s+with\\s+", rule->pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    for (char **end = ends; *end; end++)
+        if (!names(*end, finding))
+            return false;
+    return true;
+}
+
+/* NULL if the scan is the loop's own, or a library's. Closures have no name to go by. */
+static char *pattern_of_scan(const Finding *finding)
+{
+    for (const Place *place = finding->scan_place; place && place->function;
+         place = place->parent) {
+        g_autofree char *plain = name_plain(place->function);
+        if (place_for_user(place) == place && g_regex_match_simple("^[\\w:]+$", plain, 0, 0))
+            return g_steal_pointer(&plain);
+    }
+    const Routine *scan = finding->routine;
+    return scan == finding_owner(finding) || is_standard(scan) || routine_is_nameless(scan)
+               ? NULL
+               : routine_pattern(finding->profile, scan);
+}
+
+char *pattern_to_accept(const Finding *finding)
+{
+    g_autofree char *loop = routine_pattern(finding->profile, finding_owner(finding));
+    g_autofree char *scan = pattern_of_scan(finding);
+    return g_strjoin(" with ", loop, scan, NULL);
 }
 
 static bool has_one_call(const Finding *finding)

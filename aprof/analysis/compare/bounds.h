@@ -9,7 +9,7 @@
 typedef struct {
     size_t line;
     bool accepts;  /* it accepts a known finding of up to `class`; if false, it bounds routines */
-    char *pattern; /* as in analysis/names/patterns.h */
+    char *pattern; /* as in analysis/names/patterns.h; an accept may have "LOOP with SCAN" */
     GrowthClass class;
     CostUnit measure; /* ANY_MEASURE if the file names none */
 } Rule;
@@ -20,6 +20,9 @@ typedef LIST(Rule) Rules;
 const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *line);
 void rules_free(Rules *rules);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rules, rules_free)
+
+/* What to write after `accept` for this finding and few others. The caller frees it. */
+char *pattern_to_accept(const Finding *finding);
 
 /* The outcomes before OUTCOME_FINDING pass, and the rest fail. */
 typedef enum {

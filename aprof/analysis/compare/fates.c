@@ -31,6 +31,19 @@ static double cost_by_name(const Profile *profile, const Routine *routine, const
     return cost;
 }
 
+static const char *function_of_scan(const Finding *finding)
+{
+    return finding->scan_place ? finding->scan_place->function : NULL;
+}
+
+/* A parser's loop runs all its scans. A change that only moves or renames one adds little cost. */
+static bool has_another_scan(const Finding *known, const Finding *finding)
+{
+    return finding->cost >= 2 * known->cost &&
+           (!same_name(known->routine, finding->routine) ||
+            g_strcmp0(function_of_scan(known), function_of_scan(finding)) != 0);
+}
+
 /* How alike a known finding and a present one are; 0 if they are two causes. A loop moves to
  * another routine when its own is renamed, inlined, or no longer inlined. */
 static double likeness(const Finding *known, const Finding *finding, const Profile *now)
@@ -40,7 +53,7 @@ static double likeness(const Finding *known, const Finding *finding, const Profi
     bool same_scan = same_name(known->landing, finding->landing);
     bool has_moved =
         same_scan && (!cost_by_name(now, old, NULL) || (into && same_name(into->caller, old)));
-    if (!same_name(old, new) && !has_moved)
+    if ((!same_name(old, new) && !has_moved) || has_another_scan(known, finding))
         return 0;
     return same_name(old, new) + same_scan +
            fmin(known->cost, finding->cost) / fmax(known->cost, finding->cost);

@@ -1,32 +1,37 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/findings/blame.h"
 
+#include "analysis/findings/lines.h"
 #include "analysis/findings/thresholds.h"
 #include "analysis/names/users_code.h"
 #include "profile/measures.h"
 
 #include <math.h>
 
-static bool is_for_each_item(const Edge *edge, const Edge *from)
+/* A dispatcher is called often too, but a few of its calls hold most of its cost. */
+static bool is_for_each_item(const Evidence *evidence, const Edge *edge, const Edge *from)
 {
-    return (double)edge->totals.calls >= MANY * (double)from->totals.calls;
+    double many = MANY * (double)from->totals.calls, calls = 0, cost = 0;
+    if ((double)edge->totals.calls < many)
+        return false;
+    const Repetition *repetition = repetition_of(evidence->profile, edge);
+    for (size_t i = repetition ? repetition->bin_count : 0; i-- && calls * 2 < many;) {
+        if (cost >= MOST * (double)edge->totals.cost)
+            return false;
+        calls += (double)repetition->bins[i].count;
+        cost += (double)repetition->bins[i].cost;
+    }
+    return true;
 }
 
 /* ---- Down, to the scan. */
 
-/* The part of a line's cost that may be to blame; without a line, of the routine's self cost. */
-static double within(const Evidence *evidence, const Routine *routine, const LineCost *line)
-{
-    return evidence->sweep ? growing_cost(evidence->sweep, routine, line)
-                           : (double)(line ? line->cost : routine->total.self_sum);
-}
-
 /* A routine's own work includes the helpers that it calls for each item, such as comparisons. */
 static double own_work(const Evidence *evidence, const Edge *into)
 {
-    double work = within(evidence, into->callee, NULL);
+    double work = cost_to_blame(evidence, into->callee, NULL);
     LIST_EACH (edge, into->callee->callees)
-        work += is_for_each_item(*edge, into) ? (double)(*edge)->totals.cost : 0;
+        work += is_for_each_item(evidence, *edge, into) ? (double)(*edge)->totals.cost : 0;
     return work;
 }
 
@@ -45,7 +50,8 @@ static GPtrArray *path_to_scan(const Evidence *evidence, const Suspect *cause, d
         const Edge *into = queue->pdata[i];
         LIST_EACH (each, into->callee->callees) {
             const Edge *edge = *each;
-            if (!g_hash_table_contains(reached_by, edge->callee) && !is_for_each_item(edge, into) &&
+            if (!g_hash_table_contains(reached_by, edge->callee) &&
+                !is_for_each_item(evidence, edge, into) &&
                 evidence->along(evidence, cause, edge) >= part * cost) {
                 g_hash_table_insert(reached_by, (void *)edge->callee, (void *)into);
                 g_ptr_array_add(queue, (void *)edge);
@@ -67,36 +73,6 @@ static GPtrArray *path_to_scan(const Evidence *evidence, const Suspect *cause, d
     for (; scan; scan = g_hash_table_lookup(reached_by, scan->callee))
         g_ptr_array_add(path, (void *)scan);
     return path;
-}
-
-/* The routine's costliest line, where all that is inlined at one of the user's lines counts
- * together. With `loop`, only lines near it count. Sets `*call` if most of that cost is a call's.
- */
-static const Place *costliest_line(const Evidence *evidence, const Routine *routine,
-                                   const Loop *loop, const Edge **call)
-{
-    double *costs = g_new0(double, evidence->profile->places.count + 1);
-    const Place *near = loop ? place_for_user(loop->place) : NULL, *costliest = near;
-    double most = 0;
-    LIST_EACH (line, routine->lines) {
-        const Place *place = place_for_user((*line)->place);
-        costs[place->id] += within(evidence, routine, *line);
-        if (costs[place->id] > most && place->line &&
-            (!near || (place->parent == near->parent && places_are_near(place, near, NEAR_LINES))))
-            most = costs[place->id], costliest = place;
-    }
-    g_free(costs);
-    most = fmax(most, costliest ? 0 : within(evidence, routine, NULL));
-    LIST_EACH (edge, routine->callees) {
-        const CallTotals *totals = &(*edge)->totals;
-        bool is_the_lines = routine->form && !(*edge)->callee->form;
-        if (loop &&
-            (is_the_lines || (double)totals->calls * MANY >= pooled_rounds(routine, loop)) &&
-            (double)totals->cost > most &&
-            places_are_near(place_for_user((*edge)->place), near, NEAR_LINES))
-            most = (double)totals->cost, *call = *edge, costliest = place_for_user((*edge)->place);
-    }
-    return costliest;
 }
 
 /* A further measure is charged to the line that calls the allocator or the library. */
@@ -129,7 +105,7 @@ static void find_scan(const Evidence *evidence, Suspect *cause)
     }
     g_autoptr(GPtrArray) path = path_to_scan(evidence, cause, MAIN_PART);
     finding->caller = finding->edge->caller;
-    finding->place = place_for_user(finding->edge->place);
+    finding->place = line_of_call(evidence, finding);
     finding->routine = finding->landing = ((const Edge *)path->pdata[0])->callee;
     for (size_t i = 0;
          i < path->len && (is_standard(finding->routine) || (i && is_allocator(finding->routine)));

@@ -268,6 +268,26 @@ static int firmer_first(const void *a, const void *b)
     return order ? order : likelier_first(a, b);
 }
 
+static double cost_along(const FindingList *joined, const Edge *edge)
+{
+    double cost = 0;
+    LIST_EACH (finding, *joined)
+        cost += finding->edge == edge ? finding->cost : 0;
+    return cost;
+}
+
+/* Mending the finding's own line would leave that one. */
+static void name_other_call(Finding *kept, const FindingList *joined)
+{
+    LIST_EACH (other, *joined) {
+        double cost = cost_along(joined, other->edge);
+        if (kept->edge && other->edge && other->edge->callee != kept->edge->callee &&
+            (!other->place || other->place != kept->place) &&
+            cost > fmax(kept->other_cost, (1 - MOST) * kept->cost))
+            kept->other_edge = other->edge, kept->other_cost = cost;
+    }
+}
+
 /* In a sweep the causes are self costs, which add up. In one run they are views of one cost, unless
  * they are different calls. A slight climb does not stand for a far costlier square beside it. */
 static void join_within_loops(const Evidence *evidence, Suspects *causes)
@@ -275,6 +295,7 @@ static void join_within_loops(const Evidence *evidence, Suspects *causes)
     LIST_EACH (kept, *causes) {
         g_autoptr(GHashTable) edges = g_hash_table_new(NULL, NULL);
         double largest = kept->finding.cost, sum = 0;
+        FindingList joined = {0};
         for (Suspect *other = kept; largest && other < causes->at + causes->count; other++) {
             Finding *finding = &other->finding;
             bool are_nested = kept->repetition && other->repetition &&
@@ -288,11 +309,15 @@ static void join_within_loops(const Evidence *evidence, Suspects *causes)
             if (evidence->sweep ||
                 (other->repetition && other->repetition->callee &&
                  finding->trend == kept->finding.trend && finding->doubt == kept->finding.doubt &&
-                 g_hash_table_add(edges, (void *)finding->edge)))
+                 g_hash_table_add(edges, (void *)finding->edge))) {
                 sum += finding->cost;
+                LIST_PUSH(joined, *finding);
+            }
             finding->cost = 0;
         }
         kept->finding.cost = fmin(fmax(largest, sum), (double)evidence->profile->total_cost);
+        name_other_call(&kept->finding, &joined);
+        LIST_FREE(joined);
     }
 }
 

@@ -64,6 +64,8 @@ typedef struct Finding {
     const Routine *landing;  /* where the instructions are spent */
     const Routine *entry;    /* the nearest routine of the user's program, or NULL */
     const Edge *entry_edge;  /* its call towards the loop; NULL if it holds the loop itself */
+    const Edge *other_edge; /* another call in the same loop that holds much of the cost; or NULL */
+    double other_cost;
 
     /* From one run. */
     Trend trend;               /* of the cost from one execution to the next */

@@ -22,6 +22,8 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
         Finding finding = cause->finding;
         finding.profile = findings->profile;
         finding.sweep = findings->sweep;
+        if (finding.sweep && finding.cost >= least)
+            finding.cost = cost_with_uneven_lines(finding.sweep, &finding);
         finding.run_cost = finding.cost;
         finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
         if (is_for_tracing(&finding))

@@ -34,6 +34,11 @@ void read_sweep(Evidence *evidence, double least);
 /* The growing part of a line's cost over a sweep; without a line, of the routine's self cost. */
 double growing_cost(const Sweep *sweep, const Routine *routine, const LineCost *line);
 
+/* The cost of an item may wobble, as with the length of keys, so that only some of a square's lines
+ * show it at every step. If the repeated call as a whole outgrows the workload at each, that tells.
+ */
+double cost_with_uneven_lines(const Sweep *sweep, const Finding *finding);
+
 /* Whether it is only the copying of a buffer that doubles, met at an unlucky point of its steps. */
 bool is_only_doubling(const Sweep *sweep, const Finding *finding);
 

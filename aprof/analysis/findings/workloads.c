@@ -155,6 +155,34 @@ static double along(const Evidence *evidence, const Suspect *suspect, const Edge
                : 0;
 }
 
+/* Through the largest run and any two others; so the least is safe from an unlucky one. */
+static double least_square_in(const Runs *runs)
+{
+    double least = INFINITY;
+    for (size_t a = 1; a < SWEEP_FEWEST_RUNS; a++)
+        for (size_t b = a + 1; b < SWEEP_FEWEST_RUNS; b++)
+            least = fmin(
+                least, growing_part(&(Runs){.at = {runs->at[0], runs->at[a], runs->at[b]}}, 0, 2));
+    return least;
+}
+
+double cost_with_uneven_lines(const Sweep *sweep, const Finding *finding)
+{
+    if (!finding->edge || finding->doubt || finding->growth.fits[0].class != GROWTH_QUADRATIC ||
+        !run_counts_code(&finding->profile->run))
+        return finding->cost;
+    Runs runs = runs_of(sweep);
+    for (size_t i = 0; i < SWEEP_FEWEST_RUNS; i++) {
+        const Edge *same = edge_in(runs.profiles[i], finding->edge);
+        Point *at = &runs.at[i];
+        at->cost = same ? (double)same->totals.cost : 0;
+        if (i && !(at->cost * pow(at[-1].size / at->size, 1 + MILD / 2) <= at[-1].cost))
+            return finding->cost;
+    }
+    double whole = least_square_in(&runs);
+    return finding->cost < MOST * whole ? whole : finding->cost;
+}
+
 /* What memmove pays for a byte changes with the length, so there the cells read are the measure.
  * But write() pays nothing for those that the kernel reads. */
 static Finding growth_of_reads(const Sweep *sweep, const Routine *routine)

@@ -113,12 +113,19 @@ GPtrArray *routines_matching(const Profile *profile, const char *pattern)
     return found;
 }
 
+bool place_is_inlined_in(const Place *place, const char *function)
+{
+    for (; place && place->function; place = place->parent)
+        if (name_matches(&(Routine){.name = place->function}, function, BY_PLAIN_NAME))
+            return true;
+    return false;
+}
+
 static bool inlines(const Routine *routine, const char *function)
 {
     LIST_EACH (line, routine->lines)
-        for (const Place *place = (*line)->place; place->function; place = place->parent)
-            if (name_matches(&(Routine){.name = place->function}, function, BY_PLAIN_NAME))
-                return true;
+        if (place_is_inlined_in((*line)->place, function))
+            return true;
     return false;
 }
 

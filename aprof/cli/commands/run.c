@@ -84,11 +84,12 @@ static char *keep(const Profile *profile, char *path)
 static int run(const Command *command, char **words)
 {
     g_autofree char *path = NULL;
-    g_autofree char *format = NULL, *time_limit = NULL;
+    g_autofree char *format = NULL, *time_limit = NULL, *top = NULL;
     gboolean quiet = FALSE;
     const GOptionEntry options[] = {
         OPTION_TEXT("output", 'o', &path, "FILE", "Write the profile here (default: PROG.aprof)"),
         OPTION_FORMAT(&format),
+        OPTION_TEXT("top", 0, &top, "N", "Show at most N rows; 0 for all (default: 10)"),
         OPTION_FLAG("quiet", 'q', &quiet, "Print no report, and no progress"),
         OPTION_TEXT("time-limit", 0, &time_limit, "SECONDS",
                     "Stop the program then, keep its profile, and exit with 124"),
@@ -98,7 +99,7 @@ static int run(const Command *command, char **words)
     g_auto(GStrv) tool_options = NULL;
     g_auto(GStrv) program = options_parse_program(command, options, words, &tool_options);
     ReportOptions view = {.format = option_format(format), .read_source = source_read};
-    view.top = format_is_for_people(view.format) ? RUN_TOP : 0;
+    view.top = option_count("top", top, format_is_for_people(view.format) ? RUN_TOP : 0);
     if (!path) {
         g_autofree char *name = g_path_get_basename(program[0]);
         path = g_strconcat(name, ".aprof", NULL);

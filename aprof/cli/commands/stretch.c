@@ -31,7 +31,7 @@ static GStrv parse(const Command *command, const GOptionEntry *options, char **w
 static int stretch(const Command *command, char **words)
 {
     g_autofree char *budget = NULL, *seed = NULL, *input = NULL, *out_dir = NULL, *at_once = NULL;
-    g_autofree char *memory = NULL, *statuses = NULL, *format = NULL;
+    g_autofree char *memory = NULL, *statuses = NULL, *format = NULL, *language = NULL;
     const GOptionEntry options[] = {
         OPTION_TEXT("budget", 0, &budget, "SECONDS", "How long to search (default: 60)"),
         OPTION_TEXT("seed", 0, &seed, "N", "Another seed tries other shapes (default: 0)"),
@@ -39,6 +39,7 @@ static int stretch(const Command *command, char **words)
         OPTION_TEXT("out-dir", 0, &out_dir, "DIR", "Keep the inputs and profiles of findings here"),
         OPTION_TEXT("jobs", 'j', &at_once, "N", "Runs at once (default: all cores)"),
         OPTION_TEXT("memory", 0, &memory, "MIB", "The limit for each run (default: 1024)"),
+        OPTION_TEXT("lang", 0, &language, "python|lua", "Name the functions and lines of a script"),
         OPTION_OK_STATUS(&statuses),
         OPTION_FORMAT(&format),
         OPTION_DEBUG_DIR,
@@ -51,7 +52,10 @@ static int stretch(const Command *command, char **words)
     double seconds = MIN(option_number("budget", budget, BUDGET_SECONDS), LONGEST_BUDGET);
     if (!seconds)
         fail("--budget takes a number above 0");
-    Runner runner = {{(char *[]){"--input-sizes=no", NULL}, program, .input = input},
+    if (language && !g_strv_contains((const char *[]){"python", "lua", NULL}, language))
+        fail("--lang takes python or lua, not '%s'", language);
+    g_autofree char *lang_option = language ? g_strconcat("--lang=", language, NULL) : NULL;
+    Runner runner = {{(char *[]){"--input-sizes=no", lang_option, NULL}, program, .input = input},
                      {.at_once = option_jobs(at_once, g_get_num_processors()),
                       .memory = option_memory(memory, MEMORY_MIB),
                       .hide_progress = true},
@@ -63,7 +67,7 @@ static int stretch(const Command *command, char **words)
         output_make_folder(out_dir);
 
     Outcome outcome = search_run(&runner, first_seed, out_dir);
-    Invocation invocation = {program, input, runner.rules.memory};
+    Invocation invocation = {program, input, runner.rules.memory, lang_option};
     stretch_print(stdout, view, &outcome, &invocation);
     if (format_is_rows_only(view))
         stretch_print_rest(stderr, AS_TEXT, &outcome, &invocation);

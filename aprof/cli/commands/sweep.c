@@ -52,7 +52,7 @@ static Trials plan(const Sizing *sizing, Recipe *recipe)
         inputs_of_shape(&trials, &shape, recipe->out_dir);
         g_autofree char *words = shape_in_words(&shape);
         recipe->shape =
-            (InputShape){g_intern_string(words), g_intern_string(sizing->sample), "", "", false};
+            (InputShape){g_intern_string(words), .sample = g_intern_string(sizing->sample)};
     }
     trials_check(&trials, recipe);
     return trials;

@@ -2,8 +2,8 @@
 #include "cli/support/load.h"
 
 #include "analysis/findings/findings.h"
-#include "analysis/findings/older_records.h"
 #include "analysis/growth/without_sizes.h"
+#include "analysis/migration/older_records.h"
 #include "cli/debug/resolve.h"
 #include "cli/support/fail.h"
 #include "profile/format.h"

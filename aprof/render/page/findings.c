@@ -55,12 +55,14 @@ static json_t *views_json(const PageMaker *maker, const Finding *finding)
 {
     json_t *views = json_array();
     for (const Finding *view = finding; view; view = view->next_view)
-        json_array_append_new(views,
-                              json_pack("{so so so so}", "measure",
-                                        json_text(measure_name(&view->profile->run)), "loop",
-                                        page_routine(maker, finding_owner(view)), "callee",
-                                        page_routine(maker, view->edge ? view->edge->callee : NULL),
-                                        "landing", page_routine(maker, view->landing)));
+        json_array_append_new(
+            views,
+            json_pack("{so so so so so}", "other",
+                      page_routine(maker, view->other_edge ? view->other_edge->callee : NULL),
+                      "measure", json_text(measure_name(&view->profile->run)), "loop",
+                      page_routine(maker, finding_owner(view)), "callee",
+                      page_routine(maker, view->edge ? view->edge->callee : NULL), "landing",
+                      page_routine(maker, view->landing)));
     return views;
 }
 
@@ -100,8 +102,8 @@ static json_t *finding_json(PageMaker *maker, const Findings *findings, const Fi
     json_object_set_new(entry, "ways", ways_json(maker, &around, finding));
     json_object_set_new(entry, "views", views_json(maker, finding));
     json_object_set_new(entry, "parts", its_parts_json(findings, finding));
-    json_object_set_new(entry, "onShape", json_count(!shape->text ? 0 : *shape->timing ? 2 : 1));
-    if (shape->text && *shape->command)
+    json_object_set_new(entry, "onShape", json_count(!shape->text ? 0 : shape->timing ? 2 : 1));
+    if (shape->command)
         json_object_set_new(entry, "command", json_text(shape->command));
     return entry;
 }

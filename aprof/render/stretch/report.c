@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/stretch/report.h"
 
+#include "render/text/caveats.h"
 #include "render/verdicts/findings.h"
 
 #include <math.h>
@@ -83,6 +84,9 @@ void discovery_describe(const Discovery *discovery, const Invocation *invocation
 static void add_discovery(json_t *row, const Discovery *discovery, const Invocation *invocation)
 {
     const Shape *shape = &discovery->ladder.shape;
+    char *hint = caveat_on_interpreter(discovery->findings.profile);
+    if (hint)
+        add_line(row, hint);
     add_shape(row, shape, discovery_command(discovery, invocation));
     add_line(row, native_sentence(discovery));
     json_t *files = json_array();

@@ -46,6 +46,8 @@ char *shape_command(const Shape *shape, const char *const *options, const Invoca
         g_autofree char *repeat = g_strdup_printf("%zu:%s", shape->repeats[i].offset, written);
         append_word(command, "--repeat=", repeat);
     }
+    if (invocation->lang)
+        append_word(command, "", invocation->lang);
     if (invocation->input)
         append_word(command, "--stdin=", invocation->input);
     append_word(command, "", "--");

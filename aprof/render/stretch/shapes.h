@@ -10,6 +10,7 @@ typedef struct {
     char **program;
     const char *input; /* of --stdin, or NULL */
     size_t memory;     /* bytes for each run */
+    const char *lang;  /* the whole option, or NULL */
 } Invocation;
 
 char *shape_text(const Shape *shape);     /* "<a>" × n, then "</a>" × n */

@@ -2,7 +2,6 @@
 #include "render/text/check.h"
 
 #include "analysis/names/names.h"
-#include "analysis/names/patterns.h"
 #include "render/text/runs.h"
 #include "render/text/warnings.h"
 #include "render/verdicts/findings.h"
@@ -46,10 +45,12 @@ char *ruling_sentence(const Ruling *ruling)
         return g_strdup_printf("the %s in %s is accepted.", tier, name);
     if (ruling->outcome == OUTCOME_SMALL)
         return g_strdup_printf("the %s in %s is under --min-share.", tier, name);
-    g_autofree char *pattern = routine_pattern(ruling->finding->profile, ruling->routine);
-    return g_strdup_printf("the %s in %s. To live with it, add `accept %s <= %s` to the file "
+    g_autofree char *pattern = pattern_to_accept(ruling->finding);
+    g_autofree char *place = text_place(ruling->finding->place);
+    return g_strdup_printf("the %s in %s%s%s. To live with it, add `accept %s <= %s` to the file "
                            "of --bounds.",
-                           tier, name, pattern, growth_names[growth_at_most(&ruling->growth)]);
+                           tier, name, place ? " at " : "", place ? place : "", pattern,
+                           growth_names[growth_at_most(&ruling->growth)]);
 }
 
 static json_t *ruling_json(const Ruling *ruling)

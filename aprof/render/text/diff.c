@@ -84,8 +84,7 @@ static void print_gates(FILE *out, Format format, const Gates *gates)
     for (size_t i = 0; i < MIN(count, MOST_LINES); i++)
         line_print(out, format, "%s", lines[i]);
     if (count > MOST_LINES)
-        line_print(out, format, "There are %zu more failures; --format=json has all.",
-                   count - MOST_LINES);
+        line_print(out, format, "There are more failures; --format=json has all.");
 }
 
 static void print_growth_changes(FILE *out, Format format, const Diff *routines)

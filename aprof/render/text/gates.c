@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+enum { WORSE_CLASSES_TOLD = 3 }; /* one cause worsens every routine above it */
+
 const char *quantity_title(Quantity quantity, bool of_whole_run)
 {
     static const char *const titles[] = {[QUANTITY_SELF] = "self cost",
@@ -58,7 +60,11 @@ char *gate_failure_text(const Gates *gates, const GateFailure *failure)
 {
     if (failure->kind == FAILURE_FINDING) {
         g_auto(GStrv) lines = finding_lines(&gates->findings, failure->finding);
-        return g_strconcat("a finding is new or worse: ", lines[0], NULL);
+        const Finding *finding = failure->finding;
+        g_autofree char *scan =
+            finding->scan_place == finding->place ? NULL : text_place(finding->scan_place);
+        return g_strconcat("a finding is new or worse: ", lines[0],
+                           scan ? "; its scan is at " : NULL, scan, NULL);
     }
     if (failure->kind == FAILURE_INCOMPLETE) {
         g_autofree char *sentence = warning_sentence(failure->warning);
@@ -92,13 +98,26 @@ static void add_passes(GPtrArray *lines, const Gates *gates)
                                                gates->judged, diff->rows->len));
 }
 
+static void add_failure(GPtrArray *lines, const Gates *gates, const GateFailure *failure)
+{
+    g_autofree char *text = gate_failure_text(gates, failure);
+    g_ptr_array_add(lines, g_strconcat("Failed: ", text, NULL));
+}
+
 GStrv gates_lines(const Gates *gates)
 {
     GPtrArray *lines = g_ptr_array_new();
-    LIST_EACH (failure, gates->failures) {
-        g_autofree char *text = gate_failure_text(gates, failure);
-        g_ptr_array_add(lines, g_strconcat("Failed: ", text, NULL));
-    }
+    LIST_EACH (failure, gates->failures)
+        if (failure->kind != FAILURE_GROWTH)
+            add_failure(lines, gates, failure);
+    size_t worse = 0;
+    LIST_EACH (failure, gates->failures)
+        if (failure->kind == FAILURE_GROWTH && worse++ < WORSE_CLASSES_TOLD)
+            add_failure(lines, gates, failure);
+    if (worse > WORSE_CLASSES_TOLD)
+        g_ptr_array_add(
+            lines,
+            g_strdup_printf("In all, %zu routines grow worse, their callers included.", worse));
     if (!gates->failures.count)
         add_passes(lines, gates);
     g_ptr_array_add(lines, NULL);

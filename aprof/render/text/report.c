@@ -112,6 +112,18 @@ static void print_caveat(const Report *report, char *sentence)
     g_free(sentence);
 }
 
+/* A sweep that has just run has its own, with the placeholders. A stored one has the largest run's.
+ */
+static const char *command_of(const Report *report)
+{
+    const char *command = report->profile->run.command;
+    const SweepRuns *runs = report->sweep ? sweep_all(report->sweep) : &(SweepRuns){0};
+    LIST_EACH (run, *runs)
+        if (g_str_equal(run->profile->run.command, command))
+            return runs->at[runs->count - 1].profile->run.command;
+    return command;
+}
+
 static void print_legend(const Report *report)
 {
     FILE *out = report->out;
@@ -134,7 +146,7 @@ static void print_heading(const Report *report)
     Format format = report->options->format;
     g_autofree char *total = text_count((double)profile->total_cost);
     g_autofree char *routines = text_count((double)profile->routines.count);
-    g_autofree char *command = g_utf8_make_valid(profile->run.command, -1);
+    g_autofree char *command = g_utf8_make_valid(command_of(report), -1);
     enum { LONGEST_COMMAND = 100 };
     if (g_utf8_strlen(command, -1) > LONGEST_COMMAND)
         g_strlcpy(g_utf8_offset_to_pointer(command, LONGEST_COMMAND - 3), "...", sizeof "...");

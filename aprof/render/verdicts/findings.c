@@ -2,6 +2,7 @@
 #include "render/verdicts/findings.h"
 
 #include "analysis/findings/blame.h"
+#include "analysis/names/users_code.h"
 #include "render/verdicts/growth.h"
 #include "render/verdicts/script_story.h"
 #include "render/verdicts/whereabouts.h"
@@ -91,6 +92,11 @@ static json_t *finding_json(const Findings *findings, const Finding *finding)
                   finding->takeover ? json_figure(finding->takeover) : json_null(), "doubt",
                   json_text(doubt_name(finding->doubt))));
     json_object_set_new(row, "loop_location", json_text_take(text_place(finding->place)));
+    const Edge *other = finding->other_edge;
+    json_object_update_new(
+        row, json_pack("{so so}", "other_callee", name_json(other ? other->callee : NULL),
+                       "other_location",
+                       json_text_take(text_place(other ? place_for_user(other->place) : NULL))));
     Findings around = findings_around(findings, finding);
     json_object_update_new(row, measure_json(finding));
     json_object_update_new(row, whereabouts_json(&around, finding));

@@ -209,6 +209,16 @@ static void say_path(const Story *story)
             at_place(story, in->place));
 }
 
+static void say_other_call(const Story *story)
+{
+    const Finding *finding = story->finding;
+    const Edge *edge = finding->other_edge;
+    if (edge)
+        say(story, "About %s of this cost is in the same loop's call of %s%s.",
+            scrap(story, text_share(fmin(1, finding->other_cost / finding->cost))),
+            as_called(story, edge->callee), at_place(story, edge->place));
+}
+
 static void say_outlook(const Story *story)
 {
     static const char *const factors[GROWTH_CLASSES] = {
@@ -269,7 +279,7 @@ static void say_shape(const Story *story)
     const InputShape *shape = &story->finding->profile->run.shape;
     if (shape->text)
         say(story, "%s", scrap(story, shape_sentence(shape->text, shape->sample)));
-    if (shape->text && *shape->timing)
+    if (shape->timing)
         say(story, "%s", shape->timing);
 }
 
@@ -285,6 +295,9 @@ char *way_to_lines(const Run *run, const Routine *routine)
         return g_strdup_printf("To see the file and line, install the debug package for %s (on "
                                "Debian, find-dbgsym-packages names it).",
                                routine->path);
+    if (routine->mangled && g_regex_match_simple("^_R|17h[0-9a-f]{16}E", routine->mangled, 0, 0))
+        return g_strdup("Build it with -g, or in cargo with CARGO_PROFILE_RELEASE_DEBUG=true, to "
+                        "see the file and line.");
     return g_strdup_printf("Build %s with -g to see the file and line.",
                            routine->kind == ROUTINE_LIBRARY ? routine->object : "its source");
 }
@@ -304,6 +317,7 @@ GStrv finding_lines(const Findings *all, const Finding *finding)
     add_library_loop(lines, finding);
     evidence[finding->kind](&story);
     say_path(&story);
+    say_other_call(&story);
     if (!finding->doubt)
         say_outlook(&story);
     if (finding->sweep)

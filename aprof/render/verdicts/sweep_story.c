@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "render/verdicts/sweep_story.h"
 
+#include "analysis/findings/thresholds.h"
 #include "analysis/growth/measures.h"
 #include "analysis/names/users_code.h"
 #include "render/formats/text.h"
 #include "render/verdicts/script_story.h"
+
+#include <math.h>
 
 enum { LEAST_CELLS_TO_MENTION = 32 };
 
@@ -90,8 +93,10 @@ void add_sweep_evidence(GStrvBuilder *sentences, const Finding *finding)
                     *least = text_count(first->cost), *most = text_count(last->cost),
                     *name = is_under_script(finding->measured) ? g_strdup("its native code")
                                                                : name_bare(finding->measured->name);
-    say(sentences, "As %s goes from %s to %s%s, the cost of %s goes from %s to %s %s.",
-        workload_word(finding), from, to, fixed, name, least, most, text_cost_unit(run));
+    bool looks_linear = last->cost / first->cost < pow(last->size / first->size, 1 + MILD);
+    say(sentences, "As %s goes from %s to %s%s, the cost of %s goes from %s to %s %s.%s",
+        workload_word(finding), from, to, fixed, name, least, most, text_cost_unit(run),
+        looks_linear ? " The first figure includes work that does not grow so fast." : "");
     const Edge *edge = finding->edge;
     if (!edge || run->samples)
         return;

@@ -7,7 +7,7 @@ from pathlib import Path
 from selenium.webdriver import Keys
 from selenium.webdriver.support.select import Select
 
-from support import TESTS, aprof, aprof_json
+from support import TESTS, aprof, aprof_json, build
 from support.charted import once, write_calls
 
 
@@ -171,6 +171,12 @@ def test_a_growing_path_shows_in_the_flame_graph_however_small_its_share(page, s
     page.click("main li a")
     assert page.box(".flame .grows")["width"] == page.box(".flame")["width"]
     assert page.texts(":focus") == ["test_distinct"] and 0 < page.box(":focus")["top"] < 400
+
+
+def test_both_costly_calls_of_a_loop_grow_in_the_flame_graph(page):
+    aprof("run", "-o", "a", build("tokens.c"), "0", "2000", "twice")
+    page.show("a", fragment="#flame")
+    assert sorted(page.texts(".flame .grows")) == ["count_letters", "dispatch", "main"]
 
 
 def test_an_estimated_path_stays_within_one_program(page, suite):

@@ -107,7 +107,8 @@
  * @property {string} scope what its share is of, such as "the largest run"
  * @property {Site[]} sites the loop comes first
  * @property {Way[]} ways each repeats a sentence that opens with its title
- * @property {{measure: string, loop: number, callee: number | null, landing: number}[]} views
+ * @property {{measure: string, loop: number, callee: number | null, other: number | null,
+ *     landing: number}[]} views
  * @property {number[]} parts in which it shows; it is told in the first
  * @property {number} onShape how many of the sentences, the last ones, are on the shape of its input
  * @property {string} [command] that repeats the sweep of its shape

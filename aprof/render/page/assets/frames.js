@@ -34,10 +34,10 @@ function framesBelow(frame, routine) {
  * Returns the widest frame that holds the loop.
  * @type {(whole: Frame, cause: import("./findings.js").Told, view: import("./data.js").Finding["views"][0]) => Frame | undefined}
  */
-function markGrowth(whole, cause, { loop, callee, landing }) {
+function markGrowth(whole, cause, { loop, callee, other, landing }) {
   const loops = framesBelow(whole, loop);
   const calls = loops.flatMap(({ children }) =>
-    children.filter(({ routine }) => routine === callee),
+    children.filter(({ routine }) => routine === callee || routine === other),
   );
   // A recursion has no frame below its own, nor has an allocator in the measures of memory.
   const repeated = (calls.length ? calls : loops).sort((a, b) => b.cost - a.cost);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-#include "analysis/findings/older_records.h"
+#include "analysis/migration/older_records.h"
 
 #include "analysis/findings/thresholds.h"
 #include "analysis/names/users_code.h"
