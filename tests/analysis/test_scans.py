@@ -57,6 +57,35 @@ def test_a_known_scan_excuses_no_other_under_its_loop(tokens):
 
     advice = re.search(r"in main at tokens.c:\d+\. To live with it, add `(.*)`", aprof("check", "known", status=1).stdout)[1]
     assert advice == "accept main with add_name <= n^2"
-    for rule, passes in (advice, ["known"]), ("accept main WITH  add_letter", ["another"]), ("accept main", ["known", "another"]):
+    for rule, passes in (advice, ["known"]), ("accept main WITH  *_letter", ["another"]), ("accept main", ["known", "another"]):
         Path("bounds").write_text(rule)
         assert [name for name in ("known", "another") if not aprof("check", "--bounds=bounds", name, status=None).returncode] == passes
+
+
+@pytest.mark.parametrize("flags", [["-O0"], ["-g0"], ["-Dadd_letter=append_letter"], ["-DINLINED=APART static"]], ids=" ".join)
+def test_a_known_scan_is_still_known_in_another_build_with_a_larger_input(tokens, flags):
+    aprof("run", "-q", "-o", "old", tokens, "0", "1000")
+    aprof("run", "-q", "-o", "new", build("tokens.c", *flags), "0", "2500")
+    assert len(aprof_json("report", "old")["findings"]) == len(aprof_json("report", "new")["findings"]) == 1
+    aprof("diff", "--fail-on-growth", "old", "new")
+
+
+def swept(source):
+    Path("own.c").write_text("int atoi(const char *); volatile long sink, count;\n" + source)
+    return aprof_json("sweep", "--sizes=100,200,400,800", build(Path("own.c").resolve()), "{n}")
+
+
+def test_work_of_n_log_n_beside_a_small_square_is_no_part_of_it():
+    report = swept("""__attribute__((noipa)) void tree(int n) { for (int k = n + 1; k; k /= 2) for (int j = 0; j < 1000; j++) sink += j; }
+        __attribute__((noipa)) void add(int n) { tree(n);
+            for (int i = 0; i < n / 8; i++) sink++; }
+        int main(int c, char **v) { for (int i = 0, n = atoi(v[1]); i < n; i++) add(i); }""")
+    assert report["findings"] == [] and [lead["share"] < 0.01 for lead in report["leads"]] == [True]
+
+
+def test_an_inlined_scan_keeps_the_blame_beside_a_smaller_loop():
+    [finding] = swept("""static inline void scan(void) { for (long i = 0; i < count; i++) sink += i; }
+        int main(int c, char **v) { for (int i = 0, n = atoi(v[1]); i < n; i++, count++) {
+            scan();
+            for (long j = 0; j < count / 4; j++) sink += j; } }""")["findings"]
+    assert (finding["location"], finding["inlined"]) == ("own.c:2", "scan")

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #define APART __attribute__((noipa))
+#ifndef INLINED
 #define INLINED static inline __attribute__((always_inline))
+#endif
 
 enum { MOST = 20000, TOKENS_IN_AN_ITEM = 16 };
 

@@ -102,7 +102,7 @@ const char *rules_parse(Rules *rules, const char *text, size_t length, size_t *l
     return NULL;
 }
 
-/* Any routine that the finding names will do, and any function that its scan is inlined in. */
+/* Any routine that the finding names will do. */
 static bool names(const char *pattern, const Finding *finding)
 {
     g_autoptr(GPtrArray) named = routines_matching(finding->profile, pattern);
@@ -110,21 +110,26 @@ static bool names(const char *pattern, const Finding *finding)
            g_ptr_array_find(named, finding->landing, NULL) ||
            g_ptr_array_find(named, finding->caller, NULL) ||
            g_ptr_array_find(named, finding->entry, NULL) ||
-           (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL)) ||
-           place_is_inlined_in(finding->scan_place, pattern);
+           (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
+}
+
+/* The scan may also be an inlined function, or the loop's other call. */
+static bool names_both_ends(const char *pattern, const Finding *finding)
+{
+    g_auto(GStrv) ends =
+        g_regex_split_simple("\\s+with\\s+", pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    if (g_strv_length(ends) != 2 || !names(ends[0], finding))
+        return false;
+    g_autoptr(GPtrArray) scans = routines_matching(finding->profile, ends[1]);
+    return names(ends[1], finding) || place_is_inlined_in(finding->scan_place, ends[1]) ||
+           (finding->other_edge && g_ptr_array_find(scans, finding->other_edge->callee, NULL));
 }
 
 static bool accepts_view(const Rule *rule, const Finding *finding)
 {
-    if (!rule->accepts || growth_at_least(&finding->growth) > rule->class ||
-        profile_in_measure(finding->profile, rule->measure) != finding->profile)
-        return false;
-    g_auto(GStrv) ends =
-        g_regex_split_simple("\\s+with\\s+", rule->pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-    for (char **end = ends; *end; end++)
-        if (!names(*end, finding))
-            return false;
-    return true;
+    return rule->accepts && growth_at_least(&finding->growth) <= rule->class &&
+           profile_in_measure(finding->profile, rule->measure) == finding->profile &&
+           (names(rule->pattern, finding) || names_both_ends(rule->pattern, finding));
 }
 
 /* NULL if the scan is the loop's own, or a library's. Closures have no name to go by. */

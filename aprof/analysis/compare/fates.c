@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "analysis/compare/fates.h"
 
+#include "analysis/findings/thresholds.h"
 #include "analysis/names/matching.h"
 #include "analysis/names/users_code.h"
 
 #include <math.h>
+#include <string.h>
 
 const char *const fate_names[] = {"new", "unchanged", "fixed"};
 
@@ -31,17 +33,48 @@ static double cost_by_name(const Profile *profile, const Routine *routine, const
     return cost;
 }
 
-static const char *function_of_scan(const Finding *finding)
+/* Inlined functions have no scope in their names. */
+static char *function_at(const Routine *routine, const Place *place)
 {
-    return finding->scan_place ? finding->scan_place->function : NULL;
+    g_autofree char *name = name_plain(place && place->function ? place->function : routine->name);
+    const char *scope = g_strrstr(name, "::");
+    return g_strconcat(place ? file_name(place->file) : "", ":",
+                       scope ? scope + strlen("::") : name, NULL);
 }
 
-/* A parser's loop runs all its scans. A change that only moves or renames one adds little cost. */
+static double cost_if_in(const char *function, const Routine *routine, const Place *place,
+                         uint64_t cost)
+{
+    g_autofree char *own = function_at(routine, place_for_user(place));
+    return g_str_equal(own, function) ? (double)cost : 0;
+}
+
+/* Of the function that holds the finding's scan, inlined or not, with what it leaves to a standard
+ * library. */
+static double cost_of_scan(const Profile *profile, const Finding *finding)
+{
+    g_autofree char *scan = function_at(finding->routine, finding->scan_place);
+    double cost = 0;
+    LIST_EACH (each, profile->routines) {
+        cost += (*each)->lines.count ? 0 : cost_if_in(scan, *each, NULL, (*each)->total.self_sum);
+        LIST_EACH (line, (*each)->lines)
+            cost += cost_if_in(scan, *each, (*line)->place, (*line)->cost);
+        LIST_EACH (edge, (*each)->callees)
+            if (is_standard((*edge)->callee))
+                cost += cost_if_in(scan, *each, (*edge)->place, (*edge)->totals.cost);
+    }
+    return cost;
+}
+
+/* A parser's loop runs all its scans. A rename, or a move, takes the known one away; and a larger
+ * input or a slower build raises both. */
 static bool has_another_scan(const Finding *known, const Finding *finding)
 {
-    return finding->cost >= 2 * known->cost &&
-           (!same_name(known->routine, finding->routine) ||
-            g_strcmp0(function_of_scan(known), function_of_scan(finding)) != 0);
+    if (finding->cost < 2 * known->cost || !known->scan_place != !finding->scan_place)
+        return false;
+    double was = cost_of_scan(known->profile, known), is = cost_of_scan(finding->profile, known);
+    return 2 * is >= was && cost_of_scan(finding->profile, finding) * was >
+                                MANY * cost_of_scan(known->profile, finding) * is;
 }
 
 /* How alike a known finding and a present one are; 0 if they are two causes. A loop moves to

@@ -105,7 +105,7 @@ static void find_scan(const Evidence *evidence, Suspect *cause)
     }
     g_autoptr(GPtrArray) path = path_to_scan(evidence, cause, MAIN_PART);
     finding->caller = finding->edge->caller;
-    finding->place = line_of_call(evidence, finding);
+    finding->place = line_of_call(evidence, finding, finding->edge);
     finding->routine = finding->landing = ((const Edge *)path->pdata[0])->callee;
     for (size_t i = 0;
          i < path->len && (is_standard(finding->routine) || (i && is_allocator(finding->routine)));
@@ -117,7 +117,7 @@ static void find_scan(const Evidence *evidence, Suspect *cause)
         finding->routine = finding->landing;
     const Loop *loop = evidence->sweep ? NULL : busiest_loop_in(finding->routine, 0, UINT64_MAX);
     finding->scan_place = finding->scan_edge
-                              ? place_for_user(finding->scan_edge->place)
+                              ? line_of_call(evidence, finding, finding->scan_edge)
                               : costliest_line(evidence, finding->routine, loop, &call);
 }
 

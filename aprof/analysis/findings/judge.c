@@ -22,8 +22,10 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
         Finding finding = cause->finding;
         finding.profile = findings->profile;
         finding.sweep = findings->sweep;
-        if (finding.sweep && finding.cost >= least)
+        if (finding.sweep && finding.cost >= least) {
             finding.cost = cost_with_uneven_lines(finding.sweep, &finding);
+            finding.other_cost *= finding.cost / cause->finding.cost;
+        }
         finding.run_cost = finding.cost;
         finding.share = fmin(1, finding.cost / (double)findings->profile->total_cost);
         if (is_for_tracing(&finding))

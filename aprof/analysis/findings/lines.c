@@ -25,13 +25,27 @@ static double cost_around(const Evidence *evidence, const Routine *routine, cons
     return cost;
 }
 
-/* One run has no growth by line, so the work of an outer loop's own rounds must be told apart. */
-static bool is_of_outer_loop(const Routine *routine, const Place *place, double cost, double steps)
+static bool is_beside(const Loop *loop, const Place *place)
 {
+    const Place *own = place_for_user(loop->place);
+    return own && own->parent == place->parent;
+}
+
+/* Whether `cost`, of the lines around `outer`, is that of a loop beside the helper's own or around
+ * it. But the compiler may put any of one loop's branches in the helper. */
+static bool is_of_another_loop(const Routine *routine, const Place *helper, const Place *outer,
+                               double cost)
+{
+    const Loop *own = NULL;
+    LIST_EACH (loop, routine->loops)
+        if (is_beside(loop, helper) &&
+            (!own || pooled_rounds(routine, loop) > pooled_rounds(routine, own)))
+            own = loop;
     LIST_EACH (loop, routine->loops) {
-        const Place *own = place_for_user(loop->place);
         double rounds = pooled_rounds(routine, loop);
-        if (own && own->parent == place->parent && 2 * rounds < steps && rounds * PACE >= cost)
+        if (own && is_beside(loop, outer) && rounds * PACE >= cost &&
+            (loop->offset < own->head || own->offset < loop->head ||
+             2 * rounds < pooled_rounds(routine, own)))
             return true;
     }
     return false;
@@ -51,8 +65,7 @@ static const Place *out_of_helpers(const Evidence *evidence, const Routine *rout
     for (const Place *outer = place; outer->parent;) {
         outer = place_for_user(outer->parent);
         double cost = cost_around(evidence, routine, outer);
-        if (cost >= fmax(steps, own / MANY) &&
-            (evidence->sweep || !is_of_outer_loop(routine, outer, cost, steps)))
+        if (cost >= fmax(steps, own / MANY) && !is_of_another_loop(routine, place, outer, cost))
             loop = outer;
     }
     return loop;
@@ -87,9 +100,8 @@ const Place *costliest_line(const Evidence *evidence, const Routine *routine, co
     return out_of_helpers(evidence, routine, costliest, loop ? pooled_rounds(routine, loop) : 0);
 }
 
-const Place *line_of_call(const Evidence *evidence, const Finding *finding)
+const Place *line_of_call(const Evidence *evidence, const Finding *finding, const Edge *edge)
 {
-    const Edge *edge = finding->edge;
     double calls = (double)edge->totals.calls;
     bool may_be_for_each_item = evidence->sweep || calls >= MANY * finding->executions;
     return may_be_for_each_item

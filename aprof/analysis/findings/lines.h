@@ -14,7 +14,7 @@ double cost_to_blame(const Evidence *evidence, const Routine *routine, const Lin
 const Place *costliest_line(const Evidence *evidence, const Routine *routine, const Loop *loop,
                             const Edge **call);
 
-/* The line of the finding's repeated call. */
-const Place *line_of_call(const Evidence *evidence, const Finding *finding);
+/* The line of the finding's repeated call, or of its scan's call of a library. */
+const Place *line_of_call(const Evidence *evidence, const Finding *finding, const Edge *edge);
 
 #endif

@@ -35,7 +35,8 @@ void read_sweep(Evidence *evidence, double least);
 double growing_cost(const Sweep *sweep, const Routine *routine, const LineCost *line);
 
 /* The cost of an item may wobble, as with the length of keys, so that only some of a square's lines
- * show it at every step. If the repeated call as a whole outgrows the workload at each, that tells.
+ * show it at every step. If the repeated call as a whole outgrows the workload at each, and is a
+ * square from end to end, that tells.
  */
 double cost_with_uneven_lines(const Sweep *sweep, const Finding *finding);
 

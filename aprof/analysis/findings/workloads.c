@@ -179,8 +179,10 @@ double cost_with_uneven_lines(const Sweep *sweep, const Finding *finding)
         if (i && !(at->cost * pow(at[-1].size / at->size, 1 + MILD / 2) <= at[-1].cost))
             return finding->cost;
     }
+    const Point *last = runs.at, *first = last + SWEEP_FEWEST_RUNS - 1;
+    bool is_steep = last->cost >= first->cost * pow(last->size / first->size, 1 + STEEP);
     double whole = least_square_in(&runs);
-    return finding->cost < MOST * whole ? whole : finding->cost;
+    return is_steep && finding->cost < MOST * whole ? whole : finding->cost;
 }
 
 /* What memmove pays for a byte changes with the length, so there the cells read are the measure.

@@ -113,18 +113,27 @@ GPtrArray *routines_matching(const Profile *profile, const char *pattern)
     return found;
 }
 
-bool place_is_inlined_in(const Place *place, const char *function)
+static bool is_inlined_in(const Place *place, const char *pattern, MatchKind kind)
 {
-    for (; place && place->function; place = place->parent)
-        if (name_matches(&(Routine){.name = place->function}, function, BY_PLAIN_NAME))
+    const char *scope = g_strrstr(pattern, "::"); /* debug information mostly leaves it out */
+    const char *last = scope && !strpbrk(scope, "*?") ? scope + strlen("::") : pattern;
+    for (; place && place->function; place = place->parent) {
+        const Routine inlined = {.name = place->function};
+        if (name_matches(&inlined, pattern, kind) || name_matches(&inlined, last, kind))
             return true;
+    }
     return false;
+}
+
+bool place_is_inlined_in(const Place *place, const char *pattern)
+{
+    return is_inlined_in(place, pattern, BY_GLOB);
 }
 
 static bool inlines(const Routine *routine, const char *function)
 {
     LIST_EACH (line, routine->lines)
-        if (place_is_inlined_in((*line)->place, function))
+        if (is_inlined_in((*line)->place, function, BY_PLAIN_NAME))
             return true;
     return false;
 }
@@ -132,9 +141,8 @@ static bool inlines(const Routine *routine, const char *function)
 GPtrArray *routines_inlining(const Profile *profile, const char *function)
 {
     GPtrArray *hosts = g_ptr_array_new();
-    const char *scope = g_strrstr(function, "::"); /* debug information mostly leaves it out */
     LIST_EACH (routine, profile->routines)
-        if (inlines(*routine, function) || (scope && inlines(*routine, scope + strlen("::"))))
+        if (inlines(*routine, function))
             g_ptr_array_add(hosts, *routine);
     g_ptr_array_sort(hosts, routine_costlier_first);
     return hosts;

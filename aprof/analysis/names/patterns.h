@@ -17,8 +17,8 @@ GPtrArray *routines_matching(const Profile *profile, const char *pattern);  /* c
 GPtrArray *routines_inlining(const Profile *profile, const char *function); /* costliest first */
 GPtrArray *routines_resembling(const Profile *profile, const char *pattern, size_t most);
 
-/* Whether any inlined function on the way to the place has that plain name. NULL has none. */
-bool place_is_inlined_in(const Place *place, const char *function);
+/* Whether any inlined function on the way to the place has that plain name, or fits that glob. */
+bool place_is_inlined_in(const Place *place, const char *pattern);
 
 /* A short pattern that matches this routine alone. */
 char *routine_pattern(const Profile *profile, const Routine *routine);

@@ -197,7 +197,7 @@ static void say_path(const Story *story)
     bool goes_on = finding->edge && finding->routine != finding->caller;
     if (out && out != finding->edge)
         say(story, "The cost lands where %s calls %s%s.", scan, as_called(story, out->callee),
-            at_place(story, out->place));
+            at_place(story, finding->scan_place));
     else if (goes_on && !out && finding->scan_place)
         say(story, "The cost lands in %s%s.", scan, at_place(story, finding->scan_place));
     else if (goes_on && !g_str_equal(as_called(story, finding->edge->callee), scan))
