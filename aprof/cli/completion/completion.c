@@ -26,7 +26,7 @@ static GStrv choices_in(const char *text)
     g_autofree char *bare = g_strjoinv("", pieces);
     bool is_a_list =
         g_regex_match_simple("^[\\w-]+((\\|[\\w-]+)+|(, [\\w-]+)* or [\\w-]+)$", bare, 0, 0);
-    return is_a_list ? g_regex_split_simple("\\||, | or ", bare, 0, 0) : g_new0(char *, 1);
+    return g_regex_split_simple("\\||, | or ", is_a_list ? bare : "", 0, 0);
 }
 
 static void offer_choices(const char *typed, const char *text)
@@ -96,8 +96,9 @@ static void offer_options(const Options *options, const char *typed)
 /* `number` counts the words that are no options, from 0. */
 static void offer_argument(const Command *command, size_t number, const char *typed)
 {
-    g_auto(GStrv) arguments = g_strsplit(command->arguments ? command->arguments : "", " ", -1);
-    bool has_choices = *arguments && strchr(command->arguments, '|');
+    const char *usage = command->arguments ? command->arguments : "";
+    g_auto(GStrv) arguments = g_strsplit(usage, " ", -1);
+    bool has_choices = strchr(usage, '|');
     puts(*arguments && !has_choices ? "files" : "words");
     if (has_choices && number < g_strv_length(arguments))
         offer_choices(typed, arguments[number]);
@@ -151,6 +152,7 @@ static void complete_command(const Command *command, const GOptionEntry *table, 
 
 void completion_print(char **words)
 {
+    REQUIRE(words[0]);
     bool is_help = words[1] && g_str_equal(words[0], "help");
     const char *typed = words[is_help + 1] ? NULL : words[is_help];
     for (const Command *const *command = all_commands; !typed && *command; command++)
