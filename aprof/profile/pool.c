@@ -108,7 +108,7 @@ static void add_calls(const Copies *copies, const Profile *from)
     }
 }
 
-static Profile *copy_of(const Profile *original)
+Profile *profile_copy(const Profile *original)
 {
     Profile *copy = profile_new();
     REQUIRE(profile_pool(copy, original));
@@ -139,7 +139,7 @@ static void pool_measure(Profile **kept, const Profile *measure)
     size_t runs = measure->runs + (*kept ? (*kept)->runs : 0);
     if (!*kept || is_greater(measure, *kept)) {
         profile_free(*kept);
-        *kept = copy_of(measure);
+        *kept = profile_copy(measure);
     }
     (*kept)->runs = runs;
 }
@@ -192,7 +192,7 @@ bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *s
         profile_warn(into, **warning);
     LIST_EACH (part, from->parts)
         profile_add_part(into,
-                         (Part){part->routine, part->call, .profile = copy_of(part->profile)});
+                         (Part){part->routine, part->call, .profile = profile_copy(part->profile)});
     for (CostUnit unit = 0; unit < COST_UNITS; unit++)
         if (from->measures[unit])
             pool_measure(&into->measures[unit], from->measures[unit]);

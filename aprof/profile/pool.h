@@ -17,6 +17,8 @@ bool profile_pool_as(Profile *into, const Profile *from, const Routine *const *s
  * the sums would pass 64 bits. */
 bool profile_add_measure(Profile *profile, Profile *measure);
 
+Profile *profile_copy(const Profile *original); /* both are normalized */
+
 /* A normalized copy for a Part. It has the same total cost, but no contexts, parts, measures or
  * warnings, and none of the routines that are too cheap to have a say in a finding. */
 Profile *profile_excerpt(const Profile *from);

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from binned import climb, write_loop
 from generated import profile_of
-from support import TESTS, aprof, aprof_json, build
+from support import TESTS, aprof, aprof_json, build, marked_line
 from support.profiles import write_sweep
 
 SOURCE = TESTS / "analysis/accuracy/causes.c"
@@ -14,7 +14,7 @@ each_level = pytest.mark.parametrize("level", ["-O0", "-O2"])
 
 
 def line_of(mark):
-    return f"causes.c:{SOURCE.read_text().partition(f'/* {mark} */')[0].count(chr(10)) + 1}"
+    return f"causes.c:{marked_line(SOURCE, mark)}"
 
 
 def profile(workload, size, level="-O2", name="p.aprof"):

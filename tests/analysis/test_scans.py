@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import TESTS, aprof, aprof_json, build
+from support import TESTS, aprof, aprof_json, build, marked_line
 
 
 @pytest.fixture
@@ -13,8 +13,7 @@ def tokens():
 
 
 def line_of(mark):
-    source = (TESTS / "programs/tokens.c").read_text()
-    return source[:source.index(f"/* {mark} */")].count("\n") + 1
+    return marked_line(TESTS / "programs/tokens.c", mark)
 
 
 def is_near(location, mark):

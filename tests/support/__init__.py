@@ -43,6 +43,12 @@ def aprof_json(command, *arguments, **options):
     return json.loads(aprof(command, "--format=json", *arguments, **options).stdout)
 
 
+def marked_line(source, mark):
+    """The number of the first line that has the comment."""
+    text = source.read_text()
+    return text[:text.index(f"/* {mark} */")].count("\n") + 1
+
+
 def build(source, *flags, output="prog"):
     """Compiles a file of tests/programs, or one given by its full path, into the current folder."""
     source = TESTS / "programs" / source

@@ -2,14 +2,13 @@
 """tests/programs/suite.c, and what its tests ask of a report."""
 import json
 
-from support import TESTS, aprof
+from support import TESTS, aprof, marked_line
 
 SUITE_SOURCE = TESTS / "programs/suite.c"
 
 
 def line_of(comment):
-    return next(f"suite.c:{number}" for number, text in enumerate(SUITE_SOURCE.read_text().splitlines(), 1)
-                if f"/* {comment} */" in text)
+    return f"suite.c:{marked_line(SUITE_SOURCE, comment)}"
 
 
 def profiled(*words, output="p.aprof", **options):

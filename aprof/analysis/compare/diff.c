@@ -24,6 +24,7 @@ static const double LEAST_SHARED_RANGE = 3;
 static const double EXACT_ERROR = 0.01, LEAST_UNSHARED_RATIO = 2;
 
 const char *const diff_method_names[] = {"delta", "ratio", "weighted", NULL};
+const char *const growth_change_names[] = {[CHANGE_BETTER] = "better", [CHANGE_WORSE] = "worse"};
 const char *const quantity_names[] = {"self",         "cost",         "calls", "size",
                                       "thread-input", "kernel-input", NULL};
 

@@ -39,6 +39,7 @@ typedef struct {
 } Sample;
 
 typedef enum { CHANGE_UNKNOWN, CHANGE_NONE, CHANGE_BETTER, CHANGE_WORSE } GrowthChange;
+extern const char *const growth_change_names[]; /* NULL unless it is better or worse */
 
 typedef struct {
     char *name;

@@ -38,30 +38,41 @@ static char *function_at(const Routine *routine, const Place *place)
 {
     g_autofree char *name = name_plain(place && place->function ? place->function : routine->name);
     const char *scope = g_strrstr(name, "::");
-    return g_strconcat(place ? file_name(place->file) : "", ":",
-                       scope ? scope + strlen("::") : name, NULL);
+    return g_strdup(scope ? scope + strlen("::") : name);
 }
 
-static double cost_if_in(const char *function, const Routine *routine, const Place *place,
-                         uint64_t cost)
+static const char *file_at(const Place *place)
 {
-    g_autofree char *own = function_at(routine, place_for_user(place));
-    return g_str_equal(own, function) ? (double)cost : 0;
+    return place ? file_name(place->file) : "";
+}
+
+/* Names are costly to shorten, so the file goes first. */
+static bool is_in(const char *file, const char *function, const Routine *routine,
+                  const Place *place)
+{
+    place = place_for_user(place);
+    if (!g_str_equal(file_at(place), file))
+        return false;
+    g_autofree char *own = function_at(routine, place);
+    return g_str_equal(own, function);
 }
 
 /* Of the function that holds the finding's scan, inlined or not, with what it leaves to a standard
  * library. */
 static double cost_of_scan(const Profile *profile, const Finding *finding)
 {
+    const char *file = file_at(finding->scan_place);
     g_autofree char *scan = function_at(finding->routine, finding->scan_place);
     double cost = 0;
     LIST_EACH (each, profile->routines) {
-        cost += (*each)->lines.count ? 0 : cost_if_in(scan, *each, NULL, (*each)->total.self_sum);
+        if (!(*each)->lines.count && is_in(file, scan, *each, NULL))
+            cost += (double)(*each)->total.self_sum;
         LIST_EACH (line, (*each)->lines)
-            cost += cost_if_in(scan, *each, (*line)->place, (*line)->cost);
+            if (is_in(file, scan, *each, (*line)->place))
+                cost += (double)(*line)->cost;
         LIST_EACH (edge, (*each)->callees)
-            if (is_standard((*edge)->callee))
-                cost += cost_if_in(scan, *each, (*edge)->place, (*edge)->totals.cost);
+            if (is_in(file, scan, *each, (*edge)->place) && is_standard((*edge)->callee))
+                cost += (double)(*edge)->totals.cost;
     }
     return cost;
 }

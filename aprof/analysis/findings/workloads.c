@@ -46,6 +46,16 @@ static Runs costs_within(const Sweep *sweep, const Routine *routine, const LineC
     return runs;
 }
 
+static Runs costs_along(const Sweep *sweep, const Edge *edge)
+{
+    Runs runs = runs_of(sweep);
+    for (size_t i = 0; i < runs.count; i++) {
+        const Edge *same = edge_in(runs.profiles[i], edge);
+        runs.at[i].cost = same ? (double)same->totals.cost : 0;
+    }
+    return runs;
+}
+
 /* Between one run and the next smaller one. */
 static Point marginal(const Runs *runs, size_t step)
 {
@@ -171,15 +181,11 @@ double cost_with_uneven_lines(const Sweep *sweep, const Finding *finding)
     if (!finding->edge || finding->doubt || finding->growth.fits[0].class != GROWTH_QUADRATIC ||
         !run_counts_code(&finding->profile->run))
         return finding->cost;
-    Runs runs = runs_of(sweep);
-    for (size_t i = 0; i < SWEEP_FEWEST_RUNS; i++) {
-        const Edge *same = edge_in(runs.profiles[i], finding->edge);
-        Point *at = &runs.at[i];
-        at->cost = same ? (double)same->totals.cost : 0;
-        if (i && !(at->cost * pow(at[-1].size / at->size, 1 + MILD / 2) <= at[-1].cost))
-            return finding->cost;
-    }
+    Runs runs = costs_along(sweep, finding->edge);
     const Point *last = runs.at, *first = last + SWEEP_FEWEST_RUNS - 1;
+    for (const Point *at = last + 1; at <= first; at++)
+        if (at->cost * pow(at[-1].size / at->size, 1 + MILD / 2) > at[-1].cost)
+            return finding->cost;
     bool is_steep = last->cost >= first->cost * pow(last->size / first->size, 1 + STEEP);
     double whole = least_square_in(&runs);
     return is_steep && finding->cost < MOST * whole ? whole : finding->cost;
@@ -223,15 +229,12 @@ static Finding growth_in_steps(const Runs *runs)
 
 bool is_only_doubling(const Sweep *sweep, const Finding *finding)
 {
-    Runs runs = runs_of(sweep);
-    if (!finding->edge ||
-        !edge_rises_in_steps(finding->edge, edge_in(runs.profiles[runs.count - 1], finding->edge)))
+    if (!finding->edge)
         return false;
-    for (size_t i = 0; i < runs.count; i++) {
-        const Edge *same = edge_in(runs.profiles[i], finding->edge);
-        runs.at[i].cost = same ? (double)same->totals.cost : 0;
-    }
-    return is_allocator(finding->edge->callee) && !growth_in_steps(&runs).cost;
+    Runs runs = costs_along(sweep, finding->edge);
+    return edge_rises_in_steps(finding->edge,
+                               edge_in(runs.profiles[runs.count - 1], finding->edge)) &&
+           is_allocator(finding->edge->callee) && !growth_in_steps(&runs).cost;
 }
 
 /* The routine's lines that grow, together; or if they come to much less, its self cost as a whole.

@@ -36,20 +36,19 @@ static int html(const Command *command, char **words)
     if (!path)
         fail("name the page to write, as in: aprof html -o report.html prog.aprof");
     g_auto(GStrv) shapes = baseline ? NULL : shapes_of_search(paths);
-    bool is_a_search = shapes != NULL;
-    output_check_apart(path, is_a_search ? shapes : paths, baseline);
+    char **shown = shapes ? shapes : paths;
+    output_check_apart(path, shown, baseline);
 
     g_auto(Versions) versions = {0};
     g_auto(Outcome) search = outcome_new(0);
     if (baseline)
         load_next_version(&versions, (char *[]){baseline, NULL}, WITH_SWEEP);
-    load_next_version(&versions, is_a_search ? shapes : paths,
-                      is_a_search && shapes[1] ? POOLED_ONLY : WITH_SWEEP);
-    for (char **shape = shapes; is_a_search && *shape; shape++)
+    load_next_version(&versions, shown, shapes && shapes[1] ? POOLED_ONLY : WITH_SWEEP);
+    for (char **shape = shapes; shapes && *shape; shape++)
         outcome_add_stored(&search,
                            load_version((char *[]){*shape, NULL}, WITH_SWEEP | SHOWS_WARNINGS));
     g_autoptr(json_t) data =
-        page_data(&versions, is_a_search ? &search : NULL, no_source ? NULL : source_read);
+        page_data(&versions, shapes ? &search : NULL, no_source ? NULL : source_read);
     Output output = output_open(path);
     page_print(output.stream, data, read_asset);
     output_close(&output);

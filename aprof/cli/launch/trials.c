@@ -51,7 +51,7 @@ Trials trials_listed(const char *sizes, const char *inputs)
     return trials;
 }
 
-static char *kept_path(const Trial *trial, const Recipe *recipe)
+char *trial_kept_path(const Trial *trial, const Recipe *recipe)
 {
     g_autofree char *size = trial->workload ? g_strdup_printf("%" G_GUINT64_FORMAT, trial->workload)
                                             : g_strdup(trial->label);
@@ -65,7 +65,7 @@ void trials_check(const Trials *trials, const Recipe *recipe)
         return;
     output_make_folder(recipe->out_dir);
     LIST_EACH (trial, *trials) {
-        g_autofree char *path = kept_path(trial, recipe);
+        g_autofree char *path = trial_kept_path(trial, recipe);
         output_check_profile(path);
     }
 }
@@ -159,7 +159,7 @@ void trials_gather(Trials *trials, const Recipe *recipe, Sweep *sweep)
         profile_normalize(run->profile);
     }
     for (size_t i = 0; recipe->out_dir && i < trials->count; i++) {
-        g_autofree char *path = kept_path(&trials->at[i], recipe);
+        g_autofree char *path = trial_kept_path(&trials->at[i], recipe);
         if (profiles->pdata[i])
             output_profile(profiles->pdata[i], path);
         else if (sweep_all(sweep)->count || trials->at[i].job.first)
@@ -173,7 +173,7 @@ static bool is_of_other_workload(const char *path, const Trials *trials, const R
     if (!g_str_has_prefix(file_name(path), start))
         return false;
     LIST_EACH (trial, *trials) {
-        g_autofree char *kept = kept_path(trial, recipe);
+        g_autofree char *kept = trial_kept_path(trial, recipe);
         if (g_str_equal(file_name(kept), file_name(path)))
             return false;
     }

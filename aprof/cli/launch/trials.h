@@ -25,6 +25,9 @@ static inline Filling trial_filling(const Trial *trial)
     return (Filling){trial->workload, trial->file, trial->parameters};
 }
 
+/* Of its profile in the recipe's `out_dir`. The caller frees it. */
+char *trial_kept_path(const Trial *trial, const Recipe *recipe);
+
 typedef LIST(Trial) Trials;
 
 Trials trials_listed(const char *sizes, const char *inputs); /* by rising workload */

@@ -2,6 +2,7 @@
 #include "cli/stretch/keep.h"
 
 #include "cli/launch/inputs.h"
+#include "cli/launch/trials.h"
 #include "cli/support/fail.h"
 #include "cli/support/load.h"
 #include "cli/support/output.h"
@@ -32,12 +33,8 @@ void keep_profiles_later(Discovery *discovery, const char *out_dir, size_t numbe
 {
     discovery->folder = load_folder_of_shape(out_dir, number);
     discovery->stored = g_new0(Sweep, 1);
-    LIST_EACH (run, discovery->version.sweep->runs) {
-        Profile *copy = profile_new();
-        REQUIRE(profile_pool(copy, run->profile));
-        profile_normalize(copy);
-        sweep_add(discovery->stored, run->workload, copy);
-    }
+    LIST_EACH (run, discovery->version.sweep->runs)
+        sweep_add(discovery->stored, run->workload, profile_copy(run->profile));
 }
 
 static void set_earlier_aside(const char *out_dir)
@@ -57,11 +54,10 @@ void keep_profiles(const Outcome *outcome, const Invocation *invocation, const c
 {
     set_earlier_aside(out_dir);
     LIST_EACH (discovery, outcome->discoveries) {
+        const Recipe recipe = {.program = invocation->program, .out_dir = discovery->folder};
         output_make_folder(discovery->folder);
         LIST_EACH (run, discovery->stored->runs) {
-            g_autofree char *path =
-                g_strdup_printf("%s/%s.%" G_GUINT64_FORMAT ".aprof", discovery->folder,
-                                file_name(invocation->program[0]), run->workload);
+            g_autofree char *path = trial_kept_path(&(Trial){.workload = run->workload}, &recipe);
             discovery_describe(discovery, invocation, run->profile);
             output_profile(run->profile, path);
         }

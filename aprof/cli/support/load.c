@@ -65,6 +65,14 @@ GStrv load_folders_of_shapes(const char *out_dir)
     return (GStrv)g_ptr_array_free(folders, FALSE);
 }
 
+_Noreturn static void fail_for_lack_of_profiles(const char *folder)
+{
+    g_auto(GStrv) shapes = load_folders_of_shapes(folder);
+    if (*shapes)
+        fail("%s has a sweep for each shape; name one, such as %s", folder, *shapes);
+    fail("%s: this folder holds no .aprof file", folder);
+}
+
 static GStrv files_of(char *const *paths)
 {
     if (!*paths)
@@ -76,11 +84,8 @@ static GStrv files_of(char *const *paths)
             continue;
         }
         g_auto(GStrv) listing = load_folder_listing(*paths);
-        g_auto(GStrv) shapes = load_folders_of_shapes(*paths);
-        if (!*listing && *shapes)
-            fail("%s has a sweep for each shape; name one, such as %s", *paths, *shapes);
         if (!*listing)
-            fail("%s: this folder holds no .aprof file", *paths);
+            fail_for_lack_of_profiles(*paths);
         for (char **file = listing; *file; file++)
             g_strv_builder_add(files, *file);
     }

@@ -14,7 +14,6 @@ static json_t *amounts_json(const DiffRow *row, Quantity quantity)
 
 static json_t *change_json(PageMaker *maker, const Diff *diff, const DiffRow *row)
 {
-    static const char *const changes[] = {[CHANGE_BETTER] = "better", [CHANGE_WORSE] = "worse"};
     static const Quantity quantities[] = {QUANTITY_SELF, QUANTITY_COST, QUANTITY_CALLS};
     const Routine *old = row->old->routine, *new = row->new->routine;
     json_t *change = json_pack(
@@ -22,8 +21,8 @@ static json_t *change_json(PageMaker *maker, const Diff *diff, const DiffRow *ro
         page_routine(maker, new), "isNew", !old, "growth",
         json_text_take(growth_text(&row->old_growth)),
         json_text_take(growth_text(&row->new_growth)), "shift",
-        diff_growth_change_matters(diff, row) ? changes[row->growth_change] : NULL, "sheets",
-        old && new ? page_datasets_of_routine(&maker->datasets, diff->old, old) : NULL);
+        diff_growth_change_matters(diff, row) ? growth_change_names[row->growth_change] : NULL,
+        "sheets", old && new ? page_datasets_of_routine(&maker->datasets, diff->old, old) : NULL);
     if (row->against_workload)
         json_object_set_new(change, "withWorkload", json_true());
     for (size_t i = 0; i < COUNT_OF(quantities); i++)

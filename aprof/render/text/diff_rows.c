@@ -78,7 +78,6 @@ static json_t *sample_json(const Sample *sample)
 
 json_t *diff_row_json(const Diff *diff, const DiffRow *row)
 {
-    static const char *const changes[] = {[CHANGE_BETTER] = "better", [CHANGE_WORSE] = "worse"};
     json_t *json =
         json_pack("{so* so so so so}", "name", row->name ? json_text(row->name) : NULL, "old",
                   json_count(row->old->amount), "new", json_count(row->new->amount), "value",
@@ -105,7 +104,7 @@ json_t *diff_row_json(const Diff *diff, const DiffRow *row)
         json_object_update_new(
             json, json_pack("{so so so ss}", "old_growth", growth_json(&row->old_growth),
                             "new_growth", growth_json(&row->new_growth), "growth_change",
-                            json_text(changes[row->growth_change]), "growth_against",
+                            json_text(growth_change_names[row->growth_change]), "growth_against",
                             row->against_workload ? "workload" : "input"));
     return json;
 }

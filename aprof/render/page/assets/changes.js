@@ -21,6 +21,8 @@ import { setting } from "./url.js";
 /** @typedef {import("./data.js").Change} Change */
 /** @typedef {import("./data.js").Baseline} Baseline */
 
+const FATES = ["new", "fixed", "unchanged"]; // in the order in which they are told
+
 /** @type {(difference: number, text: string) => HTMLElement} */
 function judged(difference, text) {
   return element("span", { class: difference > 0 ? "worse" : difference < 0 && "better" }, text);
@@ -108,9 +110,7 @@ function changesTable(changes) {
 export function changesSummary({ name, total, scope, fates }) {
   const inScope = (/** @type {string | null | undefined} */ own) =>
     scope === data.scope ? "" : ` (${own ?? "in one run"})`;
-  const counts = ["new", "fixed", "unchanged"].map(
-    (word) => `${fates.filter(({ fate }) => fate === word).length} ${word}`,
-  );
+  const counts = FATES.map((word) => `${fates.filter(({ fate }) => fate === word).length} ${word}`);
   const cost =
     total === undefined
       ? [`, the change is not known: the baseline has no ${data.unit}`]
@@ -156,9 +156,7 @@ function fateEntry({ fate, was, now, finding }) {
 /** @param {Baseline} baseline */
 export function changesView(baseline) {
   const { changes, fates } = baseline;
-  const ordered = ["new", "fixed", "unchanged"].flatMap((word) =>
-    fates.filter(({ fate }) => fate === word),
-  );
+  const ordered = FATES.flatMap((word) => fates.filter(({ fate }) => fate === word));
   const shifts = (changes ?? [])
     .filter(({ shift }) => shift)
     .map((change) => [changeName(change), ": ", growthChange(change)]);

@@ -225,9 +225,14 @@ export function selectMeasure(name) {
   data = { ...stored, ...unknown, ...figures, routines, baseline };
 }
 
+/** The profile's own is the default. @param {string} measure */
+export function measureSetting(measure) {
+  return measure === stored.measure ? "" : measure;
+}
+
 /** The setting that leads to the measure in which a finding is told. @param {Finding} finding */
 export function measureOf({ views: [{ measure }] }) {
-  return { measure: measure === stored.measure ? "" : measure };
+  return { measure: measureSetting(measure) };
 }
 
 /** @type {(dataset: Dataset, name: string) => Values} */

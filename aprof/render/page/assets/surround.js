@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-or-later
 // What stands around every view: the run, the tabs and the choice of measure above, and a key below.
 
-import { data, stored } from "./data.js";
+import { data, measureSetting, stored } from "./data.js";
 import { disclosure, element, remark, usersText } from "./dom.js";
 import { tellingParts } from "./parts.js";
 import { counted, figure } from "./text.js";
@@ -30,7 +30,7 @@ function measureChoice() {
     element(
       "option",
       {
-        value: measure === stored.measure ? "" : measure,
+        value: measureSetting(measure),
         selected: measure === data.measure && "",
       },
       unit,
