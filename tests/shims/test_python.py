@@ -13,6 +13,12 @@ PYTHON = os.environ.get("SCRIPT_PYTHON", sys.executable)
 GROWTH = TESTS / "programs/scripts/growth.py"
 
 
+@pytest.fixture(autouse=True)
+def with_one_hash_seed(monkeypatch):
+    """So that a failure repeats. Each case lies far enough from the thresholds to pass with any."""
+    monkeypatch.setenv("PYTHONHASHSEED", os.environ.get("PYTHONHASHSEED", "0"))
+
+
 def marked(name):
     [number] = [number for number, line in enumerate(GROWTH.read_text().splitlines(), 1)
                 if name in line.partition("# blame:")[2].split()]

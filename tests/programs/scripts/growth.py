@@ -23,7 +23,7 @@ def front():
 
 
 def pairs():
-    items = words(400)
+    items = words(800)
     return [(a, b) for a in items for b in items if a == b]  # blame: pairs
 
 
