@@ -62,9 +62,9 @@ def test_a_scripts_own_line_is_named():
     Path("a").write_text("one two\n")
     Path("words.py").write_text("import sys\nseen = []\nfor word in open(sys.argv[1]).read().split():\n"
                                 "    if word not in seen:\n        seen.append(word)\n")
-    [finding] = outcome_at("findings: 1", "--lang=python", "a", "--", "/usr/bin/python3", "-IS", "words.py", "{file}")["findings"]
+    [finding] = outcome_at("findings: 1", "--lang=Python", "a", "--", "/usr/bin/python3", "-IS", "words.py", "{file}")["findings"]
     assert finding["location"] == "words.py:4" and " --lang=python " in finding["command"]
-    assert "python or lua" in aprof("stretch", "--lang=perl", "a", "--", "cat", "{file}", status=2).stderr
+    assert "choose from: python, lua" in aprof("stretch", "--lang=perl", "a", "--", "cat", "{file}", status=2).stderr
 
 
 def test_a_sweep_keeps_its_shape_and_two_shapes_are_not_one_sweep(parser):

@@ -52,9 +52,9 @@ static int stretch(const Command *command, char **words)
     double seconds = MIN(option_number("budget", budget, BUDGET_SECONDS), LONGEST_BUDGET);
     if (!seconds)
         fail("--budget takes a number above 0");
-    if (language && !g_strv_contains((const char *[]){"python", "lua", NULL}, language))
-        fail("--lang takes python or lua, not '%s'", language);
-    g_autofree char *lang_option = language ? g_strconcat("--lang=", language, NULL) : NULL;
+    static const char *const languages[] = {"python", "lua", NULL};
+    const char *chosen = languages[option_choice("lang", language, languages)];
+    g_autofree char *lang_option = language ? g_strconcat("--lang=", chosen, NULL) : NULL;
     Runner runner = {{(char *[]){"--input-sizes=no", lang_option, NULL}, program, .input = input},
                      {.at_once = option_jobs(at_once, g_get_num_processors()),
                       .memory = option_memory(memory, MEMORY_MIB),
