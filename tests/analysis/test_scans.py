@@ -61,6 +61,39 @@ def test_a_known_scan_excuses_no_other_under_its_loop(tokens):
         assert [name for name in ("known", "another") if not aprof("check", "--bounds=bounds", name, status=None).returncode] == passes
 
 
+def test_an_accept_that_a_costlier_scan_hides_is_not_called_needless(tokens):
+    aprof("run", "-q", "-o", "p", tokens, "1000", "3000")
+    Path("bounds").write_text("accept main with add_name\naccept main with add_letter")
+    said = aprof("check", "--bounds=bounds", "p").stdout
+    assert "bounds:1: `accept main with add_name` matches no finding here; remove it once that code is mended." in said
+
+
+def profile_of(name, source, step, size):
+    Path("own.c").write_text("#include <stdio.h>\n#define APART __attribute__((noipa))\nvolatile long items[50000], sink;\n"
+                             "APART void known(int n) { for (int i = 0; i < n; i++) sink += items[i]; }\n"
+                             f"{source}\nint main(void) {{ for (int i = 0; i < {size}; i++) {{ {step}; }} }}\n")
+    aprof("run", "-q", "-o", name, build(Path("own.c").resolve()))
+    return name
+
+
+@pytest.mark.parametrize("times, status", [(0.5, 0), (1.5, 0), (1.8, 1), (3, 1)])
+def test_an_accepted_scan_excuses_another_call_of_the_loop_only_while_it_is_about_as_costly(times, status):
+    profile_of("p", "APART void other(int n) { for (int i = 0; i < n; i++) sink += items[i]; }",
+               f"known(i);\nother(i * {times})", 2000)
+    Path("bounds").write_text("accept main with known")
+    aprof("check", "--bounds=bounds", "p", status=status)
+
+
+@pytest.mark.parametrize("size", [1000, 1500, 4000])
+def test_a_scan_that_is_moved_out_of_a_costly_function_is_still_known(size):
+    source = ('APART void add(int n) {{ char text[32]; for (int k = 0; k < 3; k++) sink += snprintf(text, 32, "%d %d", n, k);\n'
+              "{}; }}")
+    profile_of("old", source.format("for (int i = 0; i < n; i++) sink += items[i]"), "add(i)", 1000)
+    profile_of("new", source.format("known(n)"), "add(i)", size)
+    assert [each["routine"] for name in ("old", "new") for each in aprof_json("report", name)["findings"]] == ["add", "known"]
+    aprof("diff", "--fail-on-growth", "old", "new")
+
+
 @pytest.mark.parametrize("flags", [["-O0"], ["-g0"], ["-Dadd_letter=append_letter"], ["-DINLINED=APART static"]], ids=" ".join)
 def test_a_known_scan_is_still_known_in_another_build_with_a_larger_input(tokens, flags):
     aprof("run", "-q", "-o", "old", tokens, "0", "1000")

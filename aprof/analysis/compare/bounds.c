@@ -2,6 +2,7 @@
 #include "analysis/compare/bounds.h"
 
 #include "analysis/findings/sameness.h"
+#include "analysis/findings/thresholds.h"
 #include "analysis/forecast/surface.h"
 #include "analysis/names/matching.h"
 #include "analysis/names/patterns.h"
@@ -113,7 +114,8 @@ static bool names(const char *pattern, const Finding *finding)
            (finding->edge && g_ptr_array_find(named, finding->edge->callee, NULL));
 }
 
-/* The scan may also be an inlined function, or the loop's other call. */
+/* The scan may also be an inlined function. Of two calls that cost about as much, either may come
+ * first in the next run. */
 static bool names_both_ends(const char *pattern, const Finding *finding)
 {
     g_auto(GStrv) ends =
@@ -122,7 +124,8 @@ static bool names_both_ends(const char *pattern, const Finding *finding)
         return false;
     g_autoptr(GPtrArray) scans = routines_matching(finding->profile, ends[1]);
     return names(ends[1], finding) || place_is_inlined_in(finding->scan_place, ends[1]) ||
-           (finding->other_edge && g_ptr_array_find(scans, finding->other_edge->callee, NULL));
+           (finding->other_edge && 2 * finding->other_cost >= MOST * finding->cost &&
+            g_ptr_array_find(scans, finding->other_edge->callee, NULL));
 }
 
 static bool accepts_view(const Rule *rule, const Finding *finding)

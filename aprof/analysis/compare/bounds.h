@@ -28,7 +28,7 @@ char *pattern_to_accept(const Finding *finding);
 typedef enum {
     OUTCOME_WITHIN,
     OUTCOME_ACCEPTED,
-    OUTCOME_UNUSED, /* an `accept` that no finding needs */
+    OUTCOME_UNUSED, /* an `accept` that matches no finding */
     OUTCOME_SMALL,  /* a finding or a lead under the least share */
     OUTCOME_FINDING,
     OUTCOME_LEAD,

@@ -77,15 +77,26 @@ static double cost_of_scan(const Profile *profile, const Finding *finding)
     return cost;
 }
 
-/* A parser's loop runs all its scans. A rename, or a move, takes the known one away; and a larger
- * input or a slower build raises both. */
+/* How many times larger the input can have become, by the loop's calls and by the square's cost. */
+static double growth_of_input(const Finding *known, const Finding *finding)
+{
+    double calls = known->edge && finding->edge
+                       ? (double)finding->edge->totals.calls / (double)known->edge->totals.calls
+                       : INFINITY;
+    return fmin(calls, sqrt(finding->cost / known->cost));
+}
+
+/* A parser's loop runs all its scans. A rename, or a move, takes the known one away and leaves its
+ * function's linear work; and a larger input or a slower build raises both. */
 static bool has_another_scan(const Finding *known, const Finding *finding)
 {
     if (finding->cost < 2 * known->cost || !known->scan_place != !finding->scan_place)
         return false;
     double was = cost_of_scan(known->profile, known), is = cost_of_scan(finding->profile, known);
-    return 2 * is >= was && cost_of_scan(finding->profile, finding) * was >
-                                MANY * cost_of_scan(known->profile, finding) * is;
+    double linear = fmax(0, was - known->cost);
+    bool is_still_there = 2 * (is - linear * growth_of_input(known, finding)) >= was - linear;
+    return is_still_there && cost_of_scan(finding->profile, finding) * was >
+                                 MANY * cost_of_scan(known->profile, finding) * is;
 }
 
 /* How alike a known finding and a present one are; 0 if they are two causes. A loop moves to

@@ -33,8 +33,9 @@ char *ruling_sentence(const Ruling *ruling)
     if (!ruling->routine) {
         REQUIRE(rule);
         return g_strdup_printf(
-            rule->accepts ? "no finding needs `accept %s`; the line can go."
-                          : "no routine matches '%s'. Was it renamed, inlined or never called?",
+            rule->accepts
+                ? "`accept %s` matches no finding here; remove it once that code is mended."
+                : "no routine matches '%s'. Was it renamed, inlined or never called?",
             rule->pattern);
     }
     g_autofree char *name = name_short(ruling->routine->name);
