@@ -113,6 +113,14 @@ def test_a_fixed_cost_has_no_part_in_a_sweeps_share():
     assert finding["share"] == pytest.approx(0.1)
 
 
+def test_nor_in_an_exponentials():
+    wobbling = {100: 7438094, 200: 7438095, 400: 7438590, 800: 7498677}  # a line of Python's start-up, under four hash seeds
+    report = aprof_json("report", write_sweep("noise", {"f": wobbling.get, "rest": lambda n: 500000 * n}, wobbling))
+    assert report["findings"] + report["leads"] == []
+    [finding] = aprof_json("report", write_sweep("runs", {"f": lambda n: 9 * 2**18 + 2**n}, (12, 14, 16, 18)))["findings"]
+    assert (finding["growth"], finding["share"]) == (["exp"], pytest.approx(0.1, rel=0.02))
+
+
 def test_the_text_shows_three_leads_and_the_sweep_that_would_settle_them():
     write_loop(*(climb(100 + site, 1000) for site in range(5)), lines=(10, 20, 30, 40, 50))
     text = aprof("report", "p.aprof").stdout

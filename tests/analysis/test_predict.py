@@ -119,8 +119,14 @@ def test_a_power_is_believed_only_where_chance_would_not_give_it(cost, beside, b
     (5, 0.05, 10**5, True), (4, 0.05, 10**5, False),  # if it is steep enough
 ])
 def test_so_is_an_exponential(factor, gap, beside, believed):
-    cost = stepping(1000, 1000 * factor, 1000 * factor**(2 + gap), workloads=(2, 4, 6, 8))
+    cost = stepping(1000, 1000 * factor, 1000 * factor**(2 + gap), workloads=(2, 4, 6, 8), first=1000)
     assert is_steep(sweep(cost, beside, (2, 4, 6, 8)), 1000) == believed
+
+
+@pytest.mark.parametrize("fixed, believed", [(40000, True), (44000, False)])
+def test_a_small_exponential_must_double_its_routines_cost(fixed, believed):
+    cost = stepping(1000, 4000, 16000, workloads=(2, 4, 6, 8), first=fixed)
+    assert is_steep(sweep(cost, 10**7, (2, 4, 6, 8)), 1000) == believed
 
 
 @pytest.mark.parametrize("cost, workloads, workload", [

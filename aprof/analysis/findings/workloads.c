@@ -103,13 +103,25 @@ static bool is_steady(const Runs *runs, GrowthClass class)
            (class > GROWTH_N_1_5 && fabs(later - earlier) <= STEADY * later);
 }
 
+/* A cost that does not even double over the runs is mostly a fixed one. */
+static void measure_exponential(const Runs *runs, Finding *finding)
+{
+    const Point *last = runs->at, *first = last + SWEEP_FEWEST_RUNS - 1;
+    double fixed = last->cost < 2 * first->cost ? first->cost : 0;
+    finding->cost = last->cost - fixed;
+    finding->growth.fits[0].base =
+        pow(finding->cost / (last[1].cost - fixed), 1 / (last->size - last[1].size));
+}
+
 /* One jump, as when a table is rebuilt or a buffer spills, is not growth; two in a row are. */
-static Finding judge(const Runs *runs)
+static Finding judge(const Runs *runs, const Routine *routine)
 {
     Estimate later = estimate_at(runs, 0), earlier = estimate_at(runs, 1);
-    /* Without lines, a square may lie behind much linear work. Then it must be exact. */
+    /* Without lines, a square may lie behind much linear work. Then it must be exact. A script has
+     * lines, whose cost for an item changes with each run's hash seed, and may fit one by chance.
+     */
     double square = growing_part(runs, 0, 2);
-    if (fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
+    if (!routine->form && fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
         later.class < GROWTH_CUBIC && square < runs->at[0].cost)
         later.class = earlier.class = GROWTH_QUADRATIC;
     /* The cost of an item wobbles, as with the length of keys, so one step may make up for the
@@ -124,11 +136,10 @@ static Finding judge(const Runs *runs)
     GrowthClass class = later.class > earlier.class + 1 ? earlier.class + 1 : later.class;
     Finding finding = {
         .kind = FINDING_WORKLOAD, .growth.fits[0].class = class, .items = runs->at[0].size};
-    finding.cost = class == GROWTH_EXPONENTIAL ? runs->at[0].cost
-                                               : growing_part(runs, 0, power_of_class(class));
     if (class == GROWTH_EXPONENTIAL)
-        finding.growth.fits[0].base =
-            pow(runs->at[0].cost / runs->at[1].cost, 1 / (runs->at[0].size - runs->at[1].size));
+        measure_exponential(runs, &finding);
+    else
+        finding.cost = growing_part(runs, 0, power_of_class(class));
     if (MIN(later.class, earlier.class) == GROWTH_N_1_5) {
         size_t step = 2;
         while (step + 2 < runs->count && estimate_at(runs, step).class > GROWTH_LINEAR)
@@ -204,7 +215,7 @@ static Finding growth_of_reads(const Sweep *sweep, const Routine *routine)
         LIST_EACH (point, cells)
             runs.at[i].cost = point->size == runs.at[i].size ? point->cost : runs.at[i].cost;
     Finding finding =
-        runs.at[0].cost > self && !routine->callees.count ? judge(&runs) : (Finding){0};
+        runs.at[0].cost > self && !routine->callees.count ? judge(&runs, routine) : (Finding){0};
     finding.cost = fmin(fmax(0, rise), finding.cost * self / fmax(1, runs.at[0].cost));
     return finding;
 }
@@ -248,13 +259,13 @@ static Finding growth_within(const Sweep *sweep, const Routine *routine, double 
     double stepped = stepped_bytes(sweep, routine);
     if (stepped > MAIN_PART * runs.at[0].cost)
         return growth_in_steps(&runs);
-    Finding whole = judge(&runs), steepest = {0};
+    Finding whole = judge(&runs, routine), steepest = {0};
     double cost = 0;
     LIST_EACH (line, routine->lines) {
         if ((double)(*line)->cost * MANY < least)
             continue;
         runs = costs_within(sweep, routine, *line);
-        Finding part = judge(&runs);
+        Finding part = judge(&runs, routine);
         cost += part.cost;
         steepest = part.cost > steepest.cost ? part : steepest;
     }
