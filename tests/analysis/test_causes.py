@@ -118,7 +118,8 @@ def test_nor_in_an_exponentials():
     report = aprof_json("report", write_sweep("noise", {"f": wobbling.get, "rest": lambda n: 500000 * n}, wobbling))
     assert report["findings"] + report["leads"] == []
     [finding] = aprof_json("report", write_sweep("runs", {"f": lambda n: 9 * 2**18 + 2**n}, (12, 14, 16, 18)))["findings"]
-    assert (finding["growth"], finding["share"]) == (["exp"], pytest.approx(0.1, rel=0.02))
+    assert (finding["growth"], finding["share"]) == (["exp"], pytest.approx(0.1))
+    assert "doubles each time the workload grows by 1." in finding["text"]
 
 
 def test_the_text_shows_three_leads_and_the_sweep_that_would_settle_them():

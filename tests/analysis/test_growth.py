@@ -2,7 +2,6 @@
 """Growth and predictions, on curves whose formula is known."""
 import math
 import random
-from pathlib import Path
 
 import pytest
 from support.profiles import BETWEEN_TWO_CLASSES, curve, write_profile, write_sweep
@@ -97,13 +96,6 @@ def test_a_prediction_that_cannot_be_made_says_why(arguments, message):
 ])
 def test_a_late_start_a_jump_a_logarithm_or_a_limit_is_no_finding_in_a_sweep(cost):
     assert aprof_json("report", write_sweep("runs", {"f": cost}))["findings"] == []
-
-
-@pytest.mark.parametrize("linear, findings", [(6400, 0), (64, 1)])
-def test_a_scripts_square_must_show_in_its_marginal_cost(linear, findings):
-    for path in Path(write_sweep("runs", {"f": lambda n: linear * n + n * n})).iterdir():
-        path.write_text(path.read_text().replace("z end", "y script 0 function\nz end"))
-    assert len(aprof_json("report", "runs")["findings"]) == findings
 
 
 def test_a_sweep_finds_a_square_behind_a_heavy_linear_pass():

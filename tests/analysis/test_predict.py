@@ -123,9 +123,9 @@ def test_so_is_an_exponential(factor, gap, beside, believed):
     assert is_steep(sweep(cost, beside, (2, 4, 6, 8)), 1000) == believed
 
 
-@pytest.mark.parametrize("fixed, believed", [(40000, True), (44000, False)])
-def test_a_small_exponential_must_double_its_routines_cost(fixed, believed):
-    cost = stepping(1000, 4000, 16000, workloads=(2, 4, 6, 8), first=fixed)
+@pytest.mark.parametrize("fixed, gap, believed", [(40000, 0.01, True), (44000, 0.01, False), (10**6, 0.0009, True), (10**6, 0.0011, False)])
+def test_a_small_exponential_must_double_its_routines_cost_or_be_exact(fixed, gap, believed):
+    cost = stepping(1000, 4000, 1000 * 4**(2 + gap), workloads=(2, 4, 6, 8), first=fixed)
     assert is_steep(sweep(cost, 10**7, (2, 4, 6, 8)), 1000) == believed
 
 

@@ -94,6 +94,12 @@ def test_a_scan_that_is_moved_out_of_a_costly_function_is_still_known(size):
     aprof("diff", "--fail-on-growth", "old", "new")
 
 
+@pytest.mark.parametrize("more", ["known(12 * i)", "for (int k = 0; k < 12; k++) known(i)"])
+def test_linear_work_beside_a_known_scan_excuses_no_second_one(more):
+    step = 'char text[32]; sink += snprintf(text, 32, "%d %d", i, i);\nfor (int j = 0; j < i; j++) sink += items[j];\n'
+    aprof("diff", "--fail-on-growth", profile_of("old", "", step, 1000), profile_of("new", "", step + more, 1000), status=1)
+
+
 @pytest.mark.parametrize("flags", [["-O0"], ["-g0"], ["-Dadd_letter=append_letter"], ["-DINLINED=APART static"]], ids=" ".join)
 def test_a_known_scan_is_still_known_in_another_build_with_a_larger_input(tokens, flags):
     aprof("run", "-q", "-o", "old", tokens, "0", "1000")

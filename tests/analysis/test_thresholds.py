@@ -36,6 +36,17 @@ def level_in_a_script(cells):
     return path
 
 
+def in_a_script(folder):
+    for path in Path(folder).iterdir():
+        path.write_text(path.read_text().replace("z end", "y script 0 function\nz end"))
+    return folder
+
+
+def square_in_a_script(rise):
+    """Its marginal cost rises by this part over the sweep."""
+    return in_a_script(write_runs(lambda n: (9000 / rise - 3000) * n + n * n))
+
+
 def stairs(*counts):
     return [middle_of_bin(10 + step) for step, count in enumerate(counts) for _ in range(count)]
 
@@ -81,6 +92,8 @@ SIDES = {
     "LEAST_BYTES": (lambda most: write_runs(lambda n: n, io=lambda n: most * (n / 8000)**2), {63000: NOTHING, 65000: QUADRATIC}),
     "FEWEST_SYSTEM_CALLS": (lambda most: write_runs(lambda n: n, syscalls=lambda n: most * (n / 8000)**2), {448: NOTHING, 512: QUADRATIC}),
     "STEADY": (lambda less: write_runs(lambda n: n, io=lambda n: n**3 + 1e10 - less * (n == 1000)), {5.5e9: NOTHING, 5e9: ["n^3"]}),
+    "SEED_WOBBLE": (square_in_a_script, {0.245: NOTHING, 0.255: QUADRATIC}),
+    "SCRIPT_STEP": (lambda factor: in_a_script(write_runs(lambda n: 5e9 + factor * n * n)), {1.98: ["n^2 small"], 2.02: QUADRATIC}),
     "INTERPRETER_CELLS": (level_in_a_script, {4090: NOTHING, 4100: ["n^2 rereading"]}),
     "NEAR_LINES": (lambda line: write_loop(climb(1000), climb(900), lines=(10, line)),
                    {15: QUADRATIC * 2, 14: QUADRATIC}),

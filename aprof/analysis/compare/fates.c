@@ -77,13 +77,21 @@ static double cost_of_scan(const Profile *profile, const Finding *finding)
     return cost;
 }
 
-/* How many times larger the input can have become, by the loop's calls and by the square's cost. */
+static double calls_by_name(const Profile *profile, const Routine *routine)
+{
+    double calls = 0;
+    LIST_EACH (each, profile->routines)
+        calls += same_name(*each, routine) ? (double)(*each)->total.calls : 0;
+    return calls;
+}
+
+/* If the present finding is the known one: by the calls of the routine that had the scan, and at
+ * most as the square's cost allows. */
 static double growth_of_input(const Finding *known, const Finding *finding)
 {
-    double calls = known->edge && finding->edge
-                       ? (double)finding->edge->totals.calls / (double)known->edge->totals.calls
-                       : INFINITY;
-    return fmin(calls, sqrt(finding->cost / known->cost));
+    return fmin(calls_by_name(finding->profile, known->routine) /
+                    calls_by_name(known->profile, known->routine),
+                sqrt(finding->cost / known->cost));
 }
 
 /* A parser's loop runs all its scans. A rename, or a move, takes the known one away and leaves its

@@ -36,8 +36,9 @@ static void sort_into_tiers(Findings *findings, const Suspects *causes, double l
                              : finding.doubt && is_slight))
             continue;
         finding.growth.count = MAX(finding.growth.count, 1);
+        double step = finding.landing->form ? SCRIPT_STEP : 1;
         bool keeps_pace = run_counts_code(&finding.profile->run) &&
-                          finding.cost * PACE >= finding.items * finding.items;
+                          finding.cost * PACE >= step * finding.items * finding.items;
         if (!finding.doubt &&
             finding.share < (findings->sweep && !keeps_pace ? LEAST_SHARE : least_share))
             finding.doubt = DOUBT_SMALL;

@@ -9,8 +9,9 @@
 static const double MILD = 0.3;  /* the least that counts as growth */
 static const double STEEP = 0.7; /* from here it is quadratic; below, it may be a window filling */
 static const double CUBIC = 1.5; /* halfway to n^3 */
-static const double EXPONENTIAL = 3.5; /* beyond n^4 */
-static const double WIDE_RANGE = 16;   /* of workloads, over which mild growth is believed */
+static const double EXPONENTIAL = 3.5;  /* beyond n^4 */
+static const double WIDE_RANGE = 16;    /* of workloads, over which mild growth is believed */
+static const double SEED_WOBBLE = 0.25; /* by which hash seeds may move a script's marginal cost */
 
 /* How large. */
 static const double LEAST_SHARE = 0.05;       /* of a run; real programs have many small oddities */
@@ -23,6 +24,7 @@ static const double FEWEST_ITEMS = 200; /* a program's own keywords or options a
 static const double TABLE_ITEMS = 256;  /* and many a fixed table has one for each byte's value */
 static const double PACE =
     32; /* a square costs n^2 over this, even in vectors; a hash table, less */
+static const double SCRIPT_STEP = 64; /* a traced line costs so many steps of a native loop */
 static const double LARGE_DATA = 512; /* cells that each execution rereads, for a lead */
 static const double INTERPRETER_CELLS =
     4096; /* any loop of a script rereads up to so many, such as Python's small integers */

@@ -103,25 +103,29 @@ static bool is_steady(const Runs *runs, GrowthClass class)
            (class > GROWTH_N_1_5 && fabs(later - earlier) <= STEADY * later);
 }
 
-/* A cost that does not even double over the runs is mostly a fixed one. */
+/* A cost that does not even double over the runs is mostly a fixed one, which drops out of
+ * the marginal costs. */
 static void measure_exponential(const Runs *runs, Finding *finding)
 {
     const Point *last = runs->at, *first = last + SWEEP_FEWEST_RUNS - 1;
-    double fixed = last->cost < 2 * first->cost ? first->cost : 0;
-    finding->cost = last->cost - fixed;
-    finding->growth.fits[0].base =
-        pow(finding->cost / (last[1].cost - fixed), 1 / (last->size - last[1].size));
+    bool is_mostly_fixed = last->cost < 2 * first->cost;
+    Point high = is_mostly_fixed ? marginal(runs, 0) : last[0],
+          low = is_mostly_fixed ? marginal(runs, 1) : last[1];
+    double base = pow(high.cost / low.cost, 1 / (high.size - low.size));
+    double growing = (last->cost - last[1].cost) / (1 - pow(base, last[1].size - last->size));
+    finding->growth.fits[0].base = base;
+    finding->cost = is_mostly_fixed ? fmin(growing, last->cost) : last->cost;
 }
 
 /* One jump, as when a table is rebuilt or a buffer spills, is not growth; two in a row are. */
 static Finding judge(const Runs *runs, const Routine *routine)
 {
     Estimate later = estimate_at(runs, 0), earlier = estimate_at(runs, 1);
-    /* Without lines, a square may lie behind much linear work. Then it must be exact. A script has
-     * lines, whose cost for an item changes with each run's hash seed, and may fit one by chance.
-     */
+    /* Without lines, a square may lie behind much linear work. Then it must be exact. */
     double square = growing_part(runs, 0, 2);
-    if (!routine->form && fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
+    bool may_be_wobble =
+        routine->form && marginal(runs, 0).cost < (1 + SEED_WOBBLE) * marginal(runs, 2).cost;
+    if (!may_be_wobble && fabs(growing_part(runs, 1, 2) - square) < MANY * TOLERANCE * square &&
         later.class < GROWTH_CUBIC && square < runs->at[0].cost)
         later.class = earlier.class = GROWTH_QUADRATIC;
     /* The cost of an item wobbles, as with the length of keys, so one step may make up for the

@@ -10,9 +10,9 @@ static const double LEAST_POWER = 1.25, MOST_POWER = 3.5;
 static const double CLOSE_GAP = 0.05, CLOSE_GAP_PER_RISE = 0.1;
 /* An exponential's two steps give the same rate: within 2% if it is close, and else within 20%. */
 static const double CLOSE_RATE_GAP = 0.02, MOST_RATE_GAP = 0.2;
-/* Nor is it close unless the cost doubles: a fixed one that wobbles, as with a hash seed, may have
- * any shape. */
-static const double LEAST_CLOSE_GAIN = 2;
+/* A fixed cost that wobbles, as with a hash seed, may have any shape. So one that does not double
+ * is close only if its rates are all but equal. */
+static const double LEAST_CLOSE_GAIN = 2, EXACT_RATE_GAP = 0.001;
 /* A late start looks loosely like an exponential, but seldom one as steep as this power. */
 static const double LEAST_LOOSE_EXPONENTIAL = 6;
 /* Unless it is close to a class, each step must raise the marginal cost by a tenth, which a linear
@@ -147,7 +147,8 @@ static Likeness read_exponential(Steep *steep, double power)
     if (gap >= CLOSE_RATE_GAP)
         return power >= LEAST_LOOSE_EXPONENTIAL ? LOOSE : UNLIKE;
     const Point *at = steep->anchors.at;
-    return at[ANCHORS - 1].cost >= LEAST_CLOSE_GAIN * at[0].cost ? CLOSE : LOOSE;
+    return gap < EXACT_RATE_GAP || at[ANCHORS - 1].cost >= LEAST_CLOSE_GAIN * at[0].cost ? CLOSE
+                                                                                         : LOOSE;
 }
 
 bool steep_find(const Anchors *anchors, const Anchors *run, Steep *steep)
