@@ -57,7 +57,10 @@ def test_a_run_within_its_limit_is_whole_and_one_past_it_passes_for_no_cheaper(s
 
 
 def test_a_limit_that_comes_before_any_profile_says_so(suite):
-    assert "Valgrind was starting" in aprof("run", "--time-limit=0.0001", "python3", "-c", "", status=124).stderr
+    Path("valgrind").write_text("#!/bin/sh\nexec sleep 1000\n")  # the real one may start before even the shortest limit is seen
+    os.chmod("valgrind", 0o755)
+    done = aprof("run", "--time-limit=0.1", suite, status=124, env={**os.environ, "PATH": f"{os.getcwd()}:{os.environ['PATH']}"})
+    assert "Valgrind was starting" in done.stderr and not Path("suite.aprof").exists()
     assert "takes a number" in aprof("run", "--time-limit=soon", suite, status=2).stderr
 
 
