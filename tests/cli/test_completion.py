@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import PREFIX, aprof
+from support import PREFIX, aprof, first_in_path
 from support.charted import SQUARES, write_calls
 
 SHELLS = {
@@ -27,7 +27,7 @@ def after_tab(shell, lines):
     """What each line has become, once the shell has completed it at each tab and then echoed it."""
     command, start = SHELLS[shell]
     ours, theirs = pty.openpty()
-    environment = {**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}", "TERM": "dumb", "HOME": os.getcwd()}
+    environment = {**first_in_path(PREFIX / "bin"), "TERM": "dumb", "HOME": os.getcwd()}
     with subprocess.Popen(["setsid", "-c", *command], stdin=theirs, stdout=theirs, stderr=theirs, env=environment) as process:
         def await_prompt(number):
             shown = b""

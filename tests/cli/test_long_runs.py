@@ -10,7 +10,7 @@ import tty
 from pathlib import Path
 
 import pytest
-from support import APROF, aprof, aprof_json, run
+from support import APROF, aprof, aprof_json, first_in_path, run, shell_script
 from support.suite import calls_in, loops_of, profiled
 
 LIMIT = "--time-limit=3"  # time enough to get to the hang on a busy machine
@@ -57,9 +57,8 @@ def test_a_run_within_its_limit_is_whole_and_one_past_it_passes_for_no_cheaper(s
 
 
 def test_a_limit_that_comes_before_any_profile_says_so(suite):
-    Path("valgrind").write_text("#!/bin/sh\nexec sleep 1000\n")  # the real one may start before even the shortest limit is seen
-    os.chmod("valgrind", 0o755)
-    done = aprof("run", "--time-limit=0.1", suite, status=124, env={**os.environ, "PATH": f"{os.getcwd()}:{os.environ['PATH']}"})
+    shell_script("valgrind", "exec sleep 1000\n")  # the real one may start before even the shortest limit is seen
+    done = aprof("run", "--time-limit=0.1", suite, status=124, env=first_in_path(Path.cwd()))
     assert "Valgrind was starting" in done.stderr and not Path("suite.aprof").exists()
     assert "takes a number" in aprof("run", "--time-limit=soon", suite, status=2).stderr
 

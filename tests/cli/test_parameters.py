@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import TESTS, aprof, aprof_json, build, run
+from support import TESTS, aprof, aprof_json, build, run, shell_script
 from support.profiles import write_profile, write_sweep
 
 GRID = "--param", "n=100,200,400,800", "--param=m=400,200,100,50", "--out-dir=runs"
@@ -89,17 +89,11 @@ def test_bad_usage(words, cause):
     assert cause in aprof("sweep", *words.split(), "--", "true", "{n}", status=2).stderr
 
 
-def launcher(name, script):
-    Path(name).write_text("#!/bin/sh\n" + script)
-    os.chmod(name, 0o755)
-    return f"./{name}"
-
-
 RANKS = 'count=$1; shift; for rank in $(seq 0 $((count - 1))); do SLURM_PROCID=$rank "$@" || exit; done'
 
 
 def test_a_launcher_gives_the_sum_and_the_slowest_rank(suite):
-    report = aprof_json("sweep", "--time", "--out-dir=runs", f"--launcher={launcher('srun', RANKS)} {{p}}", "--param=p=1,3", "--",
+    report = aprof_json("sweep", "--time", "--out-dir=runs", f"--launcher={shell_script('srun', RANKS)} {{p}}", "--param=p=1,3", "--",
                         "sh", "-c", f"exec {suite} sum=$((SLURM_PROCID % 2 * 900000 + 100000))")
     assert [(each["ranks"], each["slowest_rank"]["rank"], each["resident"]) for each in report["runs"]] == [(1, 0, None), (3, 1, None)]
     def cost(*options):
@@ -109,7 +103,7 @@ def test_a_launcher_gives_the_sum_and_the_slowest_rank(suite):
 
 
 def test_words_and_folders_pass_whole_through_a_launcher_that_uses_a_shell(monkeypatch):
-    ssh = os.path.abspath(launcher("ssh", 'shift; cd /; exec env -i PATH="$PATH" sh -c "$*"'))
+    ssh = os.path.abspath(shell_script("ssh", 'shift; cd /; exec env -i PATH="$PATH" sh -c "$*"'))
     os.mkdir("it's here")
     monkeypatch.chdir("it's here")
     odd = "a b; $(x) 'c'\n"
@@ -119,7 +113,7 @@ def test_words_and_folders_pass_whole_through_a_launcher_that_uses_a_shell(monke
 
 def test_a_rank_that_leaves_no_profile_is_said(suite):
     script = 'SLURM_PROCID=0 "$@"; SLURM_PROCID=1 PATH=/nowhere /bin/"$@"; true'
-    [warning] = aprof_json("sweep", f"--launcher={launcher('srun', script)}", "--sizes=9", suite, "sum={n}")["warnings"]
+    [warning] = aprof_json("sweep", f"--launcher={shell_script('srun', script)}", "--sizes=9", suite, "sum={n}")["warnings"]
     assert (warning["text"], warning["fails_gates"]) == ("Rank 1 left no profile, so its work is missing.", True)
 
 

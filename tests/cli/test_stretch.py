@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import APROF, PREFIX, SOURCE, TESTS, aprof, aprof_json, run
+from support import APROF, PREFIX, SOURCE, TESTS, aprof, aprof_json, first_in_path, run
 
 
 def search_until(progress, *arguments, stop=signal.SIGINT, status=0):
@@ -35,7 +35,7 @@ def outcome_at(progress, *arguments):
 
 
 def in_shell(command):
-    return run("sh", "-c", command, status=None, env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"})
+    return run("sh", "-c", command, status=None, env=first_in_path(PREFIX / "bin"))
 
 
 def test_a_finding_has_its_line_its_shape_its_inputs_and_a_command_that_repeats_it(parser):

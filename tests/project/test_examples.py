@@ -3,7 +3,7 @@
 import os
 import re
 
-from support import PREFIX, SOURCE, aprof, aprof_json, build, run
+from support import PREFIX, SOURCE, aprof, aprof_json, build, first_in_path, run
 
 
 def test_the_demo_has_one_finding_at_its_sscanf():
@@ -19,7 +19,7 @@ def test_the_demo_has_one_finding_at_its_sscanf():
 
 
 def test_starting_the_costliest_tasks_first_balances_the_threads():
-    done = run(SOURCE / "examples/schedule.sh", env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"})
+    done = run(SOURCE / "examples/schedule.sh", env=first_in_path(PREFIX / "bin"))
     listed, planned = ([int(size) for size in line.split("order:")[1].split()] for line in done.stdout.splitlines())
     aprof("run", "-q", "-o", "batch.aprof", "--", "./schedule", env={**os.environ, "OMP_WAIT_POLICY": "passive"})
     true_cost = {row["size"]: row["max"] for name in ("checksum", "close_pairs")

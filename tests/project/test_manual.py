@@ -1,12 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 """The manual's commands work and print what it shows, and its links and options exist."""
-import os
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from support import PREFIX, SOURCE, amd64_only, aprof, run
+from support import PREFIX, SOURCE, amd64_only, aprof, first_in_path, run
 
 
 def shape(line):
@@ -25,7 +24,7 @@ def test_each_command_prints_what_the_page_shows(page):
     assert len(steps) >= (1 if "scripts" in page else 3)
     for command, *shown in steps:
         done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                              env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}", "LC_ALL": "C"}, check=False)
+                              env={**first_in_path(PREFIX / "bin"), "LC_ALL": "C"}, check=False)
         assert done.returncode == 0, (command, done.stdout)
         printed = set(map(shape, done.stdout.splitlines()))
         assert [line for line in shown if line not in ("…", "") and shape(line) not in printed] == [], done.stdout
@@ -84,7 +83,7 @@ def test_the_examples_of_charts_pages_exports_and_predictions_run():
     blocks = [block for block in re.findall(r"^```sh\n(.*?)^```", pages, re.S | re.M) if not re.search("mpirun|scan.py|two.aprof", block)]
     assert len(blocks) >= 12
     for block in blocks:
-        run("sh", "-e", "-c", block, env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"})
+        run("sh", "-e", "-c", block, env=first_in_path(PREFIX / "bin"))
 
 
 def test_each_command_has_an_example_and_a_part_of_the_man_page():
@@ -103,7 +102,7 @@ def test_the_ci_recipe_judges_the_change_and_not_what_the_base_branch_did_since(
         run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "--allow-empty", "-m", rounds)
 
     def gate():
-        return run("sh", "gate.sh", "base", status=None, env={**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"})
+        return run("sh", "gate.sh", "base", status=None, env=first_in_path(PREFIX / "bin"))
 
     Path("gate.sh").write_text(re.search(r"```sh\n(#!/bin/sh.*?)```", (SOURCE / "docs/gates.md").read_text(), re.S)[1])
     run("git", "init", "-b", "base")

@@ -6,7 +6,7 @@ import shutil
 import socket
 from pathlib import Path
 
-from support import PREFIX, SOURCE, TESTS, run
+from support import PREFIX, SOURCE, TESTS, first_in_path, run
 
 
 def without_shares(line):
@@ -16,7 +16,7 @@ def without_shares(line):
 def follow(heading, page="suites", port=7777):
     section = (SOURCE / f"docs/{page}.md").read_text().split(f"## {heading}\n")[1]
     script, shown = re.search(r"```sh\n(.*?)```\n\n```text\n(.*?)```", section, re.S).groups()
-    done = run("sh", "-e", "-c", script.replace("7777", str(port)), env={**os.environ, "PATH": f"{PREFIX}/bin:{os.getcwd()}:{os.environ['PATH']}"})
+    done = run("sh", "-e", "-c", script.replace("7777", str(port)), env=first_in_path(PREFIX / "bin", Path.cwd()))
     printed = without_shares(done.stdout + done.stderr)
     assert [line for line in without_shares(shown).splitlines() if line not in printed.splitlines()] == [], printed
     assert len(re.findall(r": quadratic, ", printed)) == 1, printed

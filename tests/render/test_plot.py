@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from support.charted import KINDS, ODD_NAMES, SIZES, SQUARES, expected_series, once, write_calls, write_sweep
-from support import PREFIX, TESTS, aprof, aprof_json, build, run
+from support import PREFIX, TESTS, aprof, aprof_json, build, first_in_path, run
 
 SCRIPTS = PREFIX / "share/aprof/gnuplot"
 SVG = "{http://www.w3.org/2000/svg}"
@@ -172,7 +172,7 @@ def test_a_copy_of_one_script_works_alone():
     Path("mine.gp").write_text((SCRIPTS / "cost.gp").read_text().replace('"worst cost"', '"my heading"'))
     profile = write_calls("a", {"f": SQUARES})
     assert "f: my heading" in aprof("plot", "-r", "f", "--script=mine.gp", profile).stdout
-    path = {**os.environ, "PATH": f"{PREFIX}/bin:{os.environ['PATH']}"}
+    path = first_in_path(PREFIX / "bin")
     assert "f: my heading" in run("gnuplot", "-c", "mine.gp", profile, "f", env=path).stdout
 
 

@@ -55,3 +55,15 @@ def build(source, *flags, output="prog"):
     compiler = "g++" if source.suffix == ".cpp" else "gcc"
     run(compiler, "-g", "-O2", "-pthread", f"-I{PREFIX}/include", source, "-o", output, *flags)
     return f"./{output}"
+
+
+def shell_script(name, text):
+    """Writes an executable script into the current folder."""
+    Path(name).write_text("#!/bin/sh\n" + text)
+    os.chmod(name, 0o755)
+    return f"./{name}"
+
+
+def first_in_path(*folders):
+    """The environment, with those folders at the start of its PATH."""
+    return {**os.environ, "PATH": ":".join([*map(str, folders), os.environ["PATH"]])}
